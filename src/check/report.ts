@@ -1,0 +1,30 @@
+import type { Span } from '../files/source-file';
+import type { Fix } from '../fixes/fix';
+import type { StatusEntry } from '../murph/status';
+import type { Plugin } from '../plugin/model';
+import type { Verdict } from '../protocol/verdict';
+import type { Related, Severity } from '../rules/rule';
+
+export interface Report {
+  readonly plugin: Plugin;
+  /** Murph's verdict. Ignore comments and settings do not change it. */
+  readonly loads: Verdict;
+  /** The status entries when not connected. For a refused plugin, those that it would have once mended. */
+  readonly cards: readonly StatusEntry[];
+  /** After ignore comments and settings, ordered by file, place and rule. */
+  readonly findings: readonly Finding[];
+  /** Why `loads` is not `yes`, silenced or not. */
+  readonly reasons: readonly Finding[];
+  /** Masks the secrets written in the plugin's code. Messages and cards are masked already; any other text shown must pass through it. */
+  redact(text: string): string;
+}
+
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly blocksLoad: boolean;
+  readonly message: string;
+  readonly at: Span;
+  readonly related: readonly Related[];
+  fixes(): readonly Fix[];
+}

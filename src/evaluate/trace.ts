@@ -1,0 +1,61 @@
+import type { Span } from '../files/source-file';
+import type { Reference, Snapshot } from './snapshot';
+
+/** Everything seen while evaluating a module's top level, or one call of a handler. */
+export interface Trace {
+  readonly calls: OutsideCall[];
+  readonly reads: Read[];
+  readonly faults: Fault[];
+  readonly gaps: Gap[];
+  /** Files read through `node:fs`, with what could be told of their paths. */
+  readonly fileReads: Snapshot[];
+}
+
+export interface Reached {
+  /** The calls that led here, outermost first. The last entry is the place itself. */
+  readonly chain: readonly Span[];
+}
+
+/** A call that leaves the author's code. Every link is one: `a().b()` gives `a()` and then `a().b()`. */
+export interface OutsideCall extends Reached {
+  /** Its last step is the call, with the arguments as they were at that moment. */
+  readonly target: Reference;
+}
+
+/** A read from `process.env` or from a symbolic argument. */
+export interface Read extends Reached {
+  /** `['env', 'ACME_KEY']`, `['input', 'query']`. A last key of `*` means any: an unknown key, a spread, or a hand-over to unseen code. */
+  readonly path: readonly string[];
+  /** The key's own text. */
+  readonly keyAt: Span;
+  /** The object read from was tested first, or the read uses `?.`. */
+  readonly guarded: boolean;
+}
+
+export type FaultKind = 'syntax' | 'import' | 'undefined-name' | 'throw';
+
+/** Something that throws. In a handler, only undefined names and broken imports are faults. */
+export interface Fault extends Reached {
+  readonly kind: FaultKind;
+  /** A sentence on what is wrong, without its consequence. */
+  readonly message: string;
+  /** It happens whatever the environment. */
+  readonly certain: boolean;
+  /** The undefined name, the missing export, or the specifier that does not resolve. */
+  readonly subject?: string;
+  readonly remedy?: Remedy;
+}
+
+export type Remedy =
+  /** Write this in place of the name or the specifier. */
+  | { readonly kind: 'replace'; readonly text: string }
+  | { readonly kind: 'create-file'; readonly path: string }
+  | { readonly kind: 'json-attribute' }
+  /** The other module declares the name there, but does not export it. */
+  | { readonly kind: 'export'; readonly declaration: Span };
+
+/** Code that could not be followed: `eval`, a computed import, a spent budget. */
+export interface Gap extends Reached {
+  /** Completes "Could not follow…". */
+  readonly reason: string;
+}

@@ -1,0 +1,120 @@
+import type { Node as JsonNode } from 'jsonc-parser';
+import type { Field, Fields, Item, Snapshot } from '../evaluate/snapshot';
+import type { Trace } from '../evaluate/trace';
+import type { FileSystem } from '../files/file-system';
+import type { SourceFile, Span } from '../files/source-file';
+import type { Capability } from '../murph/layout';
+
+/** A plugin as Murph would see it, with the place of everything in it. Rules only look things up here. */
+export interface Plugin {
+  readonly root: string;
+  readonly files: FileSystem;
+  readonly manifest: Manifest;
+  /** One for each path in the manifest that leads to a file, in Murph's order. */
+  readonly skills: readonly Skill[];
+  readonly modules: readonly ListedModule[];
+  readonly connectors: readonly Connector[];
+  /** The manifest, the skills, and every module of the author's that was reached, by path. */
+  readonly sources: ReadonlyMap<string, SourceFile>;
+}
+
+export interface Manifest {
+  readonly file: SourceFile;
+  /** Why `JSON.parse` refuses the text, not counting a byte order mark. */
+  readonly syntaxErrors: readonly JsonSyntaxError[];
+  /** Missing when the text is too broken to tell what was meant. */
+  readonly tree?: JsonNode;
+  readonly id?: string;
+  readonly name?: string;
+  readonly paths: readonly ListedPath[];
+}
+
+export interface JsonSyntaxError {
+  readonly at: Span;
+  readonly kind: 'comment' | 'trailing-comma' | 'other';
+  readonly message: string;
+}
+
+export interface ListedPath {
+  readonly capability: Capability;
+  readonly written: string;
+  /** The JSON string, with its quotes. */
+  readonly at: Span;
+  /** Absolute. With wrong letter case or backslashes, the file that was meant. */
+  readonly path: string;
+  readonly problem?: PathProblem;
+}
+
+export type PathProblem =
+  'escapes' | 'absolute' | 'misspelt' | 'missing' | 'folder' | 'repeated' | 'unreadable' | 'too-large';
+
+export interface Skill {
+  readonly listed: ListedPath;
+  readonly file: SourceFile;
+  /** Murph finds the closing fence. If not, the header is read as it was meant, so that other rules stay calm. */
+  readonly loads: boolean;
+  /** Missing when there is no header even by the most lenient reading. */
+  readonly header?: Span;
+  /** Every `key: value` line, in order. The last of two equal keys wins. */
+  readonly lines: readonly SkillLine[];
+  readonly name: string;
+}
+
+export interface SkillLine {
+  readonly key: string;
+  readonly keyAt: Span;
+  /** The trimmed text after the colon. */
+  readonly raw: string;
+  readonly valueAt: Span;
+  /** The value as Murph reads a list field. */
+  readonly items: readonly { readonly text: string; readonly at: Span }[];
+}
+
+export interface ListedModule {
+  readonly listed: ListedPath;
+  readonly file: SourceFile;
+  /** What happens while it is imported, in the helpers that no earlier module imported too. */
+  readonly trace: Trace;
+  /** Missing when the module does not parse. */
+  readonly exports?: Fields;
+  /** `default ?? integration`, or `default ?? channel`. */
+  readonly exported?: Field;
+}
+
+export interface Connector {
+  readonly module: ListedModule;
+  readonly object: Fields;
+  /** Missing when it is not a known string. */
+  readonly id?: string;
+  readonly credential?: Fields;
+  readonly tools: readonly Member[];
+  readonly sources: readonly Member[];
+  readonly isConfigured?: Handler;
+}
+
+/** A tool or a context source. */
+export interface Member {
+  readonly kind: 'tool' | 'source';
+  readonly item: Item;
+  readonly object: Fields;
+  /** Missing when it is not a known string. */
+  readonly name?: string;
+  /** The text that defines this one member: its object literal, or the call or table row that it was made from. */
+  readonly at: Span;
+  /** The text that gives its name, or else the start of `at`. */
+  readonly nameAt: Span;
+  /** Its `execute` or `retrieve`. */
+  readonly handler?: Handler;
+}
+
+/**
+ * A function called as Murph calls it. The symbolic arguments are named `input` and `context` for `execute`,
+ * `request` for `retrieve`, and `workspaceId` for `isConfigured`; these names start the paths in the trace's reads.
+ */
+export interface Handler {
+  readonly role: 'execute' | 'retrieve' | 'isConfigured';
+  readonly field: Field;
+  readonly trace: Trace;
+  /** What it may return, awaited except for `isConfigured`. Missing when it always throws. */
+  readonly result?: Snapshot;
+}

@@ -1,0 +1,33 @@
+import type { Span } from '../files/source-file';
+import type { Fix } from '../fixes/fix';
+import type { Plugin } from '../plugin/model';
+import type { Neighbourhood } from '../plugin/neighbourhood';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface Rule {
+  readonly id: string;
+  /** One sentence, for the rule reference and the settings schema. */
+  readonly summary: string;
+  check(plugin: Plugin, neighbourhood: Neighbourhood): Iterable<Problem>;
+}
+
+export interface Problem {
+  readonly severity: Severity;
+  /** `refused`: Murph refuses the plugin for this. `unknown`: it may. Missing: no bearing on loading. */
+  readonly load?: 'refused' | 'unknown';
+  /** Names the value, what Murph will do, and the remedy. */
+  readonly message: string;
+  /** The smallest text to change. */
+  readonly at: Span;
+  readonly related?: readonly Related[];
+  /** Worked out only when asked for, so that a keystroke does not pay for it. */
+  readonly fixes?: () => readonly (Fix | undefined)[];
+  /** Set when a rule hands what it could not tell to `unverified`. */
+  readonly rule?: string;
+}
+
+export interface Related {
+  readonly at: Span;
+  readonly message: string;
+}
