@@ -1,0 +1,119 @@
+import type { StatusEntry } from '../murph/status';
+import type { Verdict } from './verdict';
+
+/** Client to server, a notification: names the one document whose plugin the editor shows. */
+export const WATCH = 'murph/watch';
+
+export interface WatchParams {
+  readonly uri: string | null;
+  /** Whether views should carry `detail`. The status bar does without. */
+  readonly detail: boolean;
+}
+
+/** Server to client, a notification: sent in answer to `WATCH`, and after every re-check that may change the view. */
+export const VIEW = 'murph/view';
+
+export interface ViewParams {
+  /** The watched document. */
+  readonly uri: string;
+  /** Null when no plugin owns the document. */
+  readonly view: PluginView | null;
+}
+
+/**
+ * Server to client, a request with a null result: a change of a file's form, which LSP edits cannot express.
+ * The client keeps unsaved edits. Send it only to a client whose `initializationOptions` say `convertsFiles`.
+ */
+export const CONVERT = 'murph/convert';
+
+export interface ConvertParams {
+  readonly uri: string;
+  readonly kind: 'drop-bom' | 'use-lf';
+}
+
+export interface InitializationOptions {
+  readonly convertsFiles?: boolean;
+}
+
+/** A checked plugin as plain JSON, with its secrets masked. */
+export interface PluginView {
+  /** In the core's form, as all paths here are: see `files/native-path.ts`. */
+  readonly root: string;
+  /** The manifest's name, else its id, else the folder's name. */
+  readonly name: string;
+  readonly loads: Verdict;
+  readonly errors: number;
+  readonly warnings: number;
+  /** Why `loads` is not `yes`. */
+  readonly reasons: readonly Reason[];
+  readonly detail?: PluginDetail;
+}
+
+export interface Place {
+  readonly path: string;
+  /** Zero-based, as in LSP. */
+  readonly range: { readonly start: Point; readonly end: Point };
+}
+
+interface Point {
+  readonly line: number;
+  readonly character: number;
+}
+
+export interface Reason {
+  readonly rule: string;
+  readonly message: string;
+  /** If not, Murph only may refuse the plugin for it. */
+  readonly blocksLoad: boolean;
+  /** Relative to the root. */
+  readonly file: string;
+  readonly at: Place;
+}
+
+export interface PluginDetail {
+  /** The manifest or a module does not parse, so `connectors` and `cards` may lack what the author has written. */
+  readonly syntaxBroken: boolean;
+  readonly manifestAt: Place;
+  readonly connectors: readonly ConnectorView[];
+  /** What `/api/integrations/status` lists when nothing is connected. */
+  readonly cards: readonly StatusEntry[];
+}
+
+/** A value of the author's as text, and where it is written. `text` is missing when it is known only at run time. */
+export interface Written {
+  readonly text?: string;
+  readonly at: Place;
+}
+
+export interface ConnectorView {
+  /** Tells connectors apart from one view to the next. */
+  readonly key: string;
+  readonly at: Place;
+  /** Missing when Murph lists no card for it. */
+  readonly card?: StatusEntry;
+  readonly id?: Written;
+  readonly name?: Written;
+  readonly description?: Written;
+  /** Missing when the connector has no credential block. */
+  readonly credential?: readonly (Written & { readonly key: string })[];
+  readonly tools: readonly MemberView[];
+  readonly sources: readonly MemberView[];
+}
+
+/** A tool or a context source. */
+export interface MemberView {
+  readonly kind: 'tool' | 'source';
+  readonly name: Written;
+  readonly description?: Written;
+  readonly sideEffectClass?: Written;
+  readonly inputs: readonly InputView[];
+}
+
+/** A property of a tool's `inputSchema`. */
+export interface InputView {
+  readonly name: string;
+  readonly type?: string;
+  readonly required: boolean;
+  readonly description?: string;
+  readonly at: Place;
+}
