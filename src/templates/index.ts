@@ -1,0 +1,6 @@
+export { channelModule } from './channel';
+export { connectorModule } from './connector';
+export { credentialBlock, credentialReader, envKeyFor } from './credential';
+export { jsString } from './literals';
+export { connectorPath, idProblem, nameFor, scaffold } from './scaffold';
+export { skillFile } from './skill';

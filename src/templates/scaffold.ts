@@ -1,0 +1,66 @@
+import { type Capability, MANIFEST_FILE } from '../murph/layout';
+import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
+import { quote } from '../text/words';
+import { connectorModule, type ConnectorOptions, describeConnector } from './connector';
+import { type Identity, searchToolName, sourceName } from './members';
+import { skillFile } from './skill';
+
+export interface ManifestOptions extends Identity {
+  readonly description: string;
+  readonly capabilities: Partial<Record<Capability, readonly string[]>>;
+}
+
+export function manifestFile({ id, name, description, capabilities }: ManifestOptions): string {
+  const lists = Object.entries(capabilities).map(([key, paths]) => `    "${key}": ${JSON.stringify(paths)}`);
+  return `{
+  "id": ${JSON.stringify(id)},
+  "name": ${JSON.stringify(name)},
+  "description": ${JSON.stringify(description)},
+  "version": "0.1.0",
+  "capabilities": {
+${lists.join(',\n')}
+  }
+}
+`;
+}
+
+/** A new plugin's files, by their paths in its folder: the manifest, the connector, the skill. Ask `idProblem` first. */
+export function scaffold(options: ConnectorOptions): Map<string, string> {
+  const { id, name } = options;
+  const [module, skill] = [connectorPath(id), `skills/${id}.md`];
+  const capabilities = { integrations: [module], skills: [skill] };
+  // The header has no quoting, so it speaks of the id, which needs none.
+  const header = { name: `${id}-context`, description: `Ground replies in ${id}.`, sourceNames: [sourceName(id)] };
+  return new Map([
+    [MANIFEST_FILE, manifestFile({ id, name, description: describeConnector(name), capabilities })],
+    [module, connectorModule(options)],
+    [skill, skillFile(header)],
+  ]);
+}
+
+export function connectorPath(id: string): string {
+  return `integrations/${id}.mjs`;
+}
+
+/** Why a new plugin cannot have this id, or nothing. */
+export function idProblem(id: string): string | undefined {
+  if (!isValidId(id)) return `${quote(id)} is not a valid id. Use ${ID_RULE}.`;
+  const taken = (what: string): string => `The id ${quote(id)} is taken: Murph ${what}. Choose another.`;
+  const special = SPECIAL_IDS.get(id);
+  if (special) return taken(special);
+  const wanted = [
+    ['connector', id],
+    ['tool', searchToolName(id)],
+    ['source', sourceName(id)],
+  ] as const;
+  const clash = wanted.find(([kind, name]) => BUILT_IN_NAMES[kind].has(name));
+  return clash && taken(`has a built-in ${clash[0]} named ${quote(clash[1])}`);
+}
+
+/** `help-desk` gives `Help Desk`. */
+export function nameFor(id: string): string {
+  return id
+    .replace(/[._-]+/g, ' ')
+    .trim()
+    .replace(/\b[a-z]/g, (initial) => initial.toUpperCase());
+}
