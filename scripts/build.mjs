@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 
-const shared = { bundle: true, minify: true, logLevel: 'warning', outdir: 'dist' };
+const debug = process.argv.includes('--debug');
+const shared = { bundle: true, minify: !debug, sourcemap: debug, logLevel: 'warning', outdir: 'dist' };
 
 await build({
   ...shared,
@@ -9,5 +10,7 @@ await build({
   // The UMD builds of some libraries hide their imports from the bundler.
   mainFields: ['module', 'main'],
   external: ['vscode'],
-  entryPoints: {},
+  entryPoints: { extension: 'src/extension/main.ts' },
 });
+
+await build({ ...shared, target: 'chrome130', entryPoints: { webview: 'src/webview/main.tsx' } });

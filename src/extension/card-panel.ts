@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import type { FromPage, PageState, ToPage } from '../protocol/panel';
+import type { PluginDetail } from '../protocol/view';
+import type { ActivePlugin } from './active-plugin';
+import { reveal } from './places';
+
+const VIEW_TYPE = 'murph.card';
+const TITLE = 'Murph Card';
+
+/** The one webview that previews the active plugin. */
+export class CardPanel implements vscode.Disposable {
+  readonly #subscriptions: vscode.Disposable;
+  /** By root. */
+  readonly #lastGood = new Map<string, PluginDetail>();
+  #panel: vscode.WebviewPanel | undefined;
+
+  constructor(
+    private readonly extension: vscode.Uri,
+    private readonly active: ActivePlugin,
+  ) {
+    this.#subscriptions = vscode.Disposable.from(
+      active.onDidChange(() => this.#update()),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: async (panel, state: PageState | undefined) => {
+          if (this.#panel) return void panel.dispose();
+          this.#adopt(panel);
+          if (state?.root) active.resume(state.root);
+        },
+      }),
+    );
+  }
+
+  /** The editor title button passes its file, which need not be the active one. */
+  async open(resource: unknown): Promise<void> {
+    const clicked = vscode.window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${resource}`);
+    if (clicked && clicked !== vscode.window.activeTextEditor) {
+      await vscode.window.showTextDocument(clicked.document, clicked.viewColumn);
+    }
+    const viewColumn = vscode.ViewColumn.Beside;
+    if (!this.#panel)
+      this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLE, { viewColumn, preserveFocus: true }));
+    else if (!this.#panel.visible) this.#panel.reveal(viewColumn, true);
+  }
+
+  dispose(): void {
+    this.#subscriptions.dispose();
+  }
+
+  #adopt(panel: vscode.WebviewPanel): void {
+    this.#panel = panel;
+    const asset = (path: string): vscode.Uri => vscode.Uri.joinPath(this.extension, path);
+    panel.iconPath = { light: asset('media/card-light.svg'), dark: asset('media/card-dark.svg') };
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [asset('dist')] };
+    panel.webview.html = pageOf(panel.webview, asset('dist'));
+    panel.webview.onDidReceiveMessage((message: FromPage) => this.#receive(message));
+    panel.onDidDispose(() => {
+      this.#panel = undefined;
+      this.#lastGood.clear();
+      this.active.wantDetail(false);
+    });
+    this.active.wantDetail(true);
+  }
+
+  async #receive(message: FromPage): Promise<void> {
+    switch (message.kind) {
+      case 'ready':
+        return this.#update();
+      case 'copy':
+        return vscode.env.clipboard.writeText(message.text);
+      case 'reveal':
+        return reveal(message.at, this.#panel?.viewColumn);
+    }
+  }
+
+  #update(): void {
+    const { view } = this.active;
+    // A view without detail is about to be replaced by one with it.
+    if (!this.#panel || (view && !view.detail)) return;
+    if (view?.detail?.syntaxBroken === false) this.#lastGood.set(view.root, view.detail);
+    const lastGood = view?.detail?.syntaxBroken ? this.#lastGood.get(view.root) : undefined;
+    if (this.#panel.visible) void this.#panel.webview.postMessage({ kind: 'show', view, lastGood } satisfies ToPage);
+  }
+}
+
+/** Set once and free of the author's text, which arrives by message and is drawn as text nodes. */
+function pageOf(webview: vscode.Webview, dist: vscode.Uri): string {
+  const nonce = randomUUID();
+  const address = (file: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, file));
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; base-uri 'none'; form-action 'none'`;
+  return `<!DOCTYPE html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${TITLE}</title>
+    <link rel="stylesheet" href="${address('webview.css')}">
+  </head>
+  <body>
+    <div id="page"></div>
+    <script nonce="${nonce}" src="${address('webview.js')}"></script>
+  </body>
+</html>`;
+}

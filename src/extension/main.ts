@@ -1,0 +1,27 @@
+import * as vscode from 'vscode';
+import { ActivePlugin } from './active-plugin';
+import { CardPanel } from './card-panel';
+import { COMMANDS } from './commands';
+import { onceAPluginIsSeen } from './lookout';
+import { Server } from './server';
+import { showVerdictInStatusBar } from './status-bar';
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  server = new Server(context.asAbsolutePath('dist/server.js'));
+  const active = new ActivePlugin(server);
+  const panel = new CardPanel(context.extensionUri, active);
+  context.subscriptions.push(
+    active,
+    panel,
+    showVerdictInStatusBar(active, server),
+    onceAPluginIsSeen(() => void server?.start()),
+    vscode.commands.registerCommand(COMMANDS.previewCard, (resource?: unknown) => panel.open(resource)),
+    vscode.commands.registerCommand(COMMANDS.restartServer, () => server?.restart()),
+  );
+}
+
+export async function deactivate(): Promise<void> {
+  await server?.stop();
+}

@@ -1,0 +1,21 @@
+import type { FromPage, PageState } from '../protocol/panel';
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: FromPage): void;
+  getState(): PageState | undefined;
+  setState(state: PageState): void;
+};
+
+const api = acquireVsCodeApi();
+
+export function send(message: FromPage): void {
+  api.postMessage(message);
+}
+
+export function remembered(): PageState {
+  return api.getState() ?? {};
+}
+
+export function remember(change: PageState): void {
+  api.setState({ ...remembered(), ...change });
+}

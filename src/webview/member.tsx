@@ -1,0 +1,64 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { READ_CLASS } from '../murph/connector';
+import type { InputView, MemberView } from '../protocol/view';
+import { SourceLink, Value } from './source-link';
+
+/** A tool or a context source: a header with room for actions at its end, the description, and a list of facts. */
+export function Member({ member }: { member: MemberView }): VNode {
+  const { kind, name, description, inputs } = member;
+  return (
+    <li class="member">
+      <header>
+        <h4>
+          <Value of={name} />
+        </h4>
+        {kind === 'tool' && <SideEffectClass member={member} />}
+      </header>
+      {description && (
+        <p>
+          <Value of={description} />
+        </p>
+      )}
+      <dl class="facts">
+        <Fact label="Input">{inputs.length > 0 && <Inputs inputs={inputs} />}</Fact>
+      </dl>
+    </li>
+  );
+}
+
+/** One labelled row, left out when it has nothing to say. */
+function Fact({ label, children }: { label: string; children: ComponentChildren }): VNode | null {
+  if (!children) return null;
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </>
+  );
+}
+
+function SideEffectClass({ member: { name, sideEffectClass } }: { member: MemberView }): VNode {
+  const text = sideEffectClass ? sideEffectClass.text : 'no class';
+  const tone = text === READ_CLASS ? 'yes' : text === undefined ? 'unknown' : 'no';
+  return (
+    <span class={`chip ${tone}`}>
+      <SourceLink at={(sideEffectClass ?? name).at}>{text ?? 'class unknown'}</SourceLink>
+    </span>
+  );
+}
+
+function Inputs({ inputs }: { inputs: readonly InputView[] }): VNode {
+  return (
+    <ul class="inputs">
+      {inputs.map(({ name, type, required, description, at }) => (
+        <li>
+          <code>
+            <SourceLink at={at}>{name}</SourceLink>
+          </code>{' '}
+          <span class="muted">{[type, required && 'required'].filter(Boolean).join(', ')}</span>
+          {description && <p>{description}</p>}
+        </li>
+      ))}
+    </ul>
+  );
+}

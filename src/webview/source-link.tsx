@@ -1,0 +1,27 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Place, Written } from '../protocol/view';
+import { send } from './host';
+
+/** Goes to the source. It is no `<button>`, since the text in one cannot wrap along with its neighbours. */
+export function SourceLink({ at, children }: { at: Place; children: ComponentChildren }): VNode {
+  const reveal = (): void => send({ kind: 'reveal', at });
+  return (
+    <span
+      class="source-link"
+      role="link"
+      tabIndex={0}
+      title={`Go to ${at.path.slice(at.path.lastIndexOf('/') + 1)}, line ${at.range.start.line + 1}`}
+      onClick={reveal}
+      onKeyDown={({ key }) => key === 'Enter' && reveal()}
+    >
+      {children}
+    </span>
+  );
+}
+
+/** A value of the author's, linked to where it is written. */
+export function Value({ of: { text, at } }: { of: Written }): VNode {
+  return (
+    <SourceLink at={at}>{text || <i class="muted">{text === '' ? 'empty' : 'known only when it runs'}</i>}</SourceLink>
+  );
+}
