@@ -9,8 +9,10 @@ await build({
   target: 'node20',
   // The UMD builds of some libraries hide their imports from the bundler.
   mainFields: ['module', 'main'],
-  external: ['vscode'],
-  entryPoints: { extension: 'src/extension/main.ts' },
+  external: ['vscode', './client.js'],
+  // `import()` becomes `require`, through which alone the extension host is sure to provide `vscode`.
+  supported: { 'dynamic-import': false },
+  entryPoints: { extension: 'src/extension/main.ts', client: 'src/extension/client.ts' },
 });
 
 await build({ ...shared, target: 'chrome130', entryPoints: { webview: 'src/webview/main.tsx' } });

@@ -21,7 +21,8 @@ const code = await new Promise((resolve, reject) => {
   server.exited.then(() => reject(new Error('code-server stopped.')));
   setTimeout(() => reject(new Error('The suite gave no result in 15 minutes.')), 15 * 60_000).unref();
   Promise.all([
-    page.exposeFunction('codeAutomationLog', (_type, args) => console.log(format(...args))),
+    // The workbench's own chatter comes as `info`.
+    page.exposeFunction('codeAutomationLog', (type, args) => type !== 'info' && console.log(format(...args))),
     page.exposeFunction('codeAutomationExit', resolve),
   ])
     .then(() => page.goto(server.addressOf(positionals[0], { payload }), { timeout: 120_000 }))

@@ -16,7 +16,7 @@ function command(profile, args, env) {
     {
       // In an editor's own terminal, the hook would hand the job to that editor.
       env: { ...process.env, PATH, EXTENSIONS_GALLERY: '{}', VSCODE_IPC_HOOK_CLI: undefined, PORT: undefined, ...env },
-      stdio: ['ignore', 'pipe', 'inherit'],
+      stdio: ['ignore', 'pipe', 'pipe'],
     },
   ];
 }
@@ -40,6 +40,7 @@ export async function startCodeServer(profile, { password, trustAll = false } = 
 
   const origin = await new Promise((resolve, reject) => {
     const output = [];
+    createInterface(child.stderr).on('line', (line) => output.length < 50 && output.push(line));
     createInterface(child.stdout).on('line', (line) => {
       const address = /listening on (http:\/\/[\d.:]+)/.exec(line);
       if (address) resolve(address[1]);

@@ -30,7 +30,6 @@ export function profileArguments(profile) {
   return [`--user-data-dir=${join(profile, 'data')}`, `--extensions-dir=${join(profile, 'extensions')}`];
 }
 
-/** A running editor takes the new settings up. */
 export function writeSettings(profile, settings = {}) {
   const folder = join(profile, 'data', 'User');
   mkdirSync(folder, { recursive: true });

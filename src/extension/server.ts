@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { CONVERT, type InitializationOptions, VIEW, type ViewParams, WATCH, type WatchParams } from '../protocol/view';
-import { convert } from './convert';
+import { VIEW, type ViewParams, WATCH, type WatchParams } from '../protocol/view';
+import type { ClientState } from './client';
 
-/** `idle` until a plugin is seen. `stopped` after a crash, until the client library has started it again. */
-export type ServerState = 'idle' | 'starting' | 'running' | 'stopped';
+/** `idle` until a plugin is seen. */
+type ServerState = ClientState | 'idle';
 
 /** The language server's process, which exists only once `start` is called. */
 export class Server {
@@ -45,26 +45,13 @@ export class Server {
   }
 
   async #createClient(): Promise<LanguageClient> {
-    // Loaded only now: a window with no plugin should not pay for it.
-    const { LanguageClient, RevealOutputChannelOn, State, TransportKind } = await import('vscode-languageclient/node');
-    const run = { module: this.script, transport: TransportKind.ipc };
-    const client = new LanguageClient(
-      'murph',
-      'Murph Connector Kit',
-      { run, debug: { ...run, options: { execArgv: ['--inspect=127.0.0.1:6009'] } } },
-      {
-        // A manifest may list a file of any name, so the server decides which documents matter.
-        documentSelector: [{ scheme: 'file' }],
-        initializationOptions: { convertsFiles: true } satisfies InitializationOptions,
-        revealOutputChannelOn: RevealOutputChannelOn.Never,
-      },
-    );
-    client.onNotification(VIEW, (params: ViewParams) => this.#viewed.fire(params));
-    client.onRequest(CONVERT, convert);
-    client.onDidChangeState(({ newState }) => {
-      this.#state = newState === State.Running ? 'running' : newState === State.Starting ? 'starting' : 'stopped';
+    // A bundle of its own, so that a window with no plugin does not even parse the client library.
+    const { createClient } = await import('./client.js');
+    const client = createClient(this.script, (state) => {
+      this.#state = state;
       this.#stateChanged.fire();
     });
+    client.onNotification(VIEW, (params: ViewParams) => this.#viewed.fire(params));
     return client;
   }
 }

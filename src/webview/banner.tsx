@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { PluginView, Reason } from '../protocol/view';
 import { countsOf, VERDICT_WORDS } from '../protocol/wording';
 import { Icon } from './icon';
-import { SourceLink } from './source-link';
+import { breakable, SourceLink } from './source-link';
 
 /** It is always there, and as tall when stale as when all is well, so that typing does not move the card. */
 export function Banner({ view, isStale }: { view: PluginView; isStale: boolean }): VNode {
@@ -25,6 +25,9 @@ export function Banner({ view, isStale }: { view: PluginView; isStale: boolean }
         ) : (
           <p>{counts ? `It has ${counts}: see the Problems view.` : 'No errors or warnings.'}</p>
         )}
+        {loads === 'no' && !isStale && Boolean(view.detail?.cards.length) && (
+          <p class="muted">Murph draws the card below only once it loads.</p>
+        )}
       </div>
     </section>
   );
@@ -34,7 +37,7 @@ function ReasonItem({ reason: { message, file, at } }: { reason: Reason }): VNod
   return (
     <li title={message}>
       <SourceLink at={at}>
-        {file}:{at.range.start.line + 1}
+        {breakable(file)}:{at.range.start.line + 1}
       </SourceLink>{' '}
       {message}
     </li>

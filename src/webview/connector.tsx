@@ -21,7 +21,13 @@ export function Connector({ connector }: { connector: ConnectorView }): VNode {
       ) : (
         <p class="placeholder">Murph lists no card for this connector.</p>
       )}
-      <Section title="Description">{description && <p>{<Value of={description} />}</p>}</Section>
+      <Section title="Description">
+        {description && (
+          <p>
+            <Value of={description} />
+          </p>
+        )}
+      </Section>
       <Section title="Credential">
         {credential && credential.length > 0 && (
           <dl class="facts">

@@ -19,9 +19,16 @@ export function SourceLink({ at, children }: { at: Place; children: ComponentChi
   );
 }
 
+/** Lets a narrow column break a name or a path after its separators, not in the middle of a word. */
+export function breakable(text: string): ComponentChildren {
+  return text.split(/(?<=\w[./_])(?=\w)/).flatMap((part, index) => (index === 0 ? [part] : [<wbr />, part]));
+}
+
 /** A value of the author's, linked to where it is written. */
 export function Value({ of: { text, at } }: { of: Written }): VNode {
   return (
-    <SourceLink at={at}>{text || <i class="muted">{text === '' ? 'empty' : 'known only when it runs'}</i>}</SourceLink>
+    <SourceLink at={at}>
+      {text ? breakable(text) : <i class="muted">{text === '' ? 'empty' : 'known only when it runs'}</i>}
+    </SourceLink>
   );
 }

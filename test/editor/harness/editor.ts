@@ -33,7 +33,6 @@ export class Editor {
     readonly page: Page,
     /** The workspace, which is thrown away on `close`. */
     readonly folder: string,
-    readonly changeSettings: (settings: Record<string, unknown>) => void,
     readonly close: () => Promise<void>,
   ) {}
 
@@ -43,8 +42,7 @@ export class Editor {
     mkdirSync(folder);
     if (files) writeFiles(folder, files);
     else cpSync(join(ROOT, 'examples'), folder, { recursive: true });
-    const changeSettings = (more = {}) => writeSettings(scratch, { ...PLAIN_TYPING, ...settings, ...more });
-    changeSettings();
+    writeSettings(scratch, { ...PLAIN_TYPING, ...settings });
 
     const { page, stop } = await launch(scratch, folder, trusted);
     page.setDefaultTimeout(PATIENCE_MS);
@@ -54,7 +52,7 @@ export class Editor {
       .first()
       .waitFor()
       .catch((error) => close().then(() => Promise.reject(error)));
-    return new Editor(page, folder, changeSettings, close);
+    return new Editor(page, folder, close);
   }
 
   /** The card panel's page, which VS Code nests in two frames. */
@@ -128,6 +126,12 @@ export class Editor {
       assert.fail(`${title} never had the focus`);
     });
     await this.page.keyboard.press('Enter');
+  }
+
+  async chooseTheme(label: string) {
+    await this.run('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/Select Color Theme/).fill(label);
+    await this.page.locator('.quick-input-widget .label-name').getByText(label, { exact: true }).first().click();
   }
 
   async reloadWindow() {

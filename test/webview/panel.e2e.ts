@@ -1,0 +1,145 @@
+import assert from 'node:assert/strict';
+import { CONNECTOR, type Editor, eventually, HELPER, pluginFiles, showsText, useEditor } from '../editor/harness';
+
+const MARKUP = '<img src=x onerror=document.body.remove()><b>Bold</b> &amp;';
+
+const inFolder = (id: string, change = (text: string) => text) =>
+  Object.fromEntries(Object.entries(pluginFiles(id)).map(([path, text]) => [`${id}/${path}`, change(text)]));
+
+const files = {
+  ...inFolder('notes'),
+  ...inFolder('markup', (text) => text.replace(/'(Notes|Search the notes\.|Notes token)'/g, `'${MARKUP}'`)),
+  ...inFolder('oauth', (text) =>
+    text.replace(
+      /authType.*?, envKey/,
+      "authType: 'oauth', credentialKind: 'oauth_bundle', installPath: '/go', envKey",
+    ),
+  ),
+  'unrelated.js': 'export default { tools: [] };\n',
+};
+
+describe('the card panel', () => {
+  let editor: Editor;
+  useEditor({ files }, async (opened) => {
+    editor = opened;
+    await editor.openFile(`notes/${CONNECTOR}`);
+    await editor.openPanel();
+  });
+
+  const shows = (selector: string, text: string | RegExp) => showsText(editor.panel.locator(selector), text);
+  const tab = (name: string) => editor.panel.getByRole('tab', { name });
+  const scroll = () => editor.panel.locator('html').evaluate((html) => Math.round(html.scrollTop));
+  const scrollTo = (top: number) => editor.panel.locator('html').evaluate((html, to) => (html.scrollTop = to), top);
+  const activeTab = () => editor.page.locator('.editor-group-container.active .tab.active');
+
+  it('goes through the four states and the dialog by keyboard', async () => {
+    await shows('.card', 'Notes API key Adds 1 tool Connect');
+    await tab('Not connected').click();
+    for (const text of [
+      'Notes Key: ****1234 Validated just now Disconnect',
+      'Notes Connected from server env Env key: NOTES_KEY',
+      'Notes Adds 1 tool Connect Disconnect',
+    ]) {
+      await editor.page.keyboard.press('ArrowRight');
+      await shows('.card', text);
+    }
+    await editor.page.keyboard.press('Tab');
+    await editor.page.keyboard.press('Enter');
+    await shows('.dialog', /^NOTES Connect Notes Close Team notes\. NOTES TOKEN .*NOTES_KEY.* Cancel Connect$/);
+    await shows(':focus', 'Connect dialog');
+    await editor.page.keyboard.press('ArrowRight');
+    await shows('.card', 'Notes API key Adds 1 tool Connect');
+  });
+
+  it('lists the credential, the tools with their inputs, and the sources', async () => {
+    await shows('[aria-label=Credential]', /authType api_key .*envKey NOTES_KEY/);
+    await shows(
+      '[aria-label=Tools]',
+      /notes\.search read Search the notes\..* query string, required Words to look for\. limit number/,
+    );
+    await shows('[aria-label="Context sources"]', /notes\.recent Recent notes\./);
+  });
+
+  it('goes to the source, also in a helper', async () => {
+    await editor.panel.getByRole('link', { name: 'notes.search', exact: true }).press('Enter');
+    await showsText(activeTab(), /^tools\.mjs/);
+    await showsText(editor.page.locator('[id="status.editor.selection"]'), /^Ln 2, .*\(14 selected\)/);
+    assert.equal(await editor.page.locator('.editor-group-container').count(), 2);
+  });
+
+  it('copies the status JSON', async () => {
+    await editor.panel.getByRole('button', { name: 'Copy' }).click();
+    await eventually(async () => {
+      const [entry] = JSON.parse(await editor.page.evaluate(() => navigator.clipboard.readText()));
+      assert.deepEqual([entry.provider, entry.status, entry.tools], ['notes', 'disconnected', ['notes.search']]);
+    });
+  });
+
+  it('keeps its elements and its scroll while the author types', async () => {
+    await editor.openFile(`notes/${HELPER}`);
+    await scrollTo(200);
+    const card = await editor.panel.locator('.card').elementHandle();
+    await editor.replace('Search the notes.', 'Search all notes.');
+    await shows('[aria-label=Tools]', /Search all notes\./);
+    assert.equal(await scroll(), 200);
+    assert.ok(await card!.evaluate((element) => element.isConnected));
+  });
+
+  it('keeps the last good card in its place, marked stale, while the syntax is broken', async () => {
+    await scrollTo(0);
+    const place = await editor.panel.locator('.card').boundingBox();
+    await editor.replace('retrievalEligible', ')retrievalEligible');
+    await shows('.top', /Stale/);
+    await shows('.banner', /last good card integrations\/tools\.mjs:5/);
+    await shows('.card', 'Notes API key Adds 1 tool Connect');
+    assert.deepEqual(await editor.panel.locator('.card').boundingBox(), place);
+    await editor.replace(')retrievalEligible', 'retrievalEligible');
+    await shows('.top', 'Plugin notes Loads');
+  });
+
+  it("shows the author's markup as text, under a policy that would not run it", async () => {
+    await editor.openFile(`markup/${CONNECTOR}`);
+    await shows('.card strong', MARKUP);
+    await shows('.member > p >> nth=0', MARKUP);
+    assert.equal(await editor.panel.locator('main :is(img, b)').count(), 0);
+    const ran = await editor.panel.locator('body').evaluate((body) => {
+      body.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
+      return 'ran' in window;
+    });
+    assert.equal(ran, false);
+  });
+
+  it('shows where Connect leads for OAuth', async () => {
+    await editor.openFile(`oauth/${CONNECTOR}`);
+    await shows('.card', 'Notes OAuth Adds 1 tool Connect');
+    await editor.panel.getByRole('button', { name: 'Connect' }).click();
+    await shows('[role=tabpanel]', /^Connect is a link to \/go\?workspaceId=…/);
+  });
+
+  it('stays on its plugin beside an unrelated file, which gets no verdict', async () => {
+    await editor.openFile('unrelated.js');
+    await editor.verdict.waitFor({ state: 'hidden' });
+    await shows('.top', /^Plugin oauth/);
+  });
+
+  it('comes back as it was after a window reload', async () => {
+    await editor.run('File: Save All Files');
+    await tab('By variable').click();
+    await scrollTo(120);
+    await eventually(async () => assert.equal(await scroll(), 120));
+    await editor.reloadWindow();
+    await shows('.top', /^Plugin oauth/);
+    await shows('.card', /Connected from server env/);
+    await eventually(async () => assert.equal(await scroll(), 120));
+  });
+
+  it('fits a narrow column', async () => {
+    await editor.page.setViewportSize({ width: 760, height: 700 });
+    await eventually(async () => {
+      const html = editor.panel.locator('html');
+      const [room, needed] = await html.evaluate(({ clientWidth, scrollWidth }) => [clientWidth, scrollWidth]);
+      assert.ok(room < 300, `${room} pixels is not narrow`);
+      assert.equal(needed, room);
+    });
+  });
+});
