@@ -24,7 +24,7 @@ function openDesktop(executable, extraArguments) {
 }
 
 async function serve() {
-  execSync('npm run --silent package', { cwd: ROOT, stdio: 'inherit' });
+  execSync('npm run --silent package', { cwd: ROOT });
   installInCodeServer(PROFILE, VSIX);
   const password = randomBytes(12).toString('hex');
   const server = await startCodeServer(PROFILE, { password });

@@ -1,18 +1,26 @@
 // code-server is VS Code in a browser: the same workbench, extension host and webviews.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { profileArguments } from './profile.mjs';
 import { findChromium, findCodeServer } from './programs.mjs';
 
+/** conda-forge's launcher breaks on a path with a space, so its entry point is run directly. */
+function codeServerWords() {
+  const launcher = findCodeServer();
+  const entry = join(dirname(launcher), '../share/code-server/out/node/entry.js');
+  return existsSync(entry) ? [join(dirname(launcher), 'node'), entry] : [launcher];
+}
+
 function command(profile, args, env) {
-  const executable = findCodeServer();
+  const [executable, ...entry] = codeServerWords();
   // It needs the Node that was installed beside it.
   const PATH = dirname(executable) + delimiter + process.env.PATH;
   return [
     executable,
-    [`--config=${join(profile, 'config.yaml')}`, ...profileArguments(profile), ...args],
+    [...entry, `--config=${join(profile, 'config.yaml')}`, ...profileArguments(profile), ...args],
     {
       // In an editor's own terminal, the hook would hand the job to that editor.
       env: { ...process.env, PATH, EXTENSIONS_GALLERY: '{}', VSCODE_IPC_HOOK_CLI: undefined, PORT: undefined, ...env },
