@@ -72,6 +72,8 @@ export interface Callable extends Located {
   readonly kind: 'function';
   readonly isAsync: boolean;
   readonly isClass: boolean;
+  /** Static fields, or properties that were put on the function. */
+  readonly properties?: Fields;
 }
 
 /** Something reached from a package, a Node module or a global such as `fetch`: `pg` → `.Pool` → `new ()` → `.query`. */

@@ -1,7 +1,10 @@
 import type { Node as JsonNode } from 'jsonc-parser';
-import type { Field, Fields, Item, Snapshot } from '../evaluate/snapshot';
+import type { Import } from '../evaluate/program';
+import type { Field, Fields, Item, Presence, Snapshot } from '../evaluate/snapshot';
+import type { Parsed } from '../evaluate/syntax/parse';
 import type { Trace } from '../evaluate/trace';
 import type { FileSystem } from '../files/file-system';
+import type { JsonSyntaxError } from '../files/json';
 import type { SourceFile, Span } from '../files/source-file';
 import type { Capability } from '../murph/layout';
 
@@ -16,6 +19,21 @@ export interface Plugin {
   readonly connectors: readonly Connector[];
   /** The manifest, the skills, and every module of the author's that was reached, by path. */
   readonly sources: ReadonlyMap<string, SourceFile>;
+  /** The syntax of each module that was reached, by path. */
+  readonly parses: ReadonlyMap<string, Parsed>;
+  readonly imports: readonly Import[];
+  readonly ignores: readonly IgnoreComment[];
+  /** Everything listed was read and evaluated to its end, so what is not in this model is not in the plugin. */
+  readonly isWhole: boolean;
+}
+
+/** `// murph-kit-ignore <rule>: <reason>` */
+export interface IgnoreComment {
+  readonly at: Span;
+  readonly rule: string;
+  readonly reason: string;
+  /** The zero-based line that it applies to: the next one that is not blank or a comment. */
+  readonly line: number;
 }
 
 export interface Manifest {
@@ -27,12 +45,6 @@ export interface Manifest {
   readonly id?: string;
   readonly name?: string;
   readonly paths: readonly ListedPath[];
-}
-
-export interface JsonSyntaxError {
-  readonly at: Span;
-  readonly kind: 'comment' | 'trailing-comma' | 'other';
-  readonly message: string;
 }
 
 export interface ListedPath {
@@ -79,23 +91,35 @@ export interface ListedModule {
   readonly exports?: Fields;
   /** `default ?? integration`, or `default ?? channel`. */
   readonly exported?: Field;
+  /** Calls of a channel's functions, which may write but must not crash. */
+  readonly channelTraces: readonly Trace[];
 }
 
 export interface Connector {
   readonly module: ListedModule;
   readonly object: Fields;
+  /** Not `always` when the module exports one of several objects. */
+  readonly presence: Presence;
   /** Missing when it is not a known string. */
   readonly id?: string;
   readonly credential?: Fields;
+  /** Everything in `tools` and `contextSources`, objects or not. */
+  readonly entries: Readonly<Record<Member['kind'], readonly Entry[]>>;
   readonly tools: readonly Member[];
   readonly sources: readonly Member[];
   readonly isConfigured?: Handler;
 }
 
+/** One thing that may be in a connector's list. Its value is never a choice: each option is an entry of its own. */
+export interface Entry extends Item {
+  /** Entries with the same `choice` and a different `option` are never there together. */
+  readonly alternative?: { readonly choice: Snapshot; readonly option: number };
+}
+
 /** A tool or a context source. */
 export interface Member {
   readonly kind: 'tool' | 'source';
-  readonly item: Item;
+  readonly item: Entry;
   readonly object: Fields;
   /** Missing when it is not a known string. */
   readonly name?: string;

@@ -23,6 +23,8 @@ export interface Problem {
   readonly related?: readonly Related[];
   /** Worked out only when asked for, so that a keystroke does not pay for it. */
   readonly fixes?: () => readonly (Fix | undefined)[];
+  /** Other places where an ignore comment silences it. */
+  readonly alsoSilencedAt?: readonly Span[];
   /** Set when a rule hands what it could not tell to `unverified`. */
   readonly rule?: string;
 }

@@ -1,0 +1,197 @@
+import { argument, type Call, type Native } from '../language/callable';
+import { newInstance } from '../language/classes';
+import { entriesOf } from '../language/enumeration';
+import { callWith } from '../language/functions';
+import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
+import { blur } from '../language/mutation';
+import { areEqual } from '../language/operators';
+import { getProperty, lengthOf } from '../language/properties';
+import type { Machine } from '../machine/machine';
+import { derive, join, joinOptional, mayBeAbsent, orWhenAbsent, whenPresent } from '../values/choice';
+import { anyItem, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
+import {
+  ABSENT,
+  boolean,
+  optionsOf,
+  presenceOf,
+  primitive,
+  truthOf,
+  UNDEFINED,
+  unknown,
+  type Value,
+} from '../values/value';
+import { append, includes, itemsOf, newIterator } from './array-reading';
+import type { Members } from './members';
+import { groupItems } from './objects';
+
+const UNKNOWN_KEY = Symbol('unknown key');
+
+function entryKey(map: Obj, key: Value): unknown {
+  if (key.kind === 'object') return key;
+  if (key.kind !== 'primitive') return UNKNOWN_KEY;
+  return map.className === 'Headers' ? String(key.value).toLowerCase() : key.value;
+}
+
+export function setEntry(machine: Machine, map: Obj, key: Value, value: Value, at = value.at): void {
+  const contents = machine.heap.edit(map);
+  const id = entryKey(map, key);
+  if (id === UNKNOWN_KEY) contents.rest = joinOptional(contents.rest, value);
+  else
+    contents.entries!.set(id, { key: map.className === 'Headers' ? primitive(id as string, key.at) : key, value, at });
+}
+
+function getEntry(map: Obj, key: Value, missing: Value): Value {
+  const { entries, rest } = map.state;
+  const otherwise = (): Value => (rest ? join([missing, rest]) : missing);
+  return derive(key, (option) => {
+    const id = entryKey(map, option);
+    if (id === UNKNOWN_KEY) return join([missing, ...anyItem({ items: [...entries!.values()], rest })]);
+    const slot = entries!.get(id);
+    return slot ? orWhenAbsent(slot.value, otherwise) : otherwise();
+  });
+}
+
+function onCollection(run: (call: Call, collection: Obj) => Value): Native {
+  return (call) =>
+    call.self.kind === 'object' && (call.self.state.entries || call.self.state.items)
+      ? run(call, call.self)
+      : unknown(undefined, call.at);
+}
+
+function entryList({ state }: Obj): Sequence {
+  return { items: [...state.entries!.values()], rest: state.rest };
+}
+
+/** Makes a `Map`, or one of the classes like it that also take a plain object: `Headers`, `URLSearchParams`, `FormData`. */
+export function constructMap(className: string): Native {
+  return (call) => {
+    const { machine, at } = call;
+    const map = newInstance(call, className);
+    map.state.entries = new Map();
+    const source = argument(call, 0);
+    if (presenceOf(source) === false) return map;
+    const isRecord =
+      className !== 'Map' &&
+      optionsOf(source).every((option) => option.kind !== 'object' || isInstance(option, 'Object'));
+    const record = isRecord ? entriesOf(machine, source, at) : undefined;
+    forEachItem(
+      machine,
+      record ? pairsOf(machine, record.items, record.rest, at) : sequenceOf(machine, source, at),
+      (pair, _index, slot) => {
+        setEntry(machine, map, getProperty(machine, pair, '0', at), getProperty(machine, pair, '1', at), slot?.at);
+        return UNDEFINED;
+      },
+    );
+    return map;
+  };
+}
+
+const set = onCollection((call, map) => {
+  setEntry(call.machine, map, argument(call, 0), argument(call, 1), call.args.items[1]?.at);
+  return map;
+});
+const entries = onCollection((call) => newIterator(call, itemsOf(call)));
+
+export const MAP_METHODS: Members = {
+  set,
+  entries,
+  [Symbol.iterator]: entries,
+  get: onCollection((call, map) =>
+    getEntry(map, argument(call, 0), primitive(map.className === 'Map' ? undefined : null, call.at)),
+  ),
+  has: onCollection((call, map) =>
+    derive(getEntry(map, argument(call, 0), ABSENT), (value) => boolean(value !== ABSENT)),
+  ),
+  delete: onCollection((call, map) => {
+    const id = entryKey(map, argument(call, 0));
+    const contents = call.machine.heap.edit(map);
+    if (id !== UNKNOWN_KEY) return boolean(contents.entries!.delete(id));
+    for (const [key, slot] of contents.entries!)
+      contents.entries!.set(key, { ...slot, value: join([slot.value, ABSENT]) });
+    return unknown('boolean');
+  }),
+  clear: onCollection(
+    ({ machine }, map) => (Object.assign(machine.heap.edit(map), { entries: new Map(), rest: undefined }), UNDEFINED),
+  ),
+  size: { get: onCollection(({ at }, map) => lengthOf(entryList(map).items, map.state.rest, at)) },
+  values: onCollection((call, map) => newIterator(call, entryList(map))),
+  keys: onCollection((call, map) => {
+    const { items, rest } = entryList(map);
+    return newIterator(call, {
+      items: items.map((slot) => ({ at: slot.at, value: keepingAbsence(slot.value, slot.key!) })),
+      rest: rest && unknown(),
+    });
+  }),
+  forEach: onCollection((call, map) => {
+    forEachItem(call.machine, entryList(map), (value, _index, slot) =>
+      callWith(call.machine, argument(call, 0), [value, slot?.key ?? unknown(), map], call.at),
+    );
+    return UNDEFINED;
+  }),
+};
+
+/** `Headers`, `URLSearchParams` and `FormData`. Of a repeated key, only the last value is kept. */
+export const FIELD_LIST_METHODS: Members = { ...MAP_METHODS, append: set };
+
+export const MAP_STATICS: Members = {
+  groupBy(call) {
+    const groups = call.machine.newObject(call.at, 'Map', { entries: new Map() });
+    groupItems(
+      call,
+      (key) => getEntry(groups, key, UNDEFINED),
+      (key, group) => setEntry(call.machine, groups, key, group),
+    );
+    return groups;
+  },
+};
+
+function addToSet(machine: Machine, set: Obj, slot: Slot): Value {
+  const { items } = set.state;
+  machine.step(items!.length / 16);
+  const answers = items!.map((item) => (mayBeAbsent(item.value) ? undefined : areEqual(item.value, slot.value)));
+  if (answers.includes(true)) return set;
+  append(machine, set, {
+    items: [answers.includes(undefined) ? { ...slot, value: join([slot.value, ABSENT]) } : slot],
+  });
+  return set;
+}
+
+export const constructSet: Native = (call) => {
+  const { machine, at } = call;
+  const set = newInstance(call, 'Set');
+  set.state.items = [];
+  if (presenceOf(argument(call, 0)) === false) return set;
+  forEachItem(machine, sequenceOf(machine, argument(call, 0), at), (value, _index, slot) =>
+    addToSet(machine, set, { value, at: slot?.at }),
+  );
+  return set;
+};
+
+const values = onCollection((call) => newIterator(call, itemsOf(call)));
+
+export const SET_METHODS: Members = {
+  values,
+  keys: values,
+  [Symbol.iterator]: values,
+  has: includes,
+  add: onCollection((call, set) => addToSet(call.machine, set, call.args.items[0] ?? { value: argument(call, 0) })),
+  delete: onCollection((call, set) => {
+    const had = includes(call);
+    if (truthOf(had) === undefined) blur(call.machine, set);
+    else
+      call.machine.heap.edit(set).items = set.state.items!.filter(
+        (item) => !areEqual(whenPresent(item.value), argument(call, 0)),
+      );
+    return had;
+  }),
+  clear: onCollection(
+    ({ machine }, set) => (Object.assign(machine.heap.edit(set), { items: [], rest: undefined }), UNDEFINED),
+  ),
+  size: { get: onCollection(({ at }, set) => lengthOf(set.state.items!, set.state.rest, at)) },
+  forEach: onCollection((call, set) => {
+    forEachItem(call.machine, itemsOf(call), (value) =>
+      callWith(call.machine, argument(call, 0), [value, value, set], call.at),
+    );
+    return UNDEFINED;
+  }),
+};

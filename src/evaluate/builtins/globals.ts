@@ -1,0 +1,206 @@
+import { argument, type Call, type Native, newNative } from '../language/callable';
+import { newInstance } from '../language/classes';
+import { toText } from '../language/conversion';
+import { negate } from '../language/operators';
+import { external, externalMember } from '../language/outside';
+import { getProperty } from '../language/properties';
+import type { Machine } from '../machine/machine';
+import { builtInExports, GLOBAL_NAMES, hasBuiltInMember } from '../node/runtime';
+import type { Key, Slot } from '../values/object';
+import { concatenate } from '../values/text';
+import { isUndefined, primitive, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
+import { ARRAY_METHODS, ARRAY_STATICS, constructArray, ITERATOR_METHODS } from './arrays';
+import { constructMap, constructSet, FIELD_LIST_METHODS, MAP_METHODS, MAP_STATICS, SET_METHODS } from './collections';
+import { opaque, pure } from './host';
+import { JSON_MEMBERS } from './json';
+import { forNames, type Member, type Members } from './members';
+import { NODE_MODULES } from './node-modules';
+import {
+  constructObject,
+  constructProxy,
+  FUNCTION_METHODS,
+  OBJECT_METHODS,
+  OBJECT_STATICS,
+  REFLECT,
+  structuredClone,
+} from './objects';
+import { PROCESS } from './process';
+import { constructPromise, PROMISE_METHODS, PROMISE_STATICS, TIMERS } from './promises';
+import { constructRegExp, constructString, REGEXP_METHODS, STRING_METHODS, STRING_STATICS } from './strings';
+import {
+  constructRequest,
+  constructSearchParams,
+  constructUrl,
+  encoding,
+  fetch,
+  SEARCH_PARAMS_METHODS,
+  URL_METHODS,
+  URL_STATICS,
+} from './urls';
+
+const ERRORS = ['Error', 'TypeError', 'RangeError', 'SyntaxError', 'ReferenceError', 'EvalError', 'URIError'];
+
+function constructError(name: string): Native {
+  return (call) => {
+    const error = newInstance(call, 'Error');
+    if (!call.newTarget) error.state.proto = call.machine.builtIn(`${name}.prototype`);
+    const message = isUndefined(argument(call, 0)) ? primitive('') : toText(call.machine, argument(call, 0), call.at);
+    error.state.props
+      .set('message', { value: message, hidden: true })
+      .set('stack', { value: unknown('string'), hidden: true })
+      .set('cause', { value: unknown(), hidden: true });
+    return error;
+  };
+}
+
+const CONSTRUCTORS: Readonly<Record<string, Native>> = {
+  Array: constructArray,
+  Boolean: (call) => negate(call.machine, negate(call.machine, argument(call, 0))),
+  FormData: constructMap('FormData'),
+  Function: ({ machine, at }) => machine.gap('code that is built from text by Function', at),
+  Headers: constructMap('Headers'),
+  Iterator: newInstance,
+  Map: constructMap('Map'),
+  Number: pure(Number, 'number'),
+  Object: constructObject,
+  Promise: constructPromise,
+  Proxy: constructProxy,
+  RegExp: constructRegExp,
+  Request: constructRequest,
+  Set: constructSet,
+  String: constructString,
+  Symbol: (call) => primitive(Symbol(stringOf(argument(call, 0))), call.at),
+  URL: constructUrl,
+  URLSearchParams: constructSearchParams,
+  ...Object.fromEntries(ERRORS.map((name) => [name, constructError(name)])),
+};
+
+function named(name: string): Member {
+  return {
+    make(machine) {
+      const object = machine.builtIn(name);
+      if (Object.hasOwn(CONSTRUCTORS, name)) {
+        object.callable = { kind: 'native', run: CONSTRUCTORS[name]! };
+        object.state.proto = machine.builtIn('Function.prototype');
+      }
+      return object;
+    },
+  };
+}
+
+/** The constants and pure functions of one of our own Node's namespaces. */
+function borrowed(owner: object, type?: 'number'): Members {
+  return forNames(
+    Object.getOwnPropertyNames(owner).filter((name) => name !== 'prototype'),
+    (name) => {
+      const member: unknown = Reflect.get(owner, name);
+      return typeof member === 'function'
+        ? pure(member as () => unknown, type)
+        : { make: () => primitive(member as number) };
+    },
+  );
+}
+
+const GLOBALS: Members = {
+  ...forNames([...Object.keys(CONSTRUCTORS), 'JSON', 'Math', 'Reflect', 'process', 'console', 'globalThis'], named),
+  WebSocket: { make: () => externalMember(external('globalThis'), 'WebSocket') },
+  ...TIMERS,
+  global: named('globalThis'),
+  WeakMap: named('Map'),
+  WeakSet: named('Set'),
+  undefined: { make: () => UNDEFINED },
+  NaN: { make: () => primitive(NaN) },
+  Infinity: { make: () => primitive(Infinity) },
+  fetch,
+  structuredClone,
+  eval: ({ machine, at }) => machine.gap('code that is run by eval', at),
+  encodeURI: encoding(encodeURI),
+  encodeURIComponent: encoding(encodeURIComponent),
+  decodeURI: pure(decodeURI, 'string'),
+  decodeURIComponent: pure(decodeURIComponent, 'string'),
+  parseInt: pure(parseInt, 'number'),
+  parseFloat: pure(parseFloat, 'number'),
+  isNaN: pure(isNaN, 'boolean'),
+  isFinite: pure(isFinite, 'boolean'),
+  atob: pure(atob, 'string'),
+  btoa: pure(btoa, 'string'),
+};
+
+const scalarToString: Native = pure((value: number, radix?: number) => value.toString(radix), 'string', true);
+
+const MEMBERS: Readonly<Record<string, Members>> = {
+  globalThis: GLOBALS,
+  process: PROCESS,
+  JSON: JSON_MEMBERS,
+  Reflect: REFLECT,
+  Math: { ...borrowed(Math, 'number'), random: opaque('number') },
+  Number: borrowed(Number),
+  Symbol: borrowed(Symbol),
+  Array: ARRAY_STATICS,
+  Map: MAP_STATICS,
+  Object: OBJECT_STATICS,
+  Promise: PROMISE_STATICS,
+  String: STRING_STATICS,
+  URL: URL_STATICS,
+  console: forNames(Object.keys(console), () => () => UNDEFINED),
+  'Array.prototype': ARRAY_METHODS,
+  'Boolean.prototype': { toString: scalarToString },
+  'FormData.prototype': FIELD_LIST_METHODS,
+  'Function.prototype': FUNCTION_METHODS,
+  'Headers.prototype': FIELD_LIST_METHODS,
+  'Iterator.prototype': ITERATOR_METHODS,
+  'Map.prototype': MAP_METHODS,
+  'Number.prototype': {
+    toString: scalarToString,
+    toFixed: pure((value: number, digits?: number) => value.toFixed(digits), 'string', true),
+  },
+  'Object.prototype': OBJECT_METHODS,
+  'Promise.prototype': PROMISE_METHODS,
+  'RegExp.prototype': REGEXP_METHODS,
+  'Set.prototype': SET_METHODS,
+  'String.prototype': STRING_METHODS,
+  'URL.prototype': URL_METHODS,
+  'URLSearchParams.prototype': SEARCH_PARAMS_METHODS,
+  ...Object.fromEntries(
+    ERRORS.map((name) => [`${name}.prototype`, { name: { make: () => primitive(name) }, toString: errorToString }]),
+  ),
+  ...NODE_MODULES,
+};
+
+function errorToString({ machine, self, at }: Call): Value {
+  return concatenate(
+    [getProperty(machine, self, 'name', at), primitive(': '), getProperty(machine, self, 'message', at)],
+    at,
+  );
+}
+
+/** What Node 22 has but we do not model is there, and unknown. What it lacks is missing, so that using it fails as it would. */
+function findMember(owner: string, key: Key): Member | undefined {
+  const members = MEMBERS[owner];
+  if (members && Object.hasOwn(members, key)) return members[key];
+  if (typeof key === 'symbol') return undefined;
+  const className = owner.replace('.prototype', '');
+  if (Object.hasOwn(CONSTRUCTORS, className)) {
+    if (key === 'constructor' && className !== owner) return named(className);
+    if (key === 'prototype' && className === owner) return { make: (machine) => machine.builtIn(`${owner}.prototype`) };
+  }
+  const exists =
+    owner === 'globalThis'
+      ? GLOBAL_NAMES.has(key)
+      : (builtInExports(owner)?.has(key) ?? false) || hasBuiltInMember(ERRORS.includes(owner) ? 'Error' : owner, key);
+  if (!exists) return undefined;
+  return { make: () => ({ ...unknown(owner === 'process' ? undefined : 'object'), present: true }) };
+}
+
+export function builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined {
+  const member = findMember(owner, key);
+  if (!member) return undefined;
+  if (typeof member === 'function') return { value: newNative(machine, member), hidden: true };
+  if ('make' in member) return { value: member.make(machine), hidden: true };
+  return {
+    value: UNDEFINED,
+    getter: newNative(machine, member.get),
+    setter: member.set && newNative(machine, member.set),
+    hidden: true,
+  };
+}

@@ -1,0 +1,163 @@
+import { posix } from 'node:path';
+import { argument, argumentValues, type Call, type Native, newNative } from '../language/callable';
+import { toText } from '../language/conversion';
+import { invoke } from '../language/functions';
+import { callBack } from '../language/outside';
+import { promiseOf, settled } from '../language/promises';
+import type { Machine } from '../machine/machine';
+import { choose } from '../machine/paths';
+import { pathOfUrl, urlOfPath } from '../modules/file-url';
+import { join } from '../values/choice';
+import { Stencil, unsetVariableIn } from '../values/text';
+import {
+  isNullish,
+  optionsOf,
+  primitive,
+  stringOf,
+  UNDEFINED,
+  unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
+import { callHost, overOptions, pure } from './host';
+import { forNames, type Members } from './members';
+import { TIMERS } from './promises';
+import { constructUrl } from './urls';
+
+function globalNamed(name: string): { make: (machine: Machine) => Value } {
+  return { make: (machine) => machine.surroundings.builtInMember(machine, 'globalThis', name)!.value };
+}
+
+/** A path function that can work around holes. Murph's working folder is one of them. */
+function joining(name: 'join' | 'resolve' | 'normalize'): Native {
+  return (call) => {
+    const { machine, at } = call;
+    const values = argumentValues(call);
+    const missing = values.find((value) => isNullish(optionsOf(value)[0]!));
+    if (missing) {
+      const variable = unsetVariableIn(missing);
+      const failure = {
+        message: variable
+          ? `path.${name} throws when ${variable} is not set`
+          : `path.${name} is given a value that is not a string`,
+      };
+      if (missing.kind === 'primitive') return machine.fail(failure, at);
+      if (machine.usual) machine.mayThrow(machine.error(failure, at));
+    }
+    const stencil = new Stencil();
+    const parts = values.map((value) => stencil.fill(value));
+    if (name !== 'resolve' || parts.some(posix.isAbsolute))
+      return stencil.restore(name === 'resolve' ? posix.resolve(...parts) : posix.join(...parts), at);
+    const start = Stencil.startsWithHole(parts[0] ?? '')
+      ? []
+      : [stencil.fill({ ...unknown('string', at), label: 'cwd' })];
+    return stencil.restore(posix.join(...start, ...parts), at);
+  };
+}
+
+const PATH: Members = {
+  ...forNames(['join', 'resolve', 'normalize'], joining),
+  ...forNames(['dirname', 'basename', 'extname'], (name) => pure(posix[name], 'string')),
+  relative: pure(
+    (from: string, to: string) => posix.relative(posix.resolve('/', from), posix.resolve('/', to)),
+    'string',
+  ),
+  isAbsolute: pure(posix.isAbsolute, 'boolean'),
+  parse: pure(posix.parse, 'object'),
+  sep: { make: () => primitive('/') },
+  delimiter: { make: () => primitive(':') },
+  posix: { make: (machine) => machine.builtIn('node:path') },
+};
+
+const URL_MODULE: Members = {
+  URL: globalNamed('URL'),
+  URLSearchParams: globalNamed('URLSearchParams'),
+  fileURLToPath: (call) =>
+    overOptions([toText(call.machine, argument(call, 0), call.at)], ([url]) => {
+      const stencil = new Stencil();
+      const filled = stencil.fill(url!);
+      return filled.startsWith('file:')
+        ? callHost(call, () => stencil.restore(pathOfUrl(new URL(filled)), call.at))
+        : unknownFrom([url!], 'string', call.at);
+    }),
+  pathToFileURL(call) {
+    const path = stringOf(argument(call, 0));
+    return path?.startsWith('/')
+      ? constructUrl({ ...call, args: { items: [{ value: primitive(urlOfPath(path), call.at) }] } })
+      : unknown('object', call.at);
+  },
+};
+
+/** A package's function stays what it is, to be recognised. One of the author's gets a callback added. */
+const promisify: Native = (call) => {
+  const { machine } = call;
+  const original = argument(call, 0);
+  if (original.kind !== 'object') return original;
+  return newNative(
+    machine,
+    (later) => {
+      const results: Value[] = [];
+      const callback = newNative(machine, (done) => (results.push(argument(done, 1)), UNDEFINED));
+      promiseOf(
+        machine,
+        () =>
+          invoke(original, { ...later, args: { ...later.args, items: [...later.args.items, { value: callback }] } }),
+        later.at,
+      );
+      return settled(
+        machine,
+        { result: results.length > 0 ? join(results) : unknown(), thrown: [], risky: true },
+        later.at,
+      );
+    },
+    call.at,
+  );
+};
+
+const assert: Native = (call) => {
+  const { machine, at } = call;
+  const variable = unsetVariableIn(argument(call, 0));
+  const fail = (): Value => {
+    throw machine.error(
+      {
+        message: variable ? `The assertion fails when ${variable} is not set` : 'The assertion fails',
+        errorName: 'Error',
+      },
+      at,
+    );
+  };
+  return choose(machine, argument(call, 0), () => UNDEFINED, fail);
+};
+
+/** The built-in modules that only compute. Calls into any other are recorded as leaving the author's code. */
+export const NODE_MODULES: Readonly<Record<string, Members>> = {
+  'node:path': PATH,
+  'node:url': URL_MODULE,
+  'node:util': {
+    promisify,
+    deprecate: (call) => argument(call, 0),
+    callbackify: ({ machine, args, at }: Call) =>
+      newNative(machine, (later) => callBack(machine, argument({ args, at }, 0), later.args, later.at), at),
+  },
+  'node:assert': { ok: assert, strict: { make: (machine) => machine.builtIn('node:assert') } },
+  'node:timers': TIMERS,
+  'node:module': {
+    createRequire: (call) =>
+      call.machine.surroundings.createRequire(toText(call.machine, argument(call, 0), call.at), call.at),
+  },
+};
+
+const ALIASES: Readonly<Record<string, string>> = {
+  'node:path/posix': 'node:path',
+  'node:assert/strict': 'node:assert',
+  'node:process': 'process',
+};
+
+/** The default export of a built-in module, if it is modelled. */
+export function modelledModule(machine: Machine, specifier: string): Value | undefined {
+  const name = ALIASES[specifier] ?? specifier;
+  if (name !== 'process' && !(name in NODE_MODULES)) return undefined;
+  const module = machine.builtIn(name);
+  if (name === 'node:assert') module.callable = { kind: 'native', run: assert };
+  return module;
+}

@@ -1,0 +1,255 @@
+import { argument, argumentValues, type Call, type Native } from '../language/callable';
+import { newInstance } from '../language/classes';
+import { copyProperties, entriesOf, keysOf } from '../language/enumeration';
+import { applyFunctionMethod } from '../language/foreign-methods';
+import { callWith, invoke } from '../language/functions';
+import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
+import { defineSlot, deleteMember, keyOf, setMember } from '../language/mutation';
+import { equals, hasProperty } from '../language/operators';
+import { getMember, getProperty, ownSlot } from '../language/properties';
+import { forEachOption } from '../machine/paths';
+import { derive, whenPresent } from '../values/choice';
+import { type Contents, isCallable, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
+import {
+  boolean,
+  isUndefined,
+  presenceOf,
+  primitive,
+  TRUE,
+  truthOf,
+  UNDEFINED,
+  unknown,
+  type Value,
+} from '../values/value';
+import { append } from './array-reading';
+import { opaque } from './host';
+import { forNames, type Members } from './members';
+
+/** For a function that changes its first argument and returns it. */
+function changing(change: (call: Call, object: Obj) => void): Native {
+  return (call) => {
+    forEachOption(call.machine, argument(call, 0), (object) => {
+      if (object.kind === 'object') change(call, object);
+      return UNDEFINED;
+    });
+    return argument(call, 0);
+  };
+}
+
+function listing(list: (call: Call, source: Value) => Sequence): Native {
+  return (call) => {
+    const { machine, at } = call;
+    const source = argument(call, 0);
+    return presenceOf(source) === false
+      ? machine.fail({ message: 'Cannot list the properties of null or undefined' }, at)
+      : machine.newList(list(call, source), at);
+  };
+}
+
+function locking(lock: Contents['lock']): Native {
+  return changing(({ machine }, object) => {
+    if (object.state.lock !== 'frozen') machine.heap.edit(object).lock = lock;
+  });
+}
+
+function defineProperty(call: Call, object: Obj, key: Value, descriptor: Value): void {
+  const { machine, at } = call;
+  if (object.state.lock === 'frozen')
+    return void machine.fail({ message: 'Cannot define a property of a frozen object' }, at);
+  const part = (name: string): Value => getProperty(machine, descriptor, name, at);
+  const old = object.state.props.get(keyOf(key) ?? '');
+  const flag = (name: string, before: boolean | undefined): boolean =>
+    isUndefined(part(name)) ? (old ? Boolean(before) : true) : truthOf(part(name)) === false;
+  const [getter, setter, value] = [part('get'), part('set'), part('value')];
+  const accessors = {
+    getter: isCallable(getter) ? getter : undefined,
+    setter: isCallable(setter) ? setter : undefined,
+  };
+  const isAccessor = accessors.getter ?? accessors.setter;
+  const kept = isUndefined(value) && old && !isAccessor ? old : { value, ...accessors, at, keyAt: key.at };
+  defineSlot(machine, object, key, {
+    ...kept,
+    hidden: flag('enumerable', old?.hidden),
+    readOnly: !isAccessor && flag('writable', old?.readOnly),
+  });
+}
+
+function defineProperties(call: Call, object: Obj): void {
+  for (const { key, value } of entriesOf(call.machine, argument(call, 1), call.at).items)
+    defineProperty(call, object, key!, whenPresent(value));
+}
+
+function describe({ machine, at }: Call, { value, getter, setter, hidden, readOnly }: Slot): Value {
+  const content: Record<string, Value> =
+    getter || setter ? { get: getter ?? UNDEFINED, set: setter ?? UNDEFINED } : { value, writable: boolean(!readOnly) };
+  return machine.newRecord({ ...content, enumerable: boolean(!hidden), configurable: TRUE }, at);
+}
+
+const getPrototypeOf: Native = (call) =>
+  derive(argument(call, 0), (object) =>
+    object.kind === 'object' ? (object.state.proto ?? primitive(null)) : unknown(undefined, call.at),
+  );
+
+const setPrototypeOf = changing((call, object) => {
+  call.machine.heap.edit(object).proto = argument(call, 1).kind === 'primitive' ? undefined : argument(call, 1);
+});
+
+/** Calls `add` with each item and the key that the callback gives it. */
+export function groupItems(call: Call, find: (key: Value) => Value, store: (key: Value, group: Obj) => void): void {
+  const { machine, at } = call;
+  forEachItem(machine, sequenceOf(machine, argument(call, 0), at), (value, index, slot) => {
+    const key = callWith(machine, argument(call, 1), [value, index], at);
+    const group = find(key);
+    const items = [{ value, at: slot?.at }];
+    if (isInstance(group, 'Array')) append(machine, group, { items });
+    else store(key, machine.newList({ items }, at));
+    return UNDEFINED;
+  });
+}
+
+export const constructObject: Native = (call) =>
+  presenceOf(argument(call, 0)) === false || call.newTarget ? newInstance(call) : argument(call, 0);
+
+export const OBJECT_STATICS: Members = {
+  keys: listing(({ machine, at }, source) => keysOf(machine, source, at)),
+  getOwnPropertyNames: listing(({ machine, at }, source) => keysOf(machine, source, at, true)),
+  getOwnPropertySymbols: ({ machine, at }) => machine.newList({ items: [] }, at),
+  values: listing(({ machine, at }, source) => entriesOf(machine, source, at)),
+  entries: listing(({ machine, at }, source) => {
+    const { items, rest } = entriesOf(machine, source, at);
+    return pairsOf(machine, items, rest, at);
+  }),
+  fromEntries(call) {
+    const { machine, at } = call;
+    const object = machine.newObject(at);
+    forEachItem(machine, sequenceOf(machine, argument(call, 0), at), (pair, _index, slot) => {
+      const key = getProperty(machine, pair, '0', at);
+      defineSlot(machine, object, key, { value: getProperty(machine, pair, '1', at), at: slot?.at, keyAt: key.at });
+      return UNDEFINED;
+    });
+    return object;
+  },
+  assign: changing((call, target) => {
+    const { machine, at } = call;
+    for (const source of argumentValues(call).slice(1)) {
+      copyProperties(machine, source, target, at, (key, slot) =>
+        setMember(machine, target, primitive(key), { ...slot, at: slot.at ?? at }),
+      );
+    }
+  }),
+  groupBy(call) {
+    const { machine, at } = call;
+    const groups = machine.newObject(at, 'Object', { proto: undefined });
+    groupItems(
+      call,
+      (key) => getMember(machine, groups, key, at),
+      (key, value) => defineSlot(machine, groups, key, { value }),
+    );
+    return groups;
+  },
+  create(call) {
+    const proto = argument(call, 0);
+    const object = call.machine.newObject(call.at, 'Object', { proto: proto.kind === 'primitive' ? undefined : proto });
+    defineProperties(call, object);
+    return object;
+  },
+  freeze: locking('frozen'),
+  seal: locking('closed'),
+  preventExtensions: locking('closed'),
+  isFrozen: (call) =>
+    derive(argument(call, 0), (value) =>
+      boolean(value.kind === 'object' ? value.state.lock === 'frozen' : value.kind === 'primitive' || undefined),
+    ),
+  defineProperty: changing((call, object) => defineProperty(call, object, argument(call, 1), argument(call, 2))),
+  defineProperties: changing(defineProperties),
+  getOwnPropertyDescriptor(call) {
+    const [object, key] = [argument(call, 0), keyOf(argument(call, 1))];
+    if (object.kind !== 'object' || key === undefined) return unknown(undefined, call.at);
+    const slot = ownSlot(call.machine, object, key);
+    return slot ? describe(call, slot) : UNDEFINED;
+  },
+  getOwnPropertyDescriptors(call) {
+    const object = argument(call, 0);
+    if (object.kind !== 'object') return unknown('object', call.at);
+    const props = new Map(
+      [...object.state.props].map(([key, slot]) => [key, { value: keepingAbsence(slot.value, describe(call, slot)) }]),
+    );
+    return call.machine.newObject(call.at, 'Object', { props });
+  },
+  getPrototypeOf,
+  setPrototypeOf,
+  hasOwn: (call) =>
+    derive(argument(call, 1), (key) => hasProperty(call.machine, argument(call, 0), key, call.at, true)),
+  is: (call) => equals(call.machine, argument(call, 0), argument(call, 1)),
+};
+
+export const OBJECT_METHODS: Members = {
+  hasOwnProperty: (call: Call) =>
+    derive(argument(call, 0), (key) => hasProperty(call.machine, call.self, key, call.at, true)),
+  toString: ({ self, at }: Call) =>
+    self.kind === 'object' ? primitive(`[object ${self.className}]`, at) : unknown('string', at),
+  valueOf: ({ self }: Call) => self,
+  ['__proto__']: { get: (call) => getPrototypeOf({ ...call, args: { items: [{ value: call.self }] } }) },
+};
+
+export const FUNCTION_METHODS: Members = {
+  ...forNames(['call', 'apply', 'bind'], (name) => (call) => applyFunctionMethod(call.self, name, call)),
+  length: { get: opaque('number') },
+  name: { get: opaque('string') },
+};
+
+export const REFLECT: Members = {
+  get: (call) => getMember(call.machine, argument(call, 0), argument(call, 1), call.at),
+  set(call) {
+    setMember(call.machine, argument(call, 0), argument(call, 1), { value: argument(call, 2), at: call.at }, false);
+    return TRUE;
+  },
+  has: (call) => hasProperty(call.machine, argument(call, 0), argument(call, 1), call.at),
+  deleteProperty: (call) => deleteMember(call.machine, argument(call, 0), argument(call, 1), call.at),
+  apply: (call) =>
+    invoke(argument(call, 0), {
+      ...call,
+      self: argument(call, 1),
+      args: sequenceOf(call.machine, argument(call, 2), call.at),
+    }),
+  construct: (call) =>
+    invoke(argument(call, 0), {
+      ...call,
+      self: UNDEFINED,
+      args: sequenceOf(call.machine, argument(call, 1), call.at),
+      newTarget: argument(call, call.args.items.length > 2 ? 2 : 0),
+    }),
+  ownKeys: OBJECT_STATICS.getOwnPropertyNames!,
+  defineProperty: OBJECT_STATICS.defineProperty!,
+  getOwnPropertyDescriptor: OBJECT_STATICS.getOwnPropertyDescriptor!,
+  getPrototypeOf,
+  setPrototypeOf,
+};
+
+export const constructProxy: Native = (call) => {
+  const target = argument(call, 0);
+  const proxy = call.machine.newObject(target.at ?? call.at, 'Proxy');
+  proxy.proxy = { target, traps: argument(call, 1) };
+  return proxy;
+};
+
+export const structuredClone: Native = (call) => {
+  const { machine, at } = call;
+  const clones = new Map<Value, Value>();
+  const cloneSlot = (slot: Slot): Slot => ({ ...slot, value: derive(slot.value, clone) });
+  function clone(value: Value): Value {
+    if (value.kind !== 'object' || !['Object', 'Array', 'Function'].includes(value.className)) return value;
+    if (value.callable)
+      return machine.fail({ message: 'structuredClone cannot copy a function', errorName: 'Error' }, at);
+    if (clones.has(value)) return clones.get(value)!;
+    const copy = machine.newObject(value.at, value.className, { rest: value.state.rest });
+    clones.set(value, copy);
+    if (value.state.items) copy.state.items = value.state.items.map(cloneSlot);
+    else
+      copyProperties(machine, value, copy, at, (key, slot) =>
+        defineSlot(machine, copy, primitive(key), cloneSlot(slot)),
+      );
+    return copy;
+  }
+  return derive(argument(call, 0), clone);
+};

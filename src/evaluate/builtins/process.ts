@@ -1,0 +1,45 @@
+import type { Call } from '../language/callable';
+import { chainOf, Thrown } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { join } from '../values/choice';
+import { Obj } from '../values/object';
+import { excused, unknown, type Value } from '../values/value';
+import type { Members } from './members';
+import { TIMERS } from './promises';
+
+/** Each variable is either not set, which counts as usual, or some unknown text. */
+function environment(machine: Machine): Value {
+  const env = new Obj('Env', { props: new Map(), proto: machine.builtIn('Object.prototype') }, 0);
+  const variables = new Map<string, Value>();
+  env.lookUp = (name, keyAt) => {
+    if (name === 'hasOwnProperty' || name === 'toJSON') return undefined;
+    const path = ['env', name ?? '*'];
+    machine.trace.reads.push({ path, keyAt, guarded: true, chain: chainOf(machine.stack, keyAt) });
+    if (name === undefined) return unknown(undefined, keyAt);
+    if (!variables.has(name)) {
+      variables.set(
+        name,
+        join([
+          { kind: 'primitive', value: undefined, unsetVariable: name },
+          { kind: 'unknown', type: 'string', label: name, path },
+        ]),
+      );
+    }
+    return variables.get(name);
+  };
+  return env;
+}
+
+function exit({ machine, at }: Call): Value {
+  const { value, fault } = machine.error({ message: 'process.exit ends Murph itself' }, at);
+  if (!machine.inHandler) machine.record(new Thrown(value, fault, machine.usual), machine.doubt === 0);
+  throw new Thrown(excused(at), fault, machine.usual);
+}
+
+export const PROCESS: Members = {
+  env: { make: environment },
+  exit,
+  abort: exit,
+  nextTick: TIMERS.queueMicrotask!,
+  cwd: ({ at }) => ({ ...unknown('string', at), label: 'cwd' }),
+};

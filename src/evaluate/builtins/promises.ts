@@ -1,0 +1,156 @@
+import { spanKey } from '../../files/source-file';
+import { argument, argumentsFrom, type Call, type Native, newNative } from '../language/callable';
+import { caughtValue, thrownBy } from '../language/exceptions';
+import { callWith } from '../language/functions';
+import { sequenceOf } from '../language/iteration';
+import { callBack } from '../language/outside';
+import { awaited, promiseOf, settled } from '../language/promises';
+import { chainOf, type Outcome, type Thrown } from '../machine/control';
+import { explore } from '../machine/paths';
+import { join } from '../values/choice';
+import { anyItem, isCallable } from '../values/object';
+import { primitive, UNDEFINED, unknown, type Value } from '../values/value';
+import { awaitAll } from './arrays';
+import { forNames, type Members } from './members';
+
+function outcomeOf({ self }: Call): Outcome<Value> {
+  return (self.kind === 'object' && self.outcome) || { result: unknown(), thrown: [], risky: true };
+}
+
+function then(call: Call, onValue: Value, onError: Value): Value {
+  const { machine, at } = call;
+  const outcome = outcomeOf(call);
+  const { result, thrown, risky } = outcome;
+  const takes = (handler: Value): boolean => handler.kind !== 'primitive';
+  const paths: (() => Value)[] = [];
+  if (result)
+    paths.push(() =>
+      takes(onValue)
+        ? callWith(machine, onValue, [result.kind === 'external' ? awaited(machine, result, at) : result], at)
+        : result,
+    );
+  if (takes(onError) && (thrown.length > 0 || risky))
+    paths.push(() => callWith(machine, onError, [caughtValue(machine, outcome)], at));
+  if (paths.length === 0) return call.self;
+  const next = promiseOf(
+    machine,
+    () =>
+      paths.length === 1
+        ? paths[0]!()
+        : join(explore(machine, thrown.some((each) => each.usual) ? paths.reverse() : paths)),
+    at,
+  );
+  if (takes(onError)) return next;
+  const own = outcomeOf({ ...call, self: next });
+  return settled(machine, { result: own.result, thrown: [...own.thrown, ...thrown], risky: own.risky || risky }, at);
+}
+
+/** A promise that is settled by calls of two functions. The outcome grows with each call. */
+function withResolvers({ machine, at }: Call): { promise: Value; resolve: Value; reject: Value } {
+  const promise = machine.newObject(at, 'Promise');
+  const values: Value[] = [];
+  const thrown: Thrown[] = [];
+  const { doubt } = machine;
+  let isSettled = false;
+  const settle = (record: (call: Call) => void): Value =>
+    newNative(
+      machine,
+      (call) => {
+        if (isSettled) return UNDEFINED;
+        record(call);
+        isSettled = machine.doubt === doubt;
+        promise.outcome = {
+          result: values.length > 0 ? join(values) : isSettled ? undefined : unknown(),
+          thrown,
+          risky: !isSettled,
+        };
+        return UNDEFINED;
+      },
+      at,
+    );
+  promise.outcome = { result: unknown(undefined, at), thrown: [], risky: true };
+  return {
+    promise,
+    resolve: settle((call) =>
+      values.push(machine.attempt(() => awaited(machine, argument(call, 0), at)).result ?? unknown()),
+    ),
+    reject: settle((call) => thrown.push(thrownBy(machine, argument(call, 0), call.at))),
+  };
+}
+
+export const constructPromise: Native = (call) => {
+  const { machine, at } = call;
+  const { promise, resolve, reject } = withResolvers(call);
+  const { result, thrown } = machine.attempt(() => callWith(machine, argument(call, 0), [resolve, reject], at));
+  return result ? promise : settled(machine, { thrown, risky: false }, at);
+};
+
+function settlement({ machine, at }: Call, value: Value): Value {
+  const outcome = machine.attempt(() => awaited(machine, value, at));
+  const fulfilled = outcome.result && machine.newRecord({ status: primitive('fulfilled'), value: outcome.result }, at);
+  const rejected =
+    (outcome.risky || outcome.thrown.length > 0) &&
+    machine.newRecord({ status: primitive('rejected'), reason: caughtValue(machine, outcome) }, at);
+  return join([fulfilled, rejected].filter((each) => typeof each === 'object'));
+}
+
+export const PROMISE_STATICS: Members = {
+  resolve: (call) => promiseOf(call.machine, () => argument(call, 0), call.at),
+  reject: (call) =>
+    settled(call.machine, { thrown: [thrownBy(call.machine, argument(call, 0), call.at)], risky: false }, call.at),
+  all: (call) =>
+    promiseOf(call.machine, () => call.machine.newList(awaitAll(call, argument(call, 0)), call.at), call.at),
+  allSettled: (call) =>
+    promiseOf(
+      call.machine,
+      () =>
+        call.machine.newList(
+          awaitAll(call, argument(call, 0), (value) => settlement(call, value)),
+          call.at,
+        ),
+      call.at,
+    ),
+  ...forNames(['race', 'any'], () => (call) => {
+    const { machine, at } = call;
+    const results = anyItem(sequenceOf(machine, argument(call, 0), at)).flatMap(
+      (value) => machine.attempt(() => awaited(machine, value, at)).result ?? [],
+    );
+    return settled(
+      machine,
+      { result: results.length > 0 ? join(results) : unknown(undefined, at), thrown: [], risky: true },
+      at,
+    );
+  }),
+  withResolvers: (call) => call.machine.newRecord(withResolvers(call), call.at),
+};
+
+export const PROMISE_METHODS: Members = {
+  then: (call) => then(call, argument(call, 0), argument(call, 1)),
+  catch: (call) => then(call, UNDEFINED, argument(call, 0)),
+  finally(call) {
+    if (isCallable(argument(call, 0))) callWith(call.machine, argument(call, 0), [], call.at);
+    return call.self;
+  },
+};
+
+/** The callback runs after the code that set the timer, so it cannot change what Murph is given. */
+function timer(firstArgument: number): Native {
+  return (call) => {
+    const { machine, at } = call;
+    const { stack } = machine;
+    const callback = argument(call, 0);
+    const run = (): void => {
+      machine.stack = stack;
+      callBack(machine, callback, argumentsFrom(call, firstArgument), at);
+    };
+    machine.deferred.push({ run, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
+    return unknown('object', at);
+  };
+}
+
+export const TIMERS: Members = {
+  setTimeout: timer(2),
+  setInterval: timer(2),
+  setImmediate: timer(1),
+  queueMicrotask: timer(1),
+};

@@ -1,0 +1,204 @@
+import type { Span } from '../../files/source-file';
+import { argument, type Call, type Native } from '../language/callable';
+import { newInstance } from '../language/classes';
+import { toText } from '../language/conversion';
+import { copyProperties } from '../language/enumeration';
+import { external, externalMember, recordCall } from '../language/outside';
+import { settled } from '../language/promises';
+import { Thrown } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { derive, whenPresent } from '../values/choice';
+import { isExact, isInstance, type Obj } from '../values/object';
+import { concatenate, Stencil, unsetVariableIn, usualText } from '../values/text';
+import {
+  isStringLike,
+  isUndefined,
+  optionsOf,
+  primitive,
+  stringOf,
+  UNDEFINED,
+  unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
+import { constructMap, FIELD_LIST_METHODS, setEntry } from './collections';
+import { overOptions, pure } from './host';
+import { forNames, type Members } from './members';
+
+/** A URL object holds its text up to the query under this key, and its query in `searchParams`. */
+const ADDRESS = Symbol('address');
+/** Lets a URL that starts with a hole be parsed. */
+const HOLE_SCHEME = 'hole://';
+
+/** Runs `use` on the parsed URL. Gives nothing if the text is no URL. */
+function withUrl(
+  text: Value,
+  base: Value | undefined,
+  at: Span,
+  use: (url: URL, stencil: Stencil) => string,
+): Value | undefined {
+  const stencil = new Stencil();
+  const withScheme = (filled: string): string => (Stencil.startsWithHole(filled) ? HOLE_SCHEME + filled : filled);
+  const filled = stencil.fill(text);
+  const args: [string, string?] = base ? [filled, withScheme(stencil.fill(base))] : [withScheme(filled)];
+  return URL.canParse(...args)
+    ? stencil.restore(use(new URL(...args), stencil).replace(HOLE_SCHEME, ''), at)
+    : undefined;
+}
+
+function isFullyKnown(value: Value): boolean {
+  return optionsOf(value).every((option) => option.kind === 'primitive');
+}
+
+function setQuery(machine: Machine, params: Obj, query: Value, at: Span): void {
+  const stencil = new Stencil();
+  Object.assign(machine.heap.edit(params), { entries: new Map(), rest: undefined });
+  for (const [key, value] of new URLSearchParams(stencil.fill(query)))
+    setEntry(machine, params, stencil.restore(key, at), stencil.restore(value, at));
+}
+
+function queryText({ machine, at }: Call, params: Value): Value {
+  if (params.kind !== 'object' || !params.state.entries) return unknown('string', at);
+  const [items, stencil] = [[...params.state.entries.values()], new Stencil()];
+  const pairs = items.map(({ key, value }) => [
+    stencil.fill(key!),
+    stencil.fill(toText(machine, whenPresent(value), at)),
+  ]);
+  const more = isExact({ items, rest: params.state.rest })
+    ? ''
+    : `${pairs.length > 0 ? '&' : ''}${stencil.fill(unknown('string', at))}`;
+  return stencil.restore(`${new URLSearchParams(pairs)}${more}`, at);
+}
+
+export const constructUrl: Native = (call) => {
+  const { machine, at } = call;
+  const inputs = [argument(call, 0), ...(isUndefined(argument(call, 1)) ? [] : [argument(call, 1)])].map((value) =>
+    toText(machine, value, at),
+  );
+  const usual = inputs.map(usualText);
+  if (!usual.includes(undefined) && !URL.canParse(usual[0]!, usual[1])) {
+    const variable = inputs.map(unsetVariableIn).find(Boolean);
+    const failure = {
+      message: variable
+        ? `The URL is not valid when ${variable} is not set`
+        : 'The URL is not valid: it needs a scheme such as https://',
+    };
+    if (inputs.every((input) => input.kind === 'primitive')) return machine.fail(failure, at);
+    if (machine.usual) machine.mayThrow(machine.error(failure, at));
+  }
+  if (!inputs.every(isFullyKnown)) machine.risks++;
+  const part = (use: (url: URL) => string): Value => {
+    const parse = ([text, base]: readonly Value[]): Value =>
+      withUrl(text!, base, at, use) ?? unknownFrom(inputs, 'string', at);
+    return inputs.every(isFullyKnown) ? overOptions(inputs, parse) : parse(inputs);
+  };
+  const url = newInstance(call, 'URL');
+  const params = machine.newObject(at, 'URLSearchParams', { entries: new Map() });
+  setQuery(
+    machine,
+    params,
+    part(({ search }) => search),
+    at,
+  );
+  url.state.props
+    .set(ADDRESS, { value: part(withoutQuery), hidden: true })
+    .set('searchParams', { value: params, hidden: true });
+  return url;
+};
+
+function withoutQuery(url: URL): string {
+  return url.href.replace(/[?#].*/, '');
+}
+
+function stored({ self }: Call, key: string | symbol): Value {
+  return (self.kind === 'object' && self.state.props.get(key)?.value) || unknown('string');
+}
+
+const search: Native = (call) => {
+  const query = queryText(call, stored(call, 'searchParams'));
+  return stringOf(query) === '' ? query : concatenate([primitive('?'), query], call.at);
+};
+
+const href: Native = (call) => concatenate([stored(call, ADDRESS), search(call)], call.at);
+
+export const URL_METHODS: Members = {
+  toString: href,
+  toJSON: href,
+  href: { get: href },
+  search: {
+    get: search,
+    set(call) {
+      const params = stored(call, 'searchParams');
+      if (params.kind === 'object')
+        setQuery(call.machine, params, toText(call.machine, argument(call, 0), call.at), call.at);
+      return UNDEFINED;
+    },
+  },
+  ...forNames(
+    ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'username', 'password', 'hash'],
+    (name) => ({
+      get: (call) =>
+        derive(stored(call, ADDRESS), (address) => {
+          const isReadable = address.kind === 'primitive' || name === 'pathname';
+          return (
+            (isReadable && withUrl(address, undefined, call.at, (url) => url[name])) ||
+            unknownFrom([address], 'string', call.at)
+          );
+        }),
+      set(call) {
+        const { machine, self, at } = call;
+        const change = (url: URL, stencil: Stencil): string => (
+          Reflect.set(url, name, stencil.fill(toText(machine, argument(call, 0), at))),
+          withoutQuery(url)
+        );
+        const value = derive(stored(call, ADDRESS), (address) => withUrl(address, undefined, at, change) ?? address);
+        if (self.kind === 'object') machine.heap.edit(self).props.set(ADDRESS, { value, hidden: true });
+        return UNDEFINED;
+      },
+    }),
+  ),
+};
+
+export const URL_STATICS: Members = {
+  canParse: pure((text: string, base?: string) => URL.canParse(text, base), 'boolean'),
+};
+
+export const constructSearchParams: Native = (call) => {
+  const source = argument(call, 0);
+  if (!isStringLike(source)) return constructMap('URLSearchParams')(call);
+  const params = constructMap('URLSearchParams')({ ...call, args: { items: [] } }) as Obj;
+  setQuery(call.machine, params, source, call.at);
+  return params;
+};
+
+export const SEARCH_PARAMS_METHODS: Members = {
+  ...FIELD_LIST_METHODS,
+  toString: (call: Call) => queryText(call, call.self),
+};
+
+/** Encodes the known parts, and leaves the holes. */
+export function encoding(encode: (text: string) => string): Native {
+  return (call) => {
+    const text = toText(call.machine, argument(call, 0), call.at);
+    if (text.kind !== 'text') return pure(encode, 'string')({ ...call, args: { items: [{ value: text }] } });
+    const stencil = new Stencil();
+    return stencil.restore(encode(stencil.fill(text).toWellFormed()), call.at);
+  };
+}
+
+export const constructRequest: Native = (call) => {
+  const { machine, at } = call;
+  const source = argument(call, 0);
+  const request = machine.newRecord({ url: toText(machine, source, at), method: primitive('GET', at) }, at, 'Request');
+  if (isInstance(source, 'Request')) copyProperties(machine, source, request, at);
+  copyProperties(machine, argument(call, 1), request, at);
+  return request;
+};
+
+export const fetch: Native = (call) => {
+  const { machine, at } = call;
+  recordCall(externalMember(external('globalThis', at), 'fetch'), call);
+  const { value, fault } = machine.error({ message: 'The request throws if the service cannot be reached' }, at);
+  const thrown = machine.inHandler ? [] : [new Thrown(value, fault, false)];
+  return settled(machine, { result: { ...unknown('object', at), label: 'response' }, thrown, risky: true }, at);
+};

@@ -1,0 +1,141 @@
+import type { ESTree } from 'meriyah';
+import type { Machine } from '../machine/machine';
+import { type Context, Scope } from '../machine/scope';
+import { spanOf } from '../syntax/parse';
+import { Binding } from '../values/cells';
+import { isCallable, type Obj } from '../values/object';
+import { isNullish, primitive, truthOf, UNDEFINED, unknown, type Value } from '../values/value';
+import type { Call, Class, Closure } from './callable';
+import { evaluate } from './expressions';
+import { inFrame, invoke, newClosure, runClosure } from './functions';
+import { hoist, hoistVars } from './hoisting';
+import { defineMember, keyOfMember } from './literals';
+import { getProperty } from './properties';
+import { executeAll } from './statements';
+
+export function defineClass(
+  machine: Machine,
+  node: ESTree.ClassDeclaration | ESTree.ClassExpression,
+  outer: Scope,
+  name?: string,
+): Value {
+  const { file, isModule } = outer.context;
+  const at = spanOf(file, node);
+  const scope = outer.child();
+  const created = machine.newObject(at, 'Function');
+  const prototype = machine.newObject(at);
+  created.state.props.set('name', {
+    value: primitive(node.id?.name ?? name ?? '', node.id ? spanOf(file, node.id) : at),
+    hidden: true,
+  });
+  created.state.props.set('prototype', { value: prototype, hidden: true });
+  prototype.state.props.set('constructor', { value: created, hidden: true });
+  if (node.superClass)
+    inherit(machine, created, prototype, evaluate(machine, node.superClass, scope), node.superClass, scope);
+  if (node.id) scope.bindings.set(node.id.name, new Binding(created, machine.heap.epoch, true));
+
+  let create: Closure | undefined;
+  const fields: ((instance: Value) => void)[] = [];
+  const statics: ((instance: Value) => void)[] = [];
+  const scopeOf = (self: Value, home: Obj): Scope => new Scope(scope, { file, isModule, self, home });
+  for (const member of node.body.body) {
+    if (member.type === 'StaticBlock') {
+      statics.push(() => runStaticBlock(machine, member, scopeOf(created, created)));
+    } else if (member.type === 'MethodDefinition') {
+      const home = member.static ? created : prototype;
+      if (member.kind === 'constructor') create = { kind: 'closure', node: member.value, scope, home };
+      else {
+        const key = keyOfMember(machine, member, scope);
+        defineMember(
+          machine,
+          home,
+          key,
+          member,
+          newClosure(machine, member.value, scope, undefined, home),
+          scope,
+          true,
+        );
+      }
+    } else if (member.type === 'PropertyDefinition') {
+      const key = keyOfMember(machine, member, scope);
+      (member.static ? statics : fields).push((instance) => {
+        const value = member.value
+          ? evaluate(machine, member.value, scopeOf(instance, member.static ? created : prototype))
+          : primitive(undefined, spanOf(file, member));
+        if (instance.kind === 'object')
+          defineMember(machine, instance, key, member, value, scope, member.key.type === 'PrivateIdentifier');
+      });
+    }
+  }
+  created.callable = { kind: 'class', create, isDerived: node.superClass !== null, fields };
+  for (const initialise of statics) initialise(created);
+  return created;
+}
+
+function inherit(machine: Machine, created: Obj, prototype: Obj, parent: Value, node: ESTree.Node, scope: Scope): void {
+  const at = spanOf(scope.context.file, node);
+  const isUsable =
+    parent.kind === 'object' ? isCallable(parent) : parent.kind !== 'primitive' && parent.kind !== 'text';
+  const base = isUsable ? parent : machine.fail({ message: 'The class extends something that is not a class' }, at);
+  machine.heap.edit(created).proto = base;
+  machine.heap.edit(prototype).proto = base.kind === 'object' ? getProperty(machine, base, 'prototype', at) : base;
+}
+
+function runStaticBlock(machine: Machine, block: ESTree.StaticBlock, scope: Scope): void {
+  hoistVars(machine, block, scope);
+  hoist(machine, block.body, scope);
+  inFrame(machine, () => executeAll(machine, block.body, scope));
+}
+
+/** `new` on a class or a plain function of the author's. */
+export function instantiate(callee: Obj, call: Call): Value {
+  const { machine, at } = call;
+  const callable = callee.callable as Closure | Class;
+  const create = callable.kind === 'class' ? callable.create : callable;
+  const isDerived = callable.kind === 'class' && callable.isDerived;
+  if (!create && isDerived) return constructParent(callee, call);
+
+  const self = isDerived ? undefined : initialise(callee, newInstance(call), call);
+  if (!create) return self!;
+  const { file, isModule } = create.scope.context;
+  const context: Context = {
+    file,
+    isModule,
+    self,
+    args: call.args,
+    callee,
+    home: create.home,
+    newTarget: call.newTarget,
+  };
+  const returned = runClosure(create, call, context);
+  if (!isNullish(returned) && returned.kind !== 'primitive' && truthOf(returned)) return returned;
+  return (
+    context.self ??
+    machine.fail({ message: 'The constructor of a derived class must call super()', errorName: 'ReferenceError' }, at)
+  );
+}
+
+/** `super(...)`: has the parent make the instance, then sets this class's fields on it. */
+export function constructParent(callee: Obj, call: Call): Value {
+  const made = invoke(callee.state.proto ?? UNDEFINED, call, 'The parent class');
+  return initialise(callee, made.kind === 'object' ? made : adopt(made, call), call);
+}
+
+/** An instance of a class that extends a package's: our own methods come first, and the rest are the package's. */
+function adopt(foreign: Value, call: Call): Obj {
+  const instance = newInstance(call);
+  instance.foreignBase = foreign;
+  return instance;
+}
+
+/** An object with the prototype that `new` asks for. */
+export function newInstance({ machine, newTarget, at }: Call, className = 'Object'): Obj {
+  const proto = newTarget ? getProperty(machine, newTarget, 'prototype', at) : unknown();
+  return machine.newObject(at, className, proto.kind === 'object' ? { proto } : undefined);
+}
+
+function initialise(callee: Obj, instance: Obj, { machine, at }: Call): Value {
+  const fields = callee.callable?.kind === 'class' ? callee.callable.fields : [];
+  if (fields.length > 0) machine.calledFrom(at, () => fields.forEach((setField) => setField(instance)));
+  return instance;
+}

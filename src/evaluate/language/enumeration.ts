@@ -1,0 +1,96 @@
+import type { Span } from '../../files/source-file';
+import { chainOf } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { forEachOption } from '../machine/paths';
+import { join, joinOptional } from '../values/choice';
+import { isExact, type Key, mergeSequences, mergeSlots, type Obj, type Sequence, type Slot } from '../values/object';
+import { optionsOf, primitive, stringOf, UNDEFINED, unknown, unknownFrom, type Value } from '../values/value';
+import { callWith } from './functions';
+import { keepingAbsence, sequenceOf } from './iteration';
+import { defineSlot } from './mutation';
+import { getMember, indexOf } from './properties';
+
+export interface OwnProperties {
+  /** In JavaScript's order, with getters evaluated. */
+  readonly slots: readonly (readonly [Key, Slot])[];
+  /** The values of any further properties, whose keys are unknown. */
+  readonly rest?: Value;
+}
+
+/** The own enumerable properties of a value that is not a choice. */
+export function ownProperties(machine: Machine, source: Value, at: Span, withHidden = false): OwnProperties {
+  if (source.kind === 'object' && source.proxy) return ownProperties(machine, source.proxy.target, at, withHidden);
+  if (stringOf(source) !== undefined || (source.kind === 'object' && source.className === 'Array')) {
+    const list = sequenceOf(machine, source, at);
+    if (!isExact(list)) return { slots: [], rest: getMember(machine, source, unknown(), at) };
+    return { slots: list.items.map((slot, index) => [String(index), slot]) };
+  }
+  if (source.kind === 'primitive' || (source.kind === 'unknown' && source.truth === false)) return { slots: [] };
+  if (source.kind !== 'object') {
+    noteWholeUse(machine, source, at);
+    return { slots: [], rest: unknownFrom([source], undefined, at) };
+  }
+  const { props, rest, items, entries } = source.state;
+  machine.step(props.size / 2);
+  const slots = [...props]
+    .filter(([, slot]) => withHidden || !slot.hidden)
+    .sort(([a], [b]) => (indexOf(a) ?? Number.MAX_SAFE_INTEGER) - (indexOf(b) ?? Number.MAX_SAFE_INTEGER))
+    .map(([key, { value, getter, at: slotAt, keyAt }]): [Key, Slot] => [
+      key,
+      { value: getter ? callWith(machine, getter, [], at, source) : value, at: slotAt, keyAt },
+    ]);
+  return { slots, rest: source.lookUp?.(undefined, at) ?? (items || entries ? undefined : rest) };
+}
+
+/** Records that any field of a symbolic argument may be read here. */
+export function noteWholeUse(machine: Machine, value: Value, at: Span): void {
+  if (value.kind !== 'unknown' || !value.path || value.path[0] === 'env') return;
+  machine.trace.reads.push({ path: [...value.path, '*'], keyAt: at, guarded: true, chain: chainOf(machine.stack, at) });
+}
+
+/** `{ ...source }`. `put` stores one property; `Object.assign` has its own, since it runs setters. */
+export function copyProperties(
+  machine: Machine,
+  source: Value,
+  target: Obj,
+  at: Span,
+  put = (key: Key, slot: Slot): void => defineSlot(machine, target, primitive(key), slot),
+): void {
+  forEachOption(machine, source, (option) => {
+    const { slots, rest } = ownProperties(machine, option, at);
+    if (rest) {
+      const contents = machine.heap.edit(target);
+      contents.rest = joinOptional(contents.rest, rest);
+      for (const [key, slot] of contents.props)
+        if (!slot.hidden) contents.props.set(key, { ...slot, value: join([slot.value, rest]) });
+    }
+    for (const [key, slot] of slots) put(key, slot);
+    return UNDEFINED;
+  });
+}
+
+/** The own enumerable string keys, as `Object.entries` lists them: each with its slot. */
+export function entriesOf(machine: Machine, source: Value, at: Span, withHidden = false): Sequence {
+  return mergeSequences(
+    optionsOf(source).map((option) => {
+      const { slots, rest } = ownProperties(machine, option, at, withHidden);
+      const items = slots
+        .filter(([key]) => typeof key === 'string')
+        .map(([key, slot]) => ({ ...slot, key: primitive(key, slot.keyAt ?? at) }));
+      return { items, rest };
+    }),
+    (first, second) => [...mergeSlots(byKey(first), byKey(second)).values()],
+  );
+}
+
+function byKey(items: readonly Slot[]): Map<unknown, Slot> {
+  return new Map(items.map((slot) => [stringOf(slot.key), slot]));
+}
+
+export function keysOf(machine: Machine, source: Value, at: Span, withHidden = false): Sequence {
+  const { items, rest } = entriesOf(machine, source, at, withHidden);
+  return {
+    items: items.map((slot) => ({ at: slot.at, value: keepingAbsence(slot.value, slot.key!) })),
+    rest: rest && unknown('string', at),
+  };
+}

@@ -1,0 +1,131 @@
+import type { Span } from '../../files/source-file';
+import { chainOf } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { perhaps } from '../machine/paths';
+import type { Reference, Step } from '../snapshot';
+import { isCallable, type Sequence } from '../values/object';
+import {
+  type External,
+  isStringLike,
+  optionsOf,
+  type Unknown,
+  unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
+import { argumentValues, type Call } from './callable';
+import { noteWholeUse } from './enumeration';
+import { invoke } from './functions';
+import { takeSnapshot } from './snapshots';
+
+/** A chain that a loop keeps extending tells nothing new after this many steps. */
+const MAX_STEPS = 48;
+const CALLBACK_SEARCH_DEPTH = 2;
+
+export function external(module: string, at?: Span, steps: readonly Step[] = []): External {
+  return { kind: 'external', module, steps, at };
+}
+
+export function externalStep({ module, steps }: External, step: Step, at?: Span): External {
+  return external(module, at, [...(steps.length < MAX_STEPS ? steps : steps.toSpliced(MAX_STEPS / 2, 2)), step]);
+}
+
+export function externalMember(owner: External, name: string | undefined): External {
+  if (name === 'default' && owner.steps.length === 0) return owner;
+  if (name === undefined) return externalStep(owner, { kind: 'get' }, owner.at);
+  let member = (owner.members ??= new Map()).get(name);
+  if (!member) owner.members.set(name, (member = externalStep(owner, { kind: 'get', name }, owner.at)));
+  return member;
+}
+
+/** Records a call into a package or Node, and gives a reference to its result. */
+export function recordCall(callee: External, call: Call): External {
+  const { machine, at } = call;
+  const args = argumentValues(call).map((value) => takeSnapshot(machine, value, at));
+  const result = externalStep(callee, { kind: call.newTarget ? 'new' : 'call', args }, at);
+  const target: Reference = { kind: 'reference', module: result.module, steps: result.steps, at };
+  machine.risks++;
+  machine.trace.calls.push({ target, chain: chainOf(machine.stack, at) });
+  return result;
+}
+
+export function callExternal(callee: External, call: Call): Value {
+  const { machine, at } = call;
+  const result = recordCall(callee, call);
+  const answer = machine.surroundings.answerCall(callee, call);
+  if (answer) return answer;
+  const isPackage = !callee.module.startsWith('node:');
+  for (const value of argumentValues(call)) {
+    if (isPackage && !machine.inHandler) markEscaped(machine, value, at);
+    noteWholeUse(machine, value, at);
+  }
+  callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
+  // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
+  for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
+  const wraps = argumentValues(call).filter(isCallable);
+  return wraps.length > 0 && isPackage ? { ...result, wraps } : result;
+}
+
+export function callUnknown(callee: Unknown, call: Call): Value {
+  const { machine, at, self } = call;
+  const values = argumentValues(call);
+  machine.risks++;
+  for (const value of values) noteWholeUse(machine, value, at);
+  callCallbacks(call, unknownFrom([callee], undefined, at));
+  const isMethod = self.kind === 'unknown' || isStringLike(self);
+  return {
+    ...unknownFrom(isMethod ? [self, ...values] : values, call.newTarget ? 'object' : undefined, at),
+    excused: callee.excused,
+  };
+}
+
+/** A function handed to code that we cannot see counts as called, also from inside an options object. */
+function callCallbacks(call: Call, received: Value): void {
+  for (const callback of argumentValues(call).flatMap((value) => callbacksIn(value, CALLBACK_SEARCH_DEPTH))) {
+    // A connector handed to a package while loading has handlers, and those are judged on their own.
+    if (call.machine.inHandler || argumentValues(call).includes(callback))
+      callBack(call.machine, callback, { items: [], rest: received }, call.at);
+  }
+}
+
+function callbacksIn(value: Value, depth: number): Value[] {
+  return optionsOf(value).flatMap((option) => {
+    if (option.kind !== 'object') return [];
+    if (option.callable) return option.callable.kind === 'class' ? [] : [option];
+    if (depth === 0 || option.builtIn) return [];
+    const { props, items = [] } = option.state;
+    return [...props.values(), ...items].flatMap((slot) =>
+      slot.hidden || usesThis(slot.value) ? [] : callbacksIn(slot.value, depth - 1),
+    );
+  });
+}
+
+/** A method that needs its object belongs to a client that was passed along, and is no callback. */
+function usesThis(value: Value): boolean {
+  if (
+    value.kind !== 'object' ||
+    value.callable?.kind !== 'closure' ||
+    value.callable.node.type === 'ArrowFunctionExpression'
+  )
+    return false;
+  const { node, scope } = value.callable;
+  return /\bthis\b/.test(scope.context.file.text.slice(node.start, node.end));
+}
+
+/** Calls a function as unseen code might: perhaps not at all, and catching what it throws. */
+export function callBack(machine: Machine, callback: Value, args: Sequence, at: Span): Value {
+  const call = (): Value =>
+    machine.attempt(() => invoke(callback, { machine, self: unknown(), args, at })).result ?? unknown(undefined, at);
+  return perhaps(machine, call);
+}
+
+function markEscaped(machine: Machine, value: Value, at: Span): void {
+  const seen = new Set(optionsOf(value));
+  for (const each of seen) {
+    if (each.kind !== 'object' || each.callable || each.builtIn || each.state.escapedAt) continue;
+    machine.step();
+    if (each.state.lock !== 'frozen') machine.heap.edit(each).escapedAt = at;
+    for (const slot of [...each.state.props.values(), ...(each.state.items ?? [])])
+      for (const option of optionsOf(slot.value)) seen.add(option);
+  }
+}

@@ -1,0 +1,52 @@
+import type { Span } from '../../files/source-file';
+import type { Outcome } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { forEachOption } from '../machine/paths';
+import { unknown, type Value } from '../values/value';
+import { externalStep } from './outside';
+
+/**
+ * Asynchronous code runs at once, to its end: `await` then only unwraps the outcome.
+ * What is called is the same as in Node; only the order of unawaited work differs.
+ */
+export function promiseOf(machine: Machine, run: () => Value, at: Span): Value {
+  return settled(
+    machine,
+    machine.attempt(() => unwrap(machine, run(), at)),
+    at,
+  );
+}
+
+export function settled(machine: Machine, outcome: Outcome<Value>, at: Span): Value {
+  const promise = machine.newObject(at, 'Promise');
+  promise.outcome = outcome;
+  return promise;
+}
+
+export function awaited(machine: Machine, value: Value, at: Span): Value {
+  if (value.kind === 'external')
+    return value.steps.at(-1)?.kind === 'call' ? externalStep(value, { kind: 'await' }, at) : value;
+  if (value.kind === 'choice' && value.options.some((option) => option.kind === 'external' || isPromise(option))) {
+    return forEachOption(machine, value, (option) => awaited(machine, option, at));
+  }
+  return unwrap(machine, value, at);
+}
+
+function isPromise(value: Value): boolean {
+  return value.kind === 'object' && value.outcome !== undefined;
+}
+
+function unwrap(machine: Machine, value: Value, at: Span): Value {
+  if (value.kind === 'choice' && value.options.some(isPromise))
+    return forEachOption(machine, value, (option) => unwrap(machine, option, at));
+  if (value.kind !== 'object' || !value.outcome) return value;
+  const { result, thrown, risky } = value.outcome;
+  if (risky) machine.risks++;
+  const [first, ...others] = thrown;
+  for (const each of result ? thrown : others) machine.mayThrow(each);
+  if (result) return result.kind === 'external' ? awaited(machine, result, at) : result;
+  if (!first) return unknown(undefined, at);
+  // The author's own `throw` ends a handler's path; a failure of the language does not stop the search.
+  if (machine.inHandler && first.fault.kind === 'throw') throw first;
+  return machine.raise(first);
+}

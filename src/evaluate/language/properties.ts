@@ -1,0 +1,223 @@
+import type { Span } from '../../files/source-file';
+import { chainOf } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { current, narrow } from '../machine/narrowing';
+import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
+import { anyItem, isCallable, isExact, type Key, type Obj, type Slot } from '../values/object';
+import { unsetVariableIn } from '../values/text';
+import {
+  type Choice,
+  isNullish,
+  optionsOf,
+  presenceOf,
+  primitive,
+  type Unknown,
+  unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
+import { callWith } from './functions';
+import { keyOf } from './mutation';
+import { externalMember } from './outside';
+
+const PROTOTYPES: Readonly<Record<string, string>> = {
+  string: 'String.prototype',
+  number: 'Number.prototype',
+  boolean: 'Boolean.prototype',
+  symbol: 'Symbol.prototype',
+};
+
+/** `target[key]`, for a key that may be uncertain. */
+export function getMember(
+  machine: Machine,
+  target: Value,
+  key: Value,
+  at: Span,
+  keyAt: Span = at,
+  optional = false,
+): Value {
+  return derive(key, (option) => read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional }, target));
+}
+
+export function getProperty(machine: Machine, target: Value, key: Key, at: Span, self?: Value): Value {
+  return read({ machine, key, at, keyAt: at, optional: false, self }, target);
+}
+
+interface Access {
+  readonly machine: Machine;
+  /** Missing when it is unknown. */
+  readonly key: Key | undefined;
+  readonly keyValue?: Value;
+  readonly at: Span;
+  readonly keyAt: Span;
+  readonly optional: boolean;
+  /** The `this` of a getter, if not the target. */
+  readonly self?: Value;
+}
+
+function read(access: Access, target: Value): Value {
+  const { machine, key, at } = access;
+  switch (target.kind) {
+    case 'object':
+      return current(readObject(access, target, access.self ?? target));
+    case 'choice':
+      return derive(withoutNullish(machine, target, cannotRead(key), at), (option) => read(access, option));
+    case 'external':
+      return externalMember(target, typeof key === 'string' ? key : undefined);
+    case 'unknown':
+      if (target.type && target.type !== 'object') return readScalar(access, target, target.type);
+      return current(readUnknown(access, target));
+    case 'text':
+      return readScalar(access, target, 'string');
+    case 'primitive':
+      if (target.value == null) return machine.fail({ message: `${cannotRead(key)} of ${target.value}` }, at);
+      return readScalar(access, target, typeof target.value);
+  }
+}
+
+export function cannotRead(key: Key | undefined): string {
+  return `Cannot read ${typeof key === 'string' ? `"${key}"` : 'a property'}`;
+}
+
+/**
+ * Drops the options on which an operation would throw. That is reported only if it happens on a host with no
+ * variables set: other such options mostly come from paths that the code has ruled out in ways that we did not follow.
+ */
+export function withoutNullish(machine: Machine, value: Choice, message: string, at: Span): Value {
+  if (!value.options.some(isNullish) || value.options.every(isNullish)) return value;
+  if (machine.usual && !machine.inHandler && isNullish(value.options[0]!)) {
+    const variable = unsetVariableIn(value);
+    machine.mayThrow(
+      machine.error(
+        { message: variable ? `${message} when ${variable} is not set` : `${message}: the value may be undefined` },
+        at,
+      ),
+    );
+  }
+  machine.risks++;
+  narrow(machine, value, (option) => !isNullish(option));
+  return current(value);
+}
+
+function readScalar(access: Access, target: Value, type: string): Value {
+  const { machine, key, at } = access;
+  if (type === 'string' && (key === undefined || key === 'length' || indexOf(key) !== undefined)) {
+    const isKnown = target.kind === 'primitive' && key !== undefined;
+    return isKnown
+      ? primitive((target.value as string)[key as 'length'], at)
+      : unknownFrom([target], key === 'length' ? 'number' : undefined, at);
+  }
+  return readObject(access, machine.builtIn(PROTOTYPES[type] ?? 'Object.prototype'), target);
+}
+
+function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unknown): Value {
+  machine.risks++;
+  const name = typeof key === 'string' ? key : undefined;
+  const path = target.path && [...target.path, name ?? '*'];
+  if (path)
+    machine.trace.reads.push({
+      path,
+      keyAt,
+      guarded: optional || presenceOf(target) === true,
+      chain: chainOf(machine.stack, at),
+    });
+  if (name === undefined) return unknownFrom([target], undefined, at);
+  let member: Unknown | undefined = (target.members ??= new Map()).get(name);
+  if (!member) target.members.set(name, (member = { kind: 'unknown', label: name, path, excused: target.excused, at }));
+  return member;
+}
+
+export function indexOf(key: Key | undefined): number | undefined {
+  if (typeof key !== 'string' || key.charCodeAt(0) > 57) return undefined;
+  return /^(?:0|[1-9]\d*)$/.test(key) ? Number(key) : undefined;
+}
+
+export function ownSlot(machine: Machine, object: Obj, key: Key): Slot | undefined {
+  const slot = object.state.props.get(key);
+  if (slot || !object.builtIn) return slot;
+  const { name, members } = object.builtIn;
+  if (!members.has(key)) members.set(key, machine.surroundings.builtInMember(machine, name, key));
+  return members.get(key);
+}
+
+function readObject(access: Access, object: Obj, self: Value): Value {
+  const { machine, key, at } = access;
+  if (object.proxy) return readProxy(access, object.proxy, self);
+  const { items, rest } = object.state;
+  if (object.className === 'Array' && (key === undefined || key === 'length' || indexOf(key) !== undefined))
+    return readElement(access, items!, rest);
+  if (key === undefined) return object.lookUp?.(undefined, access.keyAt) ?? readAnyProperty(access, object, self);
+
+  const slot = ownSlot(machine, object, key);
+  if (slot?.getter) return callWith(machine, slot.getter, [], at, self);
+  if (slot)
+    return mayBeAbsent(slot.value) ? orWhenAbsent(slot.value, () => readInherited(access, object, self)) : slot.value;
+  return (
+    (typeof key === 'string' ? object.lookUp?.(key, access.keyAt) : undefined) ?? readInherited(access, object, self)
+  );
+}
+
+function readInherited(access: Access, object: Obj, self: Value): Value {
+  const { proto, rest, items, entries } = object.state;
+  const inherit = (parent: Value): Value => {
+    if (parent.kind === 'object') return readObject(access, parent, self);
+    return read(access, (self.kind === 'object' && self.foreignBase) || parent);
+  };
+  const inherited = proto ? derive(proto, inherit) : primitive(undefined, access.at);
+  return rest && !items && !entries && isNullish(inherited) ? join([inherited, rest]) : inherited;
+}
+
+function readElement({ key, at }: Access, items: readonly Slot[], rest: Value | undefined): Value {
+  const index = indexOf(key);
+  if (key === 'length') return lengthOf(items, rest, at);
+  if (
+    index !== undefined &&
+    isExact({
+      items: index < items.length ? items.slice(0, index + 1) : items,
+      rest: index < items.length ? undefined : rest,
+    })
+  ) {
+    return items[index]?.value ?? primitive(undefined, at);
+  }
+  return join([...anyItem({ items, rest }), primitive(undefined, at)]);
+}
+
+export function lengthOf(items: readonly Slot[], rest: Value | undefined, at: Span): Value {
+  if (isExact({ items, rest })) return primitive(items.length, at);
+  return { ...unknown('number', at), truth: items.some((item) => !mayBeAbsent(item.value)) || undefined };
+}
+
+/** With an unknown key: any of the properties that the author wrote, whose names fit what is known of the key. */
+function readAnyProperty(access: Access, object: Obj, self: Value): Value {
+  const { keyValue, machine, at } = access;
+  const prefix = keyValue?.kind === 'text' && typeof keyValue.parts[0] === 'string' ? keyValue.parts[0] : '';
+  const values: Value[] = [];
+  for (
+    let owner: Value | undefined = object;
+    owner && !(owner.kind === 'object' && owner.builtIn && owner !== object);
+    owner = owner.state.proto
+  ) {
+    if (owner.kind !== 'object' || owner.builtIn)
+      return join([...values, owner.kind === 'object' ? unknown(undefined, at) : read(access, owner)]);
+    machine.step(owner.state.props.size);
+    for (const name of owner.state.props.keys()) {
+      if (typeof name === 'string' && name !== 'constructor' && name.startsWith(prefix))
+        values.push(...optionsOf(readObject({ ...access, key: name }, object, self)));
+    }
+    if (owner.state.rest) values.push(owner.state.rest);
+  }
+  return join([...values, primitive(undefined, at)]);
+}
+
+function readProxy(access: Access, { target, traps }: NonNullable<Obj['proxy']>, self: Value): Value {
+  const { machine, key, at } = access;
+  const trap = getProperty(machine, traps, 'get', at);
+  if (!isCallable(trap)) return read({ ...access, self }, target);
+  return callWith(
+    machine,
+    trap,
+    [target, key === undefined ? unknown('string', at) : primitive(key, at), self],
+    at,
+    traps,
+  );
+}

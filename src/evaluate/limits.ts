@@ -1,0 +1,21 @@
+/** Past one of these the evaluator stops following, and says so. All are far above what real connectors need. */
+export const LIMITS = {
+  loadSteps: 2_000_000,
+  handlerSteps: 300_000,
+  /** For all the handlers of one plugin together. */
+  pluginSteps: 6_000_000,
+  callDepth: 120,
+  modules: 500,
+  stringLength: 1_000_000,
+  arrayLength: 100_000,
+  /** A generator runs ahead of its consumer, so an endless one is cut here. */
+  yields: 1_000,
+  regExpMilliseconds: 100,
+} as const;
+
+/** Unwinds the whole run. Its message completes "Could not follow…". */
+export class LimitReached extends Error {}
+
+export function pastLimit(what: string, limit: number, unit: string): LimitReached {
+  return new LimitReached(`${what}: it passes the limit of ${limit.toLocaleString('en')} ${unit}`);
+}

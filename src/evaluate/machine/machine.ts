@@ -1,0 +1,186 @@
+import type { SourceFile, Span } from '../../files/source-file';
+import type { Call } from '../language/callable';
+import type { Activation } from '../language/recursion';
+import { pastLimit } from '../limits';
+import type { Fault, Trace } from '../trace';
+import { type Contents, type Key, Obj, type Sequence, type Slot } from '../values/object';
+import { excused, type External, primitive, unknown, type Value } from '../values/value';
+import { type CallStack, chainOf, type Frame, type Outcome, Thrown } from './control';
+import { Heap } from './heap';
+
+/** What the language needs from its surroundings. */
+export interface Surroundings {
+  /** A member of a built-in such as `Array.prototype` or `globalThis`. */
+  builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined;
+  dynamicImport(specifier: Value, options: Value | undefined, from: SourceFile, at: Span): Value;
+  importMeta(file: SourceFile, at: Span): Value;
+  createRequire(base: Value, at: Span): Value;
+  /** The result of a call into Node, where it can be told. */
+  answerCall(callee: External, call: Call): Value | undefined;
+}
+
+export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
+  readonly kind?: Fault['kind'];
+  readonly errorName?: string;
+  readonly standIn?: Value;
+};
+
+export function emptyTrace(): Trace {
+  return { calls: [], reads: [], faults: [], gaps: [], fileReads: [] };
+}
+
+/** The state of one plugin's evaluation. */
+export class Machine {
+  readonly heap = new Heap((steps) => this.step(steps));
+  trace = emptyTrace();
+  frame: Frame = { start: 0, exits: [], splits: 0 };
+  stack: CallStack | undefined;
+  activations: Activation[] = [];
+  /** Callbacks that run after the current code has finished, such as those of timers. */
+  deferred: { readonly key: string; run(): void }[] = [];
+  /** Where each caught error came from, so that throwing it again still points there. */
+  readonly caught = new Map<Value, Thrown>();
+
+  /** In a handler we look for what may happen, so a failure is noted and the search goes on. */
+  inHandler = false;
+  /** How many other paths are open. At 0, what happens now happens for certain. */
+  doubt = 0;
+  /** This is the path taken on a host with no variables set. */
+  usual = true;
+  /** Counts the calls of code that we cannot see. */
+  risks = 0;
+  /** How many `try` blocks with a `catch` are open. */
+  tryDepth = 0;
+  /** The code has asked whether a file exists. */
+  hasTestedFiles = false;
+  /** The top-level statement that is running, to say where a limit was reached. */
+  statement: Span | undefined;
+  steps = 0;
+  budget = 0;
+
+  /** Collects what may be thrown, while there is code that would catch it. */
+  #catcher: Thrown[] | undefined;
+  readonly #builtIns = new Map<string, Obj>();
+
+  constructor(readonly surroundings: Surroundings) {}
+
+  step(count = 1): void {
+    if ((this.steps += count) > this.budget) throw pastLimit('this code to its end', this.budget, 'evaluation steps');
+  }
+
+  /** Starts a run afresh, whatever the last one left open. */
+  begin(budget: number, inHandler: boolean): Trace {
+    Object.assign(this, {
+      budget,
+      inHandler,
+      steps: 0,
+      doubt: 0,
+      tryDepth: 0,
+      usual: true,
+      stack: undefined,
+      statement: undefined,
+      activations: [],
+      deferred: [],
+    });
+    this.frame = { start: this.heap.length, exits: [], splits: 0 };
+    this.#catcher = undefined;
+    return (this.trace = emptyTrace());
+  }
+
+  /** A built-in object such as `Math` or `Array.prototype`. Each plugin has its own, since code may change them. */
+  builtIn(name: string): Obj {
+    let object = this.#builtIns.get(name);
+    if (!object) {
+      const parent = /.Error\.prototype$/.test(name) ? 'Error.prototype' : 'Object.prototype';
+      const proto = name === parent ? undefined : this.builtIn(parent);
+      object = new Obj('Object', { props: new Map(), proto }, 0);
+      object.builtIn = { name, members: new Map() };
+      this.#builtIns.set(name, object);
+    }
+    return object;
+  }
+
+  newObject(at?: Span, className = 'Object', extra?: Partial<Contents>): Obj {
+    const contents: Contents = { props: new Map(), proto: this.builtIn(`${className}.prototype`), ...extra };
+    return new Obj(className, contents, this.heap.epoch, at, this.stack);
+  }
+
+  newRecord(values: Readonly<Record<string, Value>>, at?: Span, className?: string): Obj {
+    return this.newObject(at, className, {
+      props: new Map(Object.entries(values).map(([key, value]) => [key, { value }])),
+    });
+  }
+
+  newList({ items, rest }: Sequence, at?: Span, className = 'Array'): Obj {
+    this.step(items.length / 4);
+    return this.newObject(at, className, { items: items.slice(), rest });
+  }
+
+  /** An error that the language itself raises. Where nothing would catch it, it is recorded and evaluation goes on. */
+  fail(failure: Failure, at: Span): Value {
+    return this.raise(this.error(failure, at));
+  }
+
+  error({ kind = 'throw', errorName = 'TypeError', standIn, ...fault }: Failure, at: Span): Thrown {
+    const error = this.newRecord(
+      { name: primitive(errorName), message: unknown('string'), code: unknown() },
+      at,
+      'Error',
+    );
+    error.state.proto = this.builtIn(`${errorName}.prototype`);
+    return new Thrown(error, { kind, ...fault, chain: chainOf(this.stack, at) }, this.usual, standIn);
+  }
+
+  raise(thrown: Thrown): Value {
+    if (this.inHandler) {
+      this.risks++;
+      const { kind } = thrown.fault;
+      // An import inside `try` is how authors ask for an optional package.
+      if (kind !== 'throw' && !(kind === 'import' && this.tryDepth > 0)) this.record(thrown, true);
+    } else if (this.#catcher) throw thrown;
+    else this.record(thrown, this.doubt === 0);
+    return thrown.standIn ?? excused(thrown.fault.chain.at(-1));
+  }
+
+  /** Notes an exception on a path other than the current one. */
+  mayThrow(thrown: Thrown): void {
+    if (this.#catcher) this.#catcher.push(thrown);
+    else if (!this.inHandler) this.record(thrown, false);
+  }
+
+  record({ fault, value }: Thrown, certain: boolean): void {
+    if (value.kind !== 'unknown' || !value.excused) this.trace.faults.push({ ...fault, certain });
+  }
+
+  /** Records code that cannot be followed, and gives its unknown result. */
+  gap(reason: string, at: Span): Value {
+    this.risks++;
+    this.trace.gaps.push({ reason, chain: chainOf(this.stack, at) });
+    return excused(at);
+  }
+
+  /** Runs code whose exceptions are caught. */
+  attempt<Result>(run: () => Result): Outcome<Result> {
+    const [outer, risks, thrown] = [this.#catcher, this.risks, [] as Thrown[]];
+    this.#catcher = thrown;
+    try {
+      return { result: run(), thrown, risky: this.risks > risks };
+    } catch (error) {
+      if (!(error instanceof Thrown)) throw error;
+      return { thrown: [error, ...thrown], risky: this.risks > risks };
+    } finally {
+      this.#catcher = outer;
+    }
+  }
+
+  /** Runs code as if called from `site`. */
+  calledFrom<Result>(site: Span, run: () => Result): Result {
+    const caller = this.stack;
+    this.stack = { site, caller, depth: (caller?.depth ?? 0) + 1 };
+    try {
+      return run();
+    } finally {
+      this.stack = caller;
+    }
+  }
+}

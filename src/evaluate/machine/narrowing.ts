@@ -1,0 +1,71 @@
+import { Fact } from '../values/cells';
+import { join } from '../values/choice';
+import { type Choice, optionsOf, presenceOf, truthOf, type Unknown, type Value } from '../values/value';
+import type { Machine } from './machine';
+
+/** What a condition asks of a value, and what the answer teaches about an unknown one. */
+export interface Question {
+  answer(value: Value): boolean | undefined;
+  learn(value: Unknown, answer: boolean): Unknown;
+}
+
+export const IS_TRUTHY: Question = { answer: truthOf, learn: (value, truth) => ({ ...fresh(value), truth }) };
+export const IS_PRESENT: Question = {
+  answer: presenceOf,
+  learn: (value, present) => ({ ...fresh(value), present, truth: present ? value.truth : false }),
+};
+
+function fresh(value: Unknown): Unknown {
+  return { ...value, members: (value.members ??= new Map()), narrowed: undefined };
+}
+
+/** The value as far as the current path's tests have narrowed it. */
+export function current(value: Value): Value {
+  const narrowed = value.kind === 'choice' || value.kind === 'unknown' ? value.narrowed?.state : undefined;
+  return narrowed ? current(narrowed) : value;
+}
+
+export function assume(machine: Machine, tested: Value, question: Question, answer: boolean): void {
+  const value = current(tested);
+  if (value.kind !== 'choice' && value.kind !== 'unknown') return;
+  narrow(
+    machine,
+    value,
+    (option) => question.answer(option) !== !answer,
+    (option) =>
+      option.kind === 'unknown' && question.answer(option) === undefined ? question.learn(option, answer) : option,
+  );
+  if (question === IS_TRUTHY) value.implies?.(answer);
+}
+
+/** From here on, on this path, the value is one of the options that `keep` accepts. */
+export function narrow(
+  machine: Machine,
+  value: Value,
+  keep: (option: Value) => boolean,
+  refine = (option: Value): Value => option,
+): void {
+  const target = current(value);
+  if (target.kind !== 'choice' && target.kind !== 'unknown') return;
+  const options = optionsOf(target);
+  const kept = options.filter(keep).map(refine);
+  if (kept.length > 0 && (kept.length < options.length || kept.some((option, index) => option !== options[index]))) {
+    machine.heap.set((target.narrowed ??= new Fact()), join(kept));
+  }
+  if (target.kind === 'choice' && target.source) narrowSource(machine, target.source, keep);
+}
+
+function narrowSource(
+  machine: Machine,
+  { choice, results }: NonNullable<Choice['source']>,
+  keep: (option: Value) => boolean,
+): void {
+  const ruledOut = choice.options.filter((_, index) => !optionsOf(results[index]!).some(keep));
+  if (ruledOut.length > 0) narrow(machine, choice, (option) => !ruledOut.includes(option));
+}
+
+/** The value, such that a test of it has these consequences. */
+export function implying(value: Value, implies: (truth: boolean) => void): Value {
+  if (value.kind === 'unknown') return { ...fresh(value), implies };
+  return value.kind === 'choice' ? { ...value, narrowed: undefined, implies } : value;
+}

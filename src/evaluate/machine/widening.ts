@@ -1,0 +1,52 @@
+import { Binding } from '../values/cells';
+import { join, joinOptional, whenPresent } from '../values/choice';
+import { type Contents, Obj } from '../values/object';
+import { numberOf, optionsOf, unknown, type Value } from '../values/value';
+import type { Mark } from './heap';
+import type { Machine } from './machine';
+import { perhaps } from './paths';
+
+/**
+ * After one turn of a loop that may take any number, forgets what depends on that number: counters become unknown,
+ * and lists that grew become open. Says whether a variable changed, since another turn may then take other branches.
+ */
+export function widen(machine: Machine, mark: Mark): boolean {
+  let changed = false;
+  for (const [cell, before] of machine.heap.statesAt(mark.length)) {
+    if (cell.born >= mark.epoch || cell.state === before) continue;
+    if (cell instanceof Binding && cell.state) {
+      changed = true;
+      machine.heap.set(cell, widenCounter(cell.state));
+    } else if (cell instanceof Obj) widenContents(machine.heap.edit(cell), before as Contents);
+  }
+  return changed;
+}
+
+function widenCounter(value: Value): Value {
+  const options = optionsOf(value);
+  const others = options.filter((option) => numberOf(option) === undefined);
+  return others.length === options.length ? value : join([...others, unknown('number', value.at)]);
+}
+
+function widenContents(contents: Contents, before: Contents): void {
+  for (const [key, slot] of contents.props) {
+    if (slot !== before.props.get(key) && before.props.has(key))
+      contents.props.set(key, { ...slot, value: widenCounter(slot.value) });
+  }
+  const added = contents.items?.splice(before.items?.length ?? 0) ?? [];
+  if (added.length > 0) contents.rest = joinOptional(contents.rest, join(added.map((item) => whenPresent(item.value))));
+}
+
+/** Runs code that may happen any number of times. */
+export function repeatedly(machine: Machine, run: () => Value): Value {
+  const mark = machine.heap.mark();
+  const result = perhaps(machine, run);
+  return widen(machine, mark) ? join([result, rerun(machine, run)]) : result;
+}
+
+function rerun(machine: Machine, run: () => Value): Value {
+  const mark = machine.heap.mark();
+  const result = perhaps(machine, run);
+  widen(machine, mark);
+  return result;
+}

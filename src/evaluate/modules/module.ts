@@ -1,0 +1,25 @@
+import type { Span } from '../../files/source-file';
+import type { Binding } from '../values/cells';
+import type { Value } from '../values/value';
+
+export interface Export {
+  readonly binding: Binding;
+  /** The exported name, or the word `default`. */
+  readonly at?: Span;
+}
+
+/** Anything that can be imported. */
+export interface Module {
+  /** `seen` guards against re-exports that go in a circle. */
+  find(name: string, seen?: Set<Module>): Export | undefined;
+  /** All its export names, or nothing if they are unknown. */
+  names(seen?: Set<Module>): string[] | undefined;
+  /** Runs it, once. */
+  evaluate(): void;
+  namespace(): Value;
+  /** What `require` gives. */
+  required(): Value;
+  readonly isCommonJs?: boolean;
+  /** Where it declares a name that it does not export. */
+  declarationOf?(name: string): Span | undefined;
+}

@@ -1,0 +1,30 @@
+import { inFrame } from '../language/functions';
+import { execute } from '../language/statements';
+import { Thrown } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import type { Scope } from '../machine/scope';
+import { boundNames, unexported } from '../syntax/declarations';
+import { DEFAULT_BINDING } from '../language/hoisting';
+import { type Node, spanOf } from '../syntax/parse';
+import { excused } from '../values/value';
+
+/** Runs a module's statements. One that throws is reported and the next one runs, so that all causes show at once. */
+export function runModuleBody(machine: Machine, statements: readonly Node[], scope: Scope): void {
+  inFrame(machine, () =>
+    statements.every((statement) => {
+      machine.statement = spanOf(scope.context.file, statement);
+      try {
+        return execute(machine, statement, scope);
+      } catch (error) {
+        if (!(error instanceof Thrown)) throw error;
+        machine.raise(error);
+        const names = boundNames(unexported(statement)).map(({ name }) => name);
+        for (const name of statement.type === 'ExportDefaultDeclaration' ? [...names, DEFAULT_BINDING] : names) {
+          const binding = scope.bindings.get(name);
+          if (binding) binding.state ??= excused();
+        }
+        return true;
+      }
+    }),
+  );
+}

@@ -1,0 +1,69 @@
+import type { FileSystem } from '../../files/file-system';
+import { dirname } from '../../files/paths';
+import type { SourceFile, Span } from '../../files/source-file';
+import { builtInMember } from '../builtins/globals';
+import { argument, type Call, newNative } from '../language/callable';
+import { toText } from '../language/conversion';
+import { promiseOf } from '../language/promises';
+import { getProperty } from '../language/properties';
+import { Machine, type Surroundings } from '../machine/machine';
+import { forEachOption } from '../machine/paths';
+import type { ParseCache } from '../syntax/parse';
+import { type External, presenceOf, primitive, stringOf, unknown, type Value } from '../values/value';
+import { readThroughFs } from './file-reads';
+import { pathOfUrl, urlOfPath } from './file-url';
+import { Loader } from './loader';
+
+/** Node 22, as one plugin's code sees it. */
+export class NodeSurroundings implements Surroundings {
+  readonly machine: Machine = new Machine(this);
+  readonly loader: Loader;
+  readonly builtInMember = builtInMember;
+
+  constructor(
+    readonly root: string,
+    readonly files: FileSystem,
+    cache: ParseCache,
+  ) {
+    this.loader = new Loader(this.machine, files, cache);
+  }
+
+  readonly sourceOf = (path: string, text: string): SourceFile => this.loader.sourceOf(path, text);
+
+  answerCall(callee: External, call: Call): Value | undefined {
+    return readThroughFs(this, callee, call);
+  }
+
+  dynamicImport(specifiers: Value, options: Value | undefined, from: SourceFile, at: Span): Value {
+    const { machine } = this;
+    const attributes = options && presenceOf(options) ? getProperty(machine, options, 'with', at) : undefined;
+    const type =
+      attributes && presenceOf(attributes) ? stringOf(getProperty(machine, attributes, 'type', at)) : undefined;
+    const load = (option: Value): Value => {
+      const specifier = stringOf(option);
+      if (specifier === undefined) return machine.gap('an import whose name is not known', at);
+      const module = this.loader.request(specifier, from.path, 'import', type, at);
+      module.evaluate();
+      return module.namespace();
+    };
+    return promiseOf(machine, () => forEachOption(machine, toText(machine, specifiers, at), load), at);
+  }
+
+  importMeta({ path }: SourceFile, at: Span): Value {
+    const url = urlOfPath(path);
+    const resolve = newNative(this.machine, (call) => {
+      const specifier = stringOf(argument(call, 0));
+      return specifier?.startsWith('.') ? primitive(new URL(specifier, url).href, call.at) : unknown('string', call.at);
+    });
+    return this.machine.newRecord(
+      { url: primitive(url, at), filename: primitive(path, at), dirname: primitive(dirname(path), at), resolve },
+      at,
+    );
+  }
+
+  createRequire(base: Value, at: Span): Value {
+    const text = stringOf(base);
+    const path = text?.startsWith('file:') && URL.canParse(text) ? pathOfUrl(new URL(text)) : text;
+    return this.loader.requireFrom(path?.startsWith('/') ? path : at.file.path, at);
+  }
+}

@@ -1,0 +1,151 @@
+import type { FileSystem } from '../files/file-system';
+import type { SourceFile, Span } from '../files/source-file';
+import { callWith } from './language/functions';
+import { awaited } from './language/promises';
+import { takeSnapshot } from './language/snapshots';
+import { LimitReached, LIMITS } from './limits';
+import { Thrown } from './machine/control';
+import type { Machine } from './machine/machine';
+import type { Import, Loader } from './modules/loader';
+import { NodeSurroundings } from './modules/surroundings';
+import type { Fields, Snapshot } from './snapshot';
+import type { ParseCache, Parsed } from './syntax/parse';
+import type { Trace } from './trace';
+import { UNDEFINED, type Value } from './values/value';
+
+export type { Import };
+
+/** Murph adds a query to the URLs that it imports, so a helper that imports its connector back gets a second copy. */
+const ENTRY_QUERY = '?v=1';
+const MAX_DEFERRED = 200;
+
+/** One plugin's code, evaluated without being run. This is the evaluator's whole interface. */
+export class Program {
+  readonly #machine: Machine;
+  readonly #loader: Loader;
+  readonly #origins = new Map<Snapshot, Value>();
+  #handlerSteps = 0;
+
+  constructor(root: string, files: FileSystem, cache: ParseCache) {
+    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, files, cache));
+  }
+
+  get sources(): ReadonlyMap<string, SourceFile> {
+    return this.#loader.sources;
+  }
+
+  get parses(): ReadonlyMap<string, Parsed> {
+    return this.#loader.parses;
+  }
+
+  get imports(): readonly Import[] {
+    return this.#loader.imports;
+  }
+
+  /** Imports a module that is listed at `at`. Of its exports' getters, those of `readKeys` are run. */
+  load(path: string, at: Span, readKeys: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
+    const machine = this.#machine;
+    const trace = machine.begin(LIMITS.loadSteps, false);
+    const exports = this.#withinLimits(at, () => {
+      const module = this.#loader.load(path, ENTRY_QUERY, 'import', undefined, at);
+      module.evaluate();
+      return takeSnapshot(machine, module.namespace(), at, { readKeys, origins: this.#origins });
+    });
+    this.#isolated(() => this.#withinLimits(at, () => this.#runDeferred()));
+    return { trace, exports: exports?.kind === 'fields' ? exports : undefined };
+  }
+
+  /** Calls a method of a loaded object on symbolic arguments of the given names, and leaves the state as it was. */
+  call(
+    handler: Snapshot,
+    owner: Snapshot,
+    argumentNames: readonly string[],
+    at: Span,
+    awaitResult: boolean,
+  ): { trace: Trace; result?: Snapshot } {
+    const machine = this.#machine;
+    const trace = machine.begin(
+      Math.max(0, Math.min(LIMITS.handlerSteps, LIMITS.pluginSteps - this.#handlerSteps)),
+      true,
+    );
+    const args = argumentNames.map((name): Value => ({
+      kind: 'unknown',
+      present: true,
+      truth: true,
+      label: name,
+      path: [name],
+    }));
+    const result = this.#isolated(() =>
+      this.#withinLimits(
+        at,
+        () => {
+          const outcome = machine.attempt(() => {
+            const returned = callWith(machine, this.#valueOf(handler), args, at, this.#valueOf(owner));
+            return awaitResult ? awaited(machine, returned, at) : returned;
+          });
+          const snapshot = outcome.result && takeSnapshot(machine, outcome.result, at);
+          this.#runDeferred();
+          return snapshot;
+        },
+        { kind: 'unknown', excused: true } as Snapshot,
+      ),
+    );
+    this.#handlerSteps += machine.steps;
+    return { trace: withoutEntry(trace, at), result };
+  }
+
+  #valueOf(snapshot: Snapshot): Value {
+    if (snapshot.kind === 'choice')
+      return { kind: 'choice', options: snapshot.options.map((option) => this.#valueOf(option)) };
+    return this.#origins.get(snapshot) ?? UNDEFINED;
+  }
+
+  #runDeferred(): void {
+    const machine = this.#machine;
+    const sites = new Set<string>();
+    for (const { run, key } of machine.deferred) {
+      // A timer that sets itself again has nothing new to show.
+      if (sites.size < MAX_DEFERRED && !sites.has(key)) run();
+      sites.add(key);
+    }
+  }
+
+  #isolated<Result>(run: () => Result): Result {
+    const { heap } = this.#machine;
+    const mark = heap.mark();
+    const modules = this.#loader.modules;
+    this.#loader.modules = new Map(modules);
+    const result = run();
+    heap.rewind(mark);
+    this.#loader.modules = modules;
+    return result;
+  }
+
+  #withinLimits<Result>(at: Span, run: () => Result, otherwise?: Result): Result | undefined {
+    const machine = this.#machine;
+    try {
+      return run();
+    } catch (error) {
+      if (error instanceof Thrown) machine.record(error, true);
+      else if (error instanceof LimitReached)
+        machine.trace.gaps.push({ reason: error.message, chain: [machine.inHandler ? at : (machine.statement ?? at)] });
+      else if (error instanceof RangeError)
+        machine.trace.gaps.push({ reason: 'this code: it is nested too deeply', chain: [at] });
+      else throw error;
+      return otherwise;
+    }
+  }
+}
+
+/** The call that Murph makes is not in the author's code, so chains start after it. */
+function withoutEntry(trace: Trace, entry: Span): Trace {
+  const trim = <Each extends { chain: readonly Span[] }>(each: Each): Each =>
+    each.chain.length > 1 && each.chain[0] === entry ? { ...each, chain: each.chain.slice(1) } : each;
+  return {
+    ...trace,
+    calls: trace.calls.map(trim),
+    reads: trace.reads.map(trim),
+    faults: trace.faults.map(trim),
+    gaps: trace.gaps.map(trim),
+  };
+}

@@ -1,0 +1,107 @@
+import { LRUCache } from 'lru-cache';
+import { type ESTree, isParseError, parse } from 'meriyah';
+import type { SourceFile, Span } from '../../files/source-file';
+
+export type Node = ESTree.Node;
+
+/** `detect` is a `.js` file that no `package.json` gives a type: Node goes by its syntax. */
+export type Format = 'module' | 'commonjs' | 'detect';
+
+export type Parsed = Syntax | { readonly file: SourceFile; readonly error: string; readonly at: Span };
+
+export interface Syntax {
+  readonly file: SourceFile;
+  readonly program: ESTree.Program;
+  readonly isModule: boolean;
+  readonly comments: readonly Span[];
+}
+
+const MAX_CACHED_CHARACTERS = 1_500_000;
+const MODULE_SYNTAX = /^\s*(?:export\b|import\b(?!\s*\())/m;
+
+/** Keeps recent parses, so that a keystroke parses only the file that changed. */
+export class ParseCache {
+  readonly #recent = new LRUCache<string, { format: Format; parsed: Parsed }>({
+    maxSize: MAX_CACHED_CHARACTERS,
+    sizeCalculation: ({ parsed }) => parsed.file.raw.length + 1,
+  });
+
+  parse(file: SourceFile, format: Format): Parsed {
+    const cached = this.#recent.get(file.path);
+    if (cached?.format === format && cached.parsed.file.raw === file.raw) return cached.parsed;
+    const parsed = parseFile(file, format);
+    this.#recent.set(file.path, { format, parsed });
+    return parsed;
+  }
+}
+
+/** Throws a `RangeError` if the code is nested too deeply for the parser. */
+export function parseFile(file: SourceFile, format: Format): Parsed {
+  if (format !== 'detect') return parseAs(file, format);
+  const likely = parseAs(file, MODULE_SYNTAX.test(file.text) ? 'module' : 'commonjs');
+  if ('program' in likely && (!likely.isModule || likely.program.body.some(isImportOrExport))) return likely;
+  const other = parseAs(file, MODULE_SYNTAX.test(file.text) ? 'commonjs' : 'module');
+  return 'program' in other ? other : likely;
+}
+
+function isImportOrExport(node: Node): boolean {
+  return node.type === 'ImportDeclaration' || node.type.startsWith('Export');
+}
+
+function parseAs(file: SourceFile, sourceType: 'module' | 'commonjs'): Parsed {
+  const comments: Span[] = [];
+  try {
+    const program = parse(file.text, {
+      sourceType,
+      ranges: { start: true, end: true },
+      lexical: true,
+      webcompat: true,
+      onComment: (_type, _text, start, end) => comments.push(file.span(start, end)),
+    });
+    const tooNew = /\busing\s+[\w$]+\s*(?:=|of\b)/.test(file.text) ? findNode(program, isUsing) : undefined;
+    if (tooNew) return { file, error: 'Node 22 has no "using" declarations', at: spanOf(file, tooNew) };
+    return { file, program, isModule: sourceType === 'module', comments };
+  } catch (error) {
+    if (!isParseError(error)) throw error;
+    return { file, error: error.description, at: visibleSpan(file, error.start, error.end) };
+  }
+}
+
+function isUsing(node: Node): boolean {
+  return node.type === 'VariableDeclaration' && node.kind.endsWith('using');
+}
+
+/** An error at the end of the file goes on its last character, where an editor can underline it. */
+function visibleSpan(file: SourceFile, start: number, end: number): Span {
+  const last = file.text.trimEnd().length;
+  return start >= last ? file.span(Math.max(0, last - 1), last) : file.span(start, Math.max(end, start + 1));
+}
+
+export function spanOf(file: SourceFile, node: Node): Span {
+  return { file, start: node.start!, end: node.end! };
+}
+
+export function childrenOf(node: Node): Node[] {
+  return Object.values(node)
+    .flat()
+    .filter((child): child is Node => typeof (child as Partial<Node> | null)?.type === 'string');
+}
+
+export function findNode(root: Node, matches: (node: Node) => boolean): Node | undefined {
+  for (const pending = [root]; pending.length > 0;) {
+    const node = pending.pop()!;
+    if (matches(node)) return node;
+    for (const child of childrenOf(node).reverse()) pending.push(child);
+  }
+  return undefined;
+}
+
+/** The nodes that cover a span, innermost first. */
+export function nodesAround(root: Node, { start, end }: Pick<Span, 'start' | 'end'>): Node[] {
+  const nodes: Node[] = [];
+  for (let node: Node | undefined = root; node;) {
+    nodes.push(node);
+    node = childrenOf(node).findLast((child) => child.start! <= start && end <= child.end!);
+  }
+  return nodes.reverse();
+}

@@ -1,0 +1,151 @@
+import type { Span } from '../../files/source-file';
+import type { Callable } from '../language/callable';
+import type { CallStack, Outcome } from '../machine/control';
+import type { Cell } from './cells';
+import { join, joinOptional, mayBeAbsent, whenPresent } from './choice';
+import { ABSENT, type Value } from './value';
+
+export type Key = string | symbol;
+
+/** A property, an item or an entry. It is replaced, never changed. */
+export interface Slot {
+  readonly value: Value;
+  readonly at?: Span;
+  readonly keyAt?: Span;
+  /** The key of a map's entry. */
+  readonly key?: Value;
+  readonly getter?: Value;
+  readonly setter?: Value;
+  /** Not enumerable. */
+  readonly hidden?: boolean;
+  readonly readOnly?: boolean;
+}
+
+export interface Sequence {
+  readonly items: readonly Slot[];
+  /** Stands for any number of further items. */
+  readonly rest?: Value;
+}
+
+export interface Contents {
+  props: Map<Key, Slot>;
+  /** Of an array, a set or an iterator. */
+  items?: Slot[];
+  /** Of a map, or of anything like one. */
+  entries?: Map<unknown, Slot>;
+  /** What is stored under unknown keys or at unknown positions. */
+  rest?: Value;
+  proto?: Value;
+  lock?: 'closed' | 'frozen';
+  escapedAt?: Span;
+}
+
+export class Obj implements Cell<Contents> {
+  readonly kind = 'object';
+  epoch: number;
+  callable?: Callable;
+  /** For a built-in such as `Array.prototype`: its name, and the members that have been asked for. */
+  builtIn?: { readonly name: string; readonly members: Map<Key, Slot | undefined> };
+  /** How a promise settles. */
+  outcome?: Outcome<Value>;
+  regExp?: RegExp;
+  /** The function that `bind` made this one from. */
+  boundTo?: Value;
+  /** For an instance of a class that extends one of a package: the part that the package made. */
+  foreignBase?: Value;
+  proxy?: { readonly target: Value; readonly traps: Value };
+  /** Answers for keys that it does not hold, as a module namespace and `process.env` do. */
+  lookUp?: (key: string | undefined, at: Span) => Value | undefined;
+
+  constructor(
+    readonly className: string,
+    public state: Contents,
+    readonly born: number,
+    readonly at?: Span,
+    readonly madeBy?: CallStack,
+  ) {
+    this.epoch = born;
+  }
+
+  merge(first: Contents, second: Contents): Contents {
+    return {
+      props: mergeSlots(first.props, second.props),
+      items: first.items && second.items && mergeItems(first.items, second.items),
+      entries: first.entries && second.entries && mergeSlots(first.entries, second.entries),
+      rest: joinOptional(first.rest, second.rest),
+      proto: joinOptional(first.proto, second.proto),
+      lock: first.lock === second.lock ? first.lock : undefined,
+      escapedAt: first.escapedAt ?? second.escapedAt,
+    };
+  }
+}
+
+export function copyContents(contents: Contents): Contents {
+  const { props, items, entries } = contents;
+  return { ...contents, props: new Map(props), items: items?.slice(), entries: entries && new Map(entries) };
+}
+
+export function sizeOf({ props, items, entries }: Contents): number {
+  return props.size + (items?.length ?? 0) + (entries?.size ?? 0);
+}
+
+export function mergeSlot(first: Slot | undefined, second: Slot | undefined): Slot {
+  if (first === second) return first!;
+  return { ...(second ?? first), value: join([first?.value ?? ABSENT, second?.value ?? ABSENT]) };
+}
+
+export function mergeSlots<K>(first: Map<K, Slot>, second: Map<K, Slot>): Map<K, Slot> {
+  const merged = new Map<K, Slot>();
+  for (const [key, slot] of first) merged.set(key, mergeSlot(slot, second.get(key)));
+  for (const [key, slot] of second) if (!first.has(key)) merged.set(key, mergeSlot(undefined, slot));
+  return merged;
+}
+
+/** Lines up what two versions of a list share. An item that only one has may be absent. */
+export function mergeItems(first: readonly Slot[], second: readonly Slot[]): Slot[] {
+  const inFirst = new Set(first.map(identity));
+  const inSecond = new Set(second.map(identity));
+  const merged: Slot[] = [];
+  for (let [i, j] = [0, 0]; i < first.length || j < second.length;) {
+    const [left, right] = [first[i], second[j]];
+    const leftIsShared = left !== undefined && inSecond.has(identity(left));
+    const rightIsShared = right !== undefined && inFirst.has(identity(right));
+    if (left && right && leftIsShared === rightIsShared) merged.push(mergeSlot(first[i++], second[j++]));
+    else if (left && (!right || rightIsShared)) merged.push(mergeSlot(first[i++], undefined));
+    else merged.push(mergeSlot(undefined, second[j++]));
+  }
+  return merged;
+}
+
+export function mergeSequences(sequences: readonly Sequence[], merge = mergeItems): Sequence {
+  return sequences.reduce((first, second) => ({
+    items: merge(first.items, second.items),
+    rest: joinOptional(first.rest, second.rest),
+  }));
+}
+
+function identity(slot: Slot): Value {
+  return whenPresent(slot.value);
+}
+
+/** Its length and every position are known. */
+export function isExact({ items, rest }: Sequence): boolean {
+  return !rest && !items.some((item) => mayBeAbsent(item.value));
+}
+
+/** Any one item of the sequence. */
+export function anyItem({ items, rest }: Sequence): Value[] {
+  return [...items.map((item) => whenPresent(item.value)), ...(rest ? [rest] : [])];
+}
+
+export function slotsOf(values: readonly Value[]): Slot[] {
+  return values.map((value) => ({ value }));
+}
+
+export function isCallable(value: Value): value is Obj & { callable: Callable } {
+  return value.kind === 'object' && value.callable !== undefined;
+}
+
+export function isInstance(value: Value, className: string): value is Obj {
+  return value.kind === 'object' && value.className === className;
+}

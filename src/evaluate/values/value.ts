@@ -1,0 +1,167 @@
+import type { Span } from '../../files/source-file';
+import type { Snapshot, Step } from '../snapshot';
+import type { Fact } from './cells';
+import type { Obj } from './object';
+
+/** A value while the evaluator runs. `snapshot.ts` describes the same kinds for the layers above. */
+export type Value = Primitive | Text | Obj | External | Choice | Unknown;
+
+export type Scalar = string | number | boolean | bigint | symbol | null | undefined;
+
+export interface Primitive {
+  readonly kind: 'primitive';
+  readonly value: Scalar;
+  readonly at?: Span;
+  readonly pieces?: readonly Primitive[];
+  /** It is `undefined` because this variable is not set. */
+  readonly unsetVariable?: string;
+}
+
+export interface Text {
+  readonly kind: 'text';
+  readonly parts: readonly (string | Value)[];
+  readonly at?: Span;
+}
+
+export interface External {
+  readonly kind: 'external';
+  readonly module: string;
+  readonly steps: readonly Step[];
+  readonly at?: Span;
+  /** Functions of the author that were passed to the call that made it. */
+  readonly wraps?: readonly Value[];
+  members?: Map<string, External>;
+}
+
+/** A value that a test can teach something about. */
+interface Narrowable {
+  readonly at?: Span;
+  narrowed?: Fact;
+  /** Passes on what follows from this value being truthy or not: for `!x`, the opposite of `x`. */
+  implies?: (truth: boolean) => void;
+}
+
+export interface Choice extends Narrowable {
+  readonly kind: 'choice';
+  /** Never nested. The first is the one on a host with no variables set. */
+  readonly options: readonly Value[];
+  /** The choice that this one was worked out from, with the result for each of its options. */
+  readonly source?: { readonly choice: Choice; readonly results: readonly Value[] };
+}
+
+export interface Unknown extends Narrowable {
+  readonly kind: 'unknown';
+  readonly type?: 'string' | 'number' | 'boolean' | 'object';
+  readonly truth?: boolean;
+  /** Known to be neither `null` nor `undefined`. */
+  readonly present?: boolean;
+  readonly label?: string;
+  readonly path?: readonly string[];
+  readonly excused?: boolean;
+  /** It is this value, as JSON. */
+  readonly json?: Snapshot;
+  /** So that reading a property twice gives one value, which a test can narrow. */
+  members?: Map<string, Unknown>;
+}
+
+export function primitive(value: Scalar, at?: Span): Primitive {
+  return { kind: 'primitive', value, at };
+}
+
+export const UNDEFINED = primitive(undefined);
+export const TRUE = primitive(true);
+export const FALSE = primitive(false);
+
+/** As an option of a property or an item: on that path it is not there at all. */
+export const ABSENT = primitive(undefined);
+
+export function unknown(type?: Unknown['type'], at?: Span): Unknown {
+  return { kind: 'unknown', type, at };
+}
+
+/** Stands in after a fault that has been reported, so that one mistake gives one finding. */
+export function excused(at?: Span): Unknown {
+  return { kind: 'unknown', excused: true, at };
+}
+
+/** An unknown worked out from others, which keeps their name and their excuse. */
+export function unknownFrom(inputs: readonly Value[], type?: Unknown['type'], at?: Span): Unknown {
+  const unknowns = inputs.flatMap(optionsOf).filter((input) => input.kind === 'unknown');
+  return {
+    kind: 'unknown',
+    type,
+    at,
+    label: unknowns.find((each) => each.label)?.label,
+    excused: unknowns.some((each) => each.excused),
+  };
+}
+
+export function boolean(value: boolean | undefined): Value {
+  return value === undefined ? unknown('boolean') : value ? TRUE : FALSE;
+}
+
+export function optionsOf(value: Value): readonly Value[] {
+  return value.kind === 'choice' ? value.options : [value];
+}
+
+export function stringOf(value: Value | undefined): string | undefined {
+  return value?.kind === 'primitive' && typeof value.value === 'string' ? value.value : undefined;
+}
+
+export function numberOf(value: Value | undefined): number | undefined {
+  return value?.kind === 'primitive' && typeof value.value === 'number' ? value.value : undefined;
+}
+
+export function isUndefined(value: Value): boolean {
+  return value.kind === 'primitive' && value.value === undefined;
+}
+
+export function isNullish(value: Value): boolean {
+  return value.kind === 'primitive' && value.value == null;
+}
+
+export function isStringLike(value: Value): boolean {
+  return optionsOf(value).every(
+    (option) =>
+      option.kind === 'text' ||
+      stringOf(option) !== undefined ||
+      (option.kind === 'unknown' && option.type === 'string'),
+  );
+}
+
+/** The answer that all options give, or nothing. */
+export function agreed(value: Value, ask: (option: Value) => boolean | undefined): boolean | undefined {
+  if (value.kind !== 'choice') return ask(value);
+  const first = ask(value.options[0]!);
+  return value.options.every((option) => ask(option) === first) ? first : undefined;
+}
+
+export function truthOf(value: Value): boolean | undefined {
+  switch (value.kind) {
+    case 'primitive':
+      return Boolean(value.value);
+    case 'object':
+      return true;
+    case 'text':
+      return value.parts.some((part) => typeof part === 'string') || undefined;
+    case 'external':
+      return isExternalObject(value) || undefined;
+    case 'choice':
+      return agreed(value, truthOf);
+    case 'unknown':
+      return value.type === 'object' || value.truth;
+  }
+}
+
+/** Whether it is neither `null` nor `undefined`. */
+export function presenceOf(value: Value): boolean | undefined {
+  if (value.kind === 'choice') return agreed(value, presenceOf);
+  if (value.kind === 'primitive') return value.value != null;
+  if (value.kind === 'unknown') return value.type || value.truth ? true : value.present;
+  return value.kind !== 'external' || isExternalObject(value) || undefined;
+}
+
+/** A module, one of its exports or an instance. What a call returns could be anything. */
+export function isExternalObject({ steps }: External): boolean {
+  return steps.length === 0 || steps.at(-1)!.kind === 'new' || (steps.length === 1 && steps[0]!.kind === 'get');
+}
