@@ -47,8 +47,8 @@ export interface Fault extends Reached {
 }
 
 export type Remedy =
-  /** Write this in place of the name or the specifier. */
-  | { readonly kind: 'replace'; readonly text: string }
+  /** Write this in place of the name or the specifier. `isSure`: nothing else can have been meant. */
+  | { readonly kind: 'replace'; readonly text: string; readonly isSure?: boolean }
   | { readonly kind: 'create-file'; readonly path: string }
   | { readonly kind: 'json-attribute' }
   /** The other module declares the name there, but does not export it. */

@@ -22,6 +22,8 @@ export function jsonErrors(file: SourceFile): JsonSyntaxError[] {
 }
 
 function firstMistake(file: SourceFile): JsonSyntaxError | undefined {
+  if (file.text.slice(0, 200).includes('\0'))
+    return { at: file.span(0, 1), kind: 'other', message: 'The file is not UTF-8 text, and may be UTF-16' };
   const errors: ParseError[] = [];
   parseTree(file.text, errors, { allowTrailingComma: true });
   const [first] = errors;

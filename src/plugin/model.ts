@@ -3,7 +3,7 @@ import type { Import } from '../evaluate/program';
 import type { Field, Fields, Item, Presence, Snapshot } from '../evaluate/snapshot';
 import type { Parsed } from '../evaluate/syntax/parse';
 import type { Trace } from '../evaluate/trace';
-import type { FileSystem } from '../files/file-system';
+import type { FileSystem, ReadFailure } from '../files/file-system';
 import type { JsonSyntaxError } from '../files/json';
 import type { SourceFile, Span } from '../files/source-file';
 import type { Capability } from '../murph/layout';
@@ -38,6 +38,7 @@ export interface IgnoreComment {
 
 export interface Manifest {
   readonly file: SourceFile;
+  readonly unreadable?: ReadFailure['problem'] | 'too-deep';
   /** Why `JSON.parse` refuses the text, not counting a byte order mark. */
   readonly syntaxErrors: readonly JsonSyntaxError[];
   /** Missing when the text is too broken to tell what was meant. */

@@ -1,7 +1,8 @@
 import type { Span } from '../files/source-file';
 import type { Fix } from '../fixes/fix';
-import type { Plugin } from '../plugin/model';
+import type { IgnoreComment, Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
+import type { Settings } from '../plugin/settings';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -9,7 +10,14 @@ export interface Rule {
   readonly id: string;
   /** One sentence, for the rule reference and the settings schema. */
   readonly summary: string;
-  check(plugin: Plugin, neighbourhood: Neighbourhood): Iterable<Problem>;
+  check(plugin: Plugin, context: Context): Iterable<Problem>;
+  /** Runs after every `check`, for a rule about what the others found. */
+  review?(plugin: Plugin, context: Context, usedIgnores: ReadonlySet<IgnoreComment>): Iterable<Problem>;
+}
+
+export interface Context extends Neighbourhood {
+  readonly settings: Settings;
+  readonly ruleIds: readonly string[];
 }
 
 export interface Problem {

@@ -65,7 +65,7 @@ function notDefined(machine: Machine, node: ESTree.Identifier, scope: Scope): Va
   const commonJs = Object.hasOwn(COMMONJS_NAMES, name) ? COMMONJS_NAMES[name] : undefined;
   const text = commonJs ? commonJs.text : closest(name, [...scope.names(), ...GLOBAL_NAMES]);
   const message = commonJs ? `${name} does not exist in an ES module; ${commonJs.advice}` : `${name} is not defined`;
-  const remedy = text === undefined ? undefined : ({ kind: 'replace', text } as const);
+  const remedy = text === undefined ? undefined : ({ kind: 'replace', text, isSure: commonJs !== undefined } as const);
   return machine.fail(
     { kind: 'undefined-name', errorName: 'ReferenceError', message, subject: name, remedy },
     spanOf(scope.context.file, node),

@@ -82,7 +82,7 @@ function explainMissing(files: FileSystem, specifier: string, from: string, path
     return {
       kind: 'failed',
       message: `${cause}.${didYouMean(text)}`,
-      remedy: { kind: 'replace', text },
+      remedy: { kind: 'replace', text, isSure },
       meant: isSure ? meant : undefined,
     };
   };

@@ -1,0 +1,102 @@
+import { type Span, spanKey } from '../files/source-file';
+import { ignoreFix } from '../fixes/ignore';
+import type { StatusEntry } from '../murph/status';
+import { cardOf, hasCard } from '../plugin/cards';
+import { ignoresAt } from '../plugin/ignores';
+import type { IgnoreComment, Plugin } from '../plugin/model';
+import type { Neighbourhood } from '../plugin/neighbourhood';
+import { redactor } from '../plugin/secrets';
+import { readSettings } from '../plugin/settings';
+import { RULES } from '../rules';
+import type { Context, Problem, Rule } from '../rules/rule';
+import type { Finding, Report } from './report';
+
+type Found = Problem & { readonly rule: string };
+
+const RULE_IDS = RULES.map((rule) => rule.id);
+
+export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules: readonly Rule[] = RULES): Report {
+  const settings = readSettings(plugin.files, plugin.root);
+  const context: Context = { ...neighbourhood, settings, ruleIds: RULE_IDS };
+  const redact = redactor(plugin.sources.values());
+  const problems = distinct(rules.flatMap((rule) => guarded(plugin, rule, () => rule.check(plugin, context))));
+
+  const used = new Set<IgnoreComment>();
+  const isHeard = ({ rule, at, alsoSilencedAt = [] }: Found): boolean => {
+    const comments = [at, ...alsoSilencedAt].flatMap((place) => ignoresAt(plugin.ignores, rule, place));
+    for (const comment of comments) used.add(comment);
+    return comments.length === 0 && settings.levels.get(rule) !== 'off';
+  };
+  const heard = problems.filter(isHeard);
+  const reviews = rules
+    .flatMap((rule) => guarded(plugin, rule, () => rule.review?.(plugin, context, used) ?? []))
+    .filter(isHeard);
+
+  function toFinding(problem: Found): Finding {
+    const { rule, at, load, related = [] } = problem;
+    const level = settings.levels.get(rule);
+    return {
+      rule,
+      at,
+      severity: level && level !== 'off' ? level : problem.severity,
+      blocksLoad: load === 'refused',
+      message: redact(problem.message),
+      related: related.map((each) => ({ at: each.at, message: redact(each.message) })),
+      fixes: () =>
+        [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)].flatMap((fix) =>
+          fix ? { ...fix, title: redact(fix.title) } : [],
+        ),
+    };
+  }
+  const refusals = problems.filter(({ load }) => load === 'refused');
+  const reasons = refusals.length > 0 ? refusals : problems.filter(({ load }) => load === 'unknown');
+  return {
+    plugin,
+    loads: refusals.length > 0 ? 'no' : reasons.length > 0 ? 'unknown' : 'yes',
+    cards: plugin.connectors.filter(hasCard).map((connector) => masked(cardOf(connector), redact)),
+    findings: [...heard, ...reviews].sort(inOrder).map(toFinding),
+    reasons: reasons.sort(inOrder).map(toFinding),
+    redact,
+  };
+}
+
+/** A rule that crashes must not pass for one that found nothing, nor hide what the others found. */
+function guarded({ manifest }: Plugin, { id }: Rule, run: () => Iterable<Problem>): Found[] {
+  try {
+    return Array.from(run(), (problem) => ({ ...problem, rule: problem.rule ?? id }));
+  } catch (error) {
+    const message = `The rule "${id}" failed, so its part of the check is missing: ${String(error)}. Please report this as a bug.`;
+    return [{ rule: 'unverified', severity: 'warning', load: 'unknown', at: manifest.file.lineSpan(0), message }];
+  }
+}
+
+/** Code that several tools share is reached once for each. If it fails both while loading and later, loading matters. */
+function distinct(problems: readonly Found[]): Found[] {
+  const refused = new Set(
+    problems.filter(({ load }) => load === 'refused').map(({ rule, at }) => `${rule} ${spanKey(at)}`),
+  );
+  const kept = problems.filter(({ load, rule, at }) => load === 'refused' || !refused.has(`${rule} ${spanKey(at)}`));
+  const byText = new Map<string, Found>();
+  for (const problem of kept) {
+    const key = `${problem.rule} ${spanKey(problem.at)} ${problem.message}`;
+    if (!byText.has(key)) byText.set(key, problem);
+  }
+  return [...byText.values()];
+}
+
+function inOrder(first: Found, second: Found): number {
+  const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
+  const [a, b]: [Span, Span] = [first.at, second.at];
+  return (
+    compare(a.file.path, b.file.path) ||
+    a.start - b.start ||
+    compare(first.rule, second.rule) ||
+    compare(first.message, second.message)
+  );
+}
+
+function masked(card: StatusEntry, redact: Report['redact']): StatusEntry {
+  return JSON.parse(JSON.stringify(card), (_key, value: unknown) =>
+    typeof value === 'string' ? redact(value) : value,
+  ) as StatusEntry;
+}

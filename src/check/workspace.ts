@@ -1,0 +1,119 @@
+import { ParseCache } from '../evaluate/syntax/parse';
+import type { FileSystem } from '../files/file-system';
+import { basename, dirname, isInside } from '../files/paths';
+import { record } from '../files/recording';
+import { claimsOf } from '../plugin/claims';
+import { collectionOf, homeOf, pluginsInHome } from '../plugin/home';
+import { loadPlugin } from '../plugin/load';
+import type { Neighbourhood, PublicKind } from '../plugin/neighbourhood';
+import { skillList } from '../plugin/skill';
+import { checkPlugin } from './check';
+import { NameIndex } from './name-index';
+import type { Report } from './report';
+
+export interface WorkspaceOptions {
+  /** `$MURPH_HOME`, as a path of the core. */
+  readonly murphHome?: string;
+}
+
+/** Checks plugins, and knows which checks a change makes out of date. It keeps no report, so it stays small. */
+export class Workspace {
+  readonly #parses = new ParseCache();
+  readonly #names = new NameIndex();
+  readonly #dependencies = new Map<string, { files: ReadonlySet<string>; folders: ReadonlySet<string> }>();
+  /** The plugins that were asked for. The others were only read, as neighbours in a Murph home. */
+  readonly #wanted = new Set<string>();
+  readonly #stale = new Set<string>();
+  /** For each Murph home, the plugins that were last seen in it. */
+  readonly #homes = new Map<string, readonly string[]>();
+
+  constructor(
+    private readonly files: FileSystem,
+    private readonly options: WorkspaceOptions = {},
+  ) {}
+
+  check(root: string): Report {
+    this.#wanted.add(root);
+    const home = homeOf(this.files, root, this.options.murphHome);
+    if (home) this.#readHome(home, root);
+    return this.#check(root, home);
+  }
+
+  forget(root: string): void {
+    this.#wanted.delete(root);
+    this.#stale.delete(root);
+    this.#dependencies.delete(root);
+    for (const other of this.#names.update(root)) this.#stale.add(other);
+  }
+
+  /** The plugins to check again after a file or folder was changed, created or deleted. */
+  affectedBy(path: string): string[] {
+    const affected = new Set<string>();
+    const parent = dirname(path);
+    for (const [root, { files, folders }] of this.#dependencies) {
+      if (!files.has(path) && !folders.has(parent) && !folders.has(path) && !isAbove(path, files, root)) continue;
+      if (this.#wanted.has(root)) affected.add(root);
+      else this.forget(root);
+    }
+    for (const [home, roots] of this.#homes) {
+      const isOthers =
+        isInside(collectionOf(roots[0] ?? home), path) && ![...this.#wanted].some((root) => isInside(root, path));
+      if (isOthers) for (const root of roots.filter((each) => this.#wanted.has(each))) affected.add(root);
+    }
+    return [...affected];
+  }
+
+  /** The plugins to check again because a neighbour's names have changed. */
+  takeStale(): string[] {
+    const roots = [...this.#stale].filter((root) => this.#wanted.has(root));
+    this.#stale.clear();
+    return roots;
+  }
+
+  /** In a home, every plugin counts, whether or not it is being edited. */
+  #readHome(home: string, root: string): void {
+    const roots = pluginsInHome(this.files, home);
+    const present = new Set(roots);
+    for (const gone of this.#homes.get(home)?.filter((each) => !present.has(each) && !this.#wanted.has(each)) ?? [])
+      this.forget(gone);
+    this.#homes.set(home, roots);
+    for (const other of roots) if (other !== root && !this.#names.has(other)) this.#check(other, home);
+  }
+
+  #check(root: string, home: string | undefined): Report {
+    const files = record(this.files);
+    const keyOf = (kind: PublicKind, name: string): string => `${collectionOf(root)}\0${kind}\0${name}`;
+    const asked = new Set<string>();
+    const neighbourhood: Neighbourhood = {
+      home,
+      holders: (kind, name) => {
+        const key = keyOf(kind, name);
+        asked.add(key);
+        return this.#names.holders(key).filter((other) => other !== root);
+      },
+    };
+    const report = checkPlugin(loadPlugin(files, root, this.#parses), neighbourhood);
+
+    const { plugin, reasons } = report;
+    // A plugin that Murph refuses before it registers anything takes no names there.
+    const isRegistered = !home || !reasons.some(({ blocksLoad, rule }) => blocksLoad && rule !== 'name-taken');
+    const claimed = isRegistered
+      ? claimsOf(plugin).flatMap(({ kind, name }) => (name === undefined ? [] : keyOf(kind, name)))
+      : [];
+    const listed = plugin.skills
+      .flatMap((skill) => skillList(skill, 'contextSourceNames'))
+      .map((name) => keyOf('listed-source', name));
+    for (const other of this.#names.update(root, { held: new Set([...claimed, ...listed]), asked }))
+      this.#stale.add(other);
+    this.#stale.delete(root);
+    this.#dependencies.set(root, { files: files.readPaths, folders: new Set(files.listings.keys()) });
+    return report;
+  }
+}
+
+/** Whether `path` is a folder above one of the files. */
+function isAbove(path: string, files: ReadonlySet<string>, root: string): boolean {
+  if (isInside(path, root)) return true;
+  const mayBeFolder = isInside(root, path) || !basename(path).includes('.');
+  return mayBeFolder && [...files].some((file) => isInside(path, file));
+}

@@ -1,0 +1,81 @@
+import { fieldsOf, isOpaque, optionsOf } from '../evaluate/inspect';
+import type { Fields, Presence, Snapshot } from '../evaluate/snapshot';
+import type { Span } from '../files/source-file';
+import type { NameKind } from '../murph/names';
+import { both, presenceOfOption } from './members';
+import type { Connector, Member, Plugin, Skill } from './model';
+import { skillLine } from './skill';
+import { membersOf } from './traces';
+
+/** A name that the plugin asks Murph to register. */
+export interface Claim {
+  readonly kind: NameKind;
+  /** Missing when it is not known. */
+  readonly name?: string;
+  readonly value?: Snapshot;
+  readonly at: Span;
+  readonly presence: Presence;
+  readonly connector?: Connector;
+  readonly member?: Member;
+  readonly skill?: Skill;
+}
+
+/** In the order in which Murph registers them. */
+export function claimsOf({ skills, connectors, modules }: Plugin): Claim[] {
+  const channels = modules.filter(({ listed }) => listed.capability === 'channels');
+  return [
+    ...skills.map((skill): Claim => ({
+      kind: 'skill',
+      name: skill.name,
+      at: skillLine(skill, 'name')?.valueAt ?? skill.listed.at,
+      presence: 'always',
+      skill,
+    })),
+    ...connectors.flatMap((connector) => [
+      ...claimsIn(connector.object, 'id', {
+        kind: 'connector',
+        at: connector.module.listed.at,
+        presence: connector.presence,
+        connector,
+      }),
+      ...membersOf(connector).flatMap((member) =>
+        claimsIn(member.object, 'name', {
+          kind: member.kind,
+          at: member.nameAt,
+          presence: both(connector.presence, member.item.presence),
+          connector,
+          member,
+        }),
+      ),
+    ]),
+    ...channels.flatMap(({ exported, listed }) =>
+      claimsIn(fieldsOf(exported?.value), 'id', { kind: 'channel', at: listed.at, presence: 'always' }),
+    ),
+  ];
+}
+
+function claimsIn(object: Fields | undefined, key: string, claim: Claim): Claim[] {
+  const field = object?.fields.get(key);
+  // Murph registers a tool or source that has no name under `undefined`.
+  if (!field) return claim.member && !object?.open ? [{ ...claim, name: 'undefined' }] : [];
+  return optionsOf(field.value).flatMap((value, index): Claim[] => {
+    if (value.kind !== 'known' && value.kind !== 'text' && !isOpaque(value)) return [];
+    const at = claim.member && field.value.kind !== 'choice' ? claim.at : (value.at ?? field.at ?? claim.at);
+    return [
+      {
+        ...claim,
+        value,
+        at,
+        name: value.kind === 'known' ? String(value.value) : undefined,
+        presence: both(claim.presence, presenceOfOption(field.value, index)),
+      },
+    ];
+  });
+}
+
+/** Two claims that belong to different versions of one thing are never made together. */
+export function areAlternatives(first: Claim, second: Claim): boolean {
+  if (first.connector !== second.connector) return first.connector?.module === second.connector?.module;
+  const [a, b] = [first.member?.item.alternative, second.member?.item.alternative];
+  return a !== undefined && a.choice === b?.choice && a.option !== b.option;
+}

@@ -1,0 +1,40 @@
+import type { Parsed } from '../evaluate/syntax/parse';
+import { type Span, textOf } from '../files/source-file';
+import type { IgnoreComment, Skill } from './model';
+
+export const IGNORE_MARK = 'murph-kit-ignore';
+
+const DIRECTIVE = new RegExp(`^(?://|/\\*|<!--|#)\\s*${IGNORE_MARK}(?![\\w-])\\s*([^\\s:]*)\\s*:?([^]*)$`);
+const SKIPPED_LINE = /^\s*(?:$|\/\/|\/\*.*\*\/\s*$|<!--.*-->\s*$|#\s)/;
+
+export function findIgnores(parses: Iterable<Parsed>, skills: readonly Skill[]): IgnoreComment[] {
+  const inCode = [...parses].flatMap((parsed) =>
+    'comments' in parsed && parsed.file.text.includes(IGNORE_MARK) ? parsed.comments : [],
+  );
+  const inSkills = skills.flatMap(({ file, header }) =>
+    [...file.text.slice(0, header?.end ?? 0).matchAll(/(?<=^[ \t]*)(?:#|<!--|\/\/).*/gm)].map(({ 0: text, index }) =>
+      file.span(index, index + text.length),
+    ),
+  );
+  return [...inCode, ...inSkills].flatMap(readDirective);
+}
+
+function readDirective(at: Span): IgnoreComment[] {
+  const [, rule, reason] = DIRECTIVE.exec(textOf(at).replace(/(?:\*\/|-->)\s*$/, '')) ?? [];
+  if (rule === undefined) return [];
+  const { file } = at;
+  let line = file.positionAt(at.end).line + 1;
+  while (line < file.lineStarts.length - 1 && SKIPPED_LINE.test(textOf(file.lineSpan(line)))) line++;
+  return [{ at, rule, reason: reason!.trim(), line }];
+}
+
+/** The comments that silence a rule at a place. One without a reason does not count. */
+export function ignoresAt(ignores: readonly IgnoreComment[], rule: string, { file, start }: Span): IgnoreComment[] {
+  return ignores.filter(
+    (each) =>
+      each.rule === rule &&
+      each.reason !== '' &&
+      each.at.file.path === file.path &&
+      each.line === file.positionAt(start).line,
+  );
+}

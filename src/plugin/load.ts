@@ -1,0 +1,139 @@
+import { fieldsOf, isNullish, optionsOf, valueOf } from '../evaluate/inspect';
+import { Program } from '../evaluate/program';
+import type { Field, Fields, Presence } from '../evaluate/snapshot';
+import type { ParseCache } from '../evaluate/syntax/parse';
+import type { Trace } from '../evaluate/trace';
+import type { FileSystem } from '../files/file-system';
+import { SourceFile } from '../files/source-file';
+import { CHANNEL_FUNCTIONS, CONTRIBUTIONS, NAMED_EXPORTS } from '../murph/connector';
+import { CONNECTOR_FIELDS, CREDENTIAL_FIELDS, SOURCE_FIELDS, TOOL_FIELDS } from '../murph/fields';
+import { findIgnores } from './ignores';
+import { leadsToFile, readManifest } from './manifest';
+import { entriesOf, LIST_KEYS, presenceOfOption, readMembers } from './members';
+import type { Connector, Handler, ListedModule, ListedPath, Plugin } from './model';
+import { readSkill } from './skill';
+
+/** The properties that Murph reads, and so the getters that it runs. */
+const READ_KEYS: ReadonlySet<string> = new Set([
+  ...[CONNECTOR_FIELDS, CREDENTIAL_FIELDS, SOURCE_FIELDS, TOOL_FIELDS].flatMap((fields) => Object.keys(fields)),
+  ...Object.values(CONTRIBUTIONS).map(({ refused }) => refused),
+  ...['default', ...Object.values(NAMED_EXPORTS), 'runtime', 'capabilities', ...CHANNEL_FUNCTIONS],
+]);
+
+const ARGUMENT_NAMES: Record<Handler['role'], string[]> = {
+  execute: ['input', 'context'],
+  retrieve: ['request'],
+  isConfigured: ['workspaceId'],
+};
+
+/** Reads a plugin in Murph's order, without running any of it. */
+export function loadPlugin(files: FileSystem, root: string, cache: ParseCache): Plugin {
+  const manifest = readManifest(files, root);
+  const usable = manifest.paths.filter(leadsToFile);
+  const program = new Program(root, files, cache);
+  const sourceAt = (path: string): SourceFile =>
+    program.sources.get(path) ?? new SourceFile(path, files.read(path) as string);
+
+  const skills = usable
+    .filter(({ capability }) => capability === 'skills')
+    .map((listed) => readSkill(listed, sourceAt(listed.path)));
+  const loaded = usable
+    .filter(({ capability }) => capability !== 'skills')
+    .map((listed) => ({ listed, ...program.load(listed.path, listed.at, READ_KEYS) }));
+  // Handlers run only after every module has loaded.
+  const modules = loaded.map(({ listed, trace, exports }): ListedModule => {
+    const exported = exportedBy(listed, exports);
+    const channelTraces = listed.capability === 'channels' ? callChannel(program, exported, listed) : [];
+    return { listed, file: sourceAt(listed.path), trace, exports, exported, channelTraces };
+  });
+  const connectors = modules
+    .filter(({ listed }) => listed.capability === 'integrations')
+    .flatMap((module) => readConnectors(program, module));
+
+  const sources = new Map(program.sources);
+  for (const { file } of [manifest, ...skills, ...modules]) sources.set(file.path, file);
+  const isWhole =
+    manifest.tree !== undefined &&
+    manifest.paths.every((path) => leadsToFile(path) || path.problem === 'repeated') &&
+    modules.every(({ exports, trace }) => exports && trace.gaps.length === 0 && !trace.faults.some(hidesCode));
+  const { parses, imports } = program;
+  return {
+    root,
+    files,
+    manifest,
+    skills,
+    modules,
+    connectors,
+    sources,
+    parses,
+    imports,
+    isWhole,
+    ignores: findIgnores(parses.values(), skills),
+  };
+}
+
+function hidesCode({ kind, certain, subject }: Trace['faults'][number]): boolean {
+  const isPackage = kind === 'import' && subject !== undefined && !subject.startsWith('.');
+  return certain && !isPackage;
+}
+
+function exportedBy({ capability }: ListedPath, exports: Fields | undefined): Field | undefined {
+  const byDefault = exports?.fields.get('default');
+  const byName = exports?.fields.get(NAMED_EXPORTS[capability as keyof typeof NAMED_EXPORTS]);
+  return byDefault && !isNullish(byDefault.value) ? byDefault : (byName ?? byDefault);
+}
+
+function callChannel(program: Program, exported: Field | undefined, { at }: ListedPath): Trace[] {
+  const runtime = fieldsOf(valueOf(fieldsOf(exported?.value), 'runtime'));
+  return CHANNEL_FUNCTIONS.flatMap((name) => {
+    const method = valueOf(runtime, name);
+    return method?.kind === 'function'
+      ? program.call(method, runtime!, ['first', 'second', 'third'], method.at ?? at, true).trace
+      : [];
+  });
+}
+
+function readConnectors(program: Program, module: ListedModule): Connector[] {
+  const exported = module.exported?.value;
+  return (exported ? optionsOf(exported) : []).flatMap((object, index) =>
+    object.kind === 'fields' && object.className !== 'Promise'
+      ? readConnector(program, module, object, presenceOfOption(exported!, index))
+      : [],
+  );
+}
+
+function readConnector(program: Program, module: ListedModule, object: Fields, presence: Presence): Connector {
+  const fallback = object.at ?? module.listed.at;
+  function handlerOf(owner: Fields, role: Handler['role']): Handler | undefined {
+    const field = owner.fields.get(role);
+    if (!field || !optionsOf(field.value).some(({ kind }) => kind === 'function' || kind === 'reference'))
+      return undefined;
+    return {
+      role,
+      field,
+      ...program.call(
+        field.value,
+        owner,
+        ARGUMENT_NAMES[role],
+        { ...(field.keyAt ?? field.at ?? fallback) },
+        role !== 'isConfigured',
+      ),
+    };
+  }
+  const entries = {
+    tool: entriesOf(object.fields.get(LIST_KEYS.tool)),
+    source: entriesOf(object.fields.get(LIST_KEYS.source)),
+  };
+  const id = object.fields.get('id')?.value;
+  return {
+    module,
+    object,
+    presence,
+    id: id?.kind === 'known' && typeof id.value === 'string' ? id.value : undefined,
+    credential: fieldsOf(valueOf(object, 'credential')),
+    entries,
+    tools: readMembers('tool', entries.tool, fallback, handlerOf),
+    sources: readMembers('source', entries.source, fallback, handlerOf),
+    isConfigured: handlerOf(object, 'isConfigured'),
+  };
+}

@@ -1,0 +1,59 @@
+import type { SourceFile, Span } from '../files/source-file';
+
+/** Keys whose issuers mark them. */
+const MARKED =
+  /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{15,}|xapp-\d-[\w-]{15,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{24,}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|lin_api_\w{30,}|ntn_\w{30,}|secret_\w{40,}|SG\.[\w-]{16,}\.[\w-]{16,}|npm_\w{36}|shp(?:at|ss)_\w{32}|eyJ[\w-]{10,4000}\.eyJ[\w-]{10,4000}\.[\w-]{10,})/dg;
+
+/** Text whose place says that it is a credential. The secret is the first group. */
+const PLACED = [
+  /\b(?:Bearer|Basic|Token|token) ([\w+/=.~-]{16,})/dg,
+  /(?:key|token|secret|passw(?:or)?d|pwd|credentials?|auth(?:orization)?|\bpat|_pat)["'`\]]{0,2}\s{0,4}(?:[:=,]|\?\?|\|\|)\s{0,16}["'`]([\w+/=.~!@#$%^&*-]{12,})["'`]/dgi,
+  /[?&](?:\w{0,12}[_-]?(?:key|token|secret)|password|sig)=([\w+/=.~%-]{16,})/dgi,
+  /hooks\.slack\.com\/services\/\w+\/\w+\/(\w{20,})/dg,
+];
+const URL_PASSWORD = /:\/\/[^\s/:@'"`]{0,100}:([^\s/@'"`${}]{6,200})@/dg;
+const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----((?:[\w+/=\s]|\\n){60,8000})/dg;
+const PLACEHOLDER = /example|sample|dummy|placeholder|changeme|your[_-]|redacted|password|xxxx|0000|1234567|abcdef/i;
+
+const MASK = '••••';
+
+/** Random text keeps switching between letters, capitals and digits. Names and words do not. */
+function looksRandom(text: string): boolean {
+  const runs = text.match(/[A-Z]?[a-z]{2,}|[a-z]|[A-Z]+|\d+/g) ?? [];
+  return (
+    /\d/.test(text) && /[a-z]/i.test(text) && runs.length >= Math.max(6, text.length / 4.5) && new Set(text).size >= 8
+  );
+}
+
+const found = new WeakMap<SourceFile, Span[]>();
+
+/** The credentials written out in a file, comments included. */
+export function secretsIn(file: SourceFile): Span[] {
+  let spans = found.get(file);
+  if (!spans) found.set(file, (spans = search(file)));
+  return spans;
+}
+
+function search(file: SourceFile): Span[] {
+  const matches = (pattern: RegExp, accepts: (text: string) => boolean): Span[] =>
+    [...file.text.matchAll(pattern)]
+      .filter((match) => accepts(match.at(-1)!))
+      .map((match) => file.span(...match.indices!.at(-1)!));
+  const isReal = (text: string): boolean => !PLACEHOLDER.test(text);
+  const spans = [
+    ...matches(MARKED, (text) => /\d/.test(text) && !/example|xxxx|your/i.test(text) && new Set(text).size >= 10),
+    ...PLACED.flatMap((pattern) => matches(pattern, (text) => isReal(text) && looksRandom(text))),
+    ...matches(URL_PASSWORD, (text) => isReal(text) && /[\d\W]/.test(text) && !/^[<%*]/.test(text)),
+    ...matches(PRIVATE_KEY, () => true),
+  ].sort((a, b) => a.start - b.start || b.end - a.end);
+  return spans.filter((span, index) => index === 0 || span.start >= spans[index - 1]!.end);
+}
+
+/** Gives a function that masks those files' secrets in any text. */
+export function redactor(files: Iterable<SourceFile>): (text: string) => string {
+  const secrets = [...files]
+    .flatMap(secretsIn)
+    .flatMap(({ file, start, end }) => file.text.slice(start, end).split(/\s+|\\n/));
+  const longestFirst = [...new Set(secrets)].filter((secret) => secret.length >= 6).sort((a, b) => b.length - a.length);
+  return (text) => longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}

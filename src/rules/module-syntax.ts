@@ -1,0 +1,24 @@
+import type { Fault } from '../evaluate/trace';
+import { faultsOf, problemOf } from './faults';
+import type { Rule } from './rule';
+
+export const moduleSyntax: Rule = {
+  id: 'module-syntax',
+  summary: 'Every listed module, and everything that it imports, must parse in Node 22.',
+  check: (plugin) =>
+    faultsOf(plugin, 'syntax').map(({ fault, isLoading }) =>
+      problemOf({ ...fault, message: explain(fault) }, isLoading),
+    ),
+};
+
+function explain({ message, chain }: Fault): string {
+  const { file, start } = chain.at(-1)!;
+  if (file.text.slice(0, 200).includes('\0')) return 'The file is not UTF-8 text, and may be UTF-16. Save it as UTF-8';
+  if (message.includes('end of source')) return 'The file ends too early: a bracket or a statement is not closed';
+  if (/^assert\s*\{/.test(file.text.slice(start, start + 20)))
+    return 'Node 22 has no import assertions. Write "with" in place of "assert"';
+  const isCommonJs = /\.c?js$/.test(file.path) && /^(?:import|export)\b/.test(file.text.slice(start, start + 7));
+  return isCommonJs
+    ? 'Node takes this file for CommonJS, which has no import or export. Name it .mjs'
+    : `Syntax error: ${message}`;
+}

@@ -1,0 +1,9 @@
+import { checkContributions } from './contributions';
+import type { Rule } from './rule';
+
+export const providerContribution: Rule = {
+  id: 'provider-contribution',
+  summary: 'A plugin may not contribute a model provider.',
+  check: (plugin) =>
+    checkContributions(plugin, 'provider', 'a model provider', 'Remove it, or rename it if it means something else.'),
+};
