@@ -1,0 +1,101 @@
+import type { RequestDetail } from '../effect';
+import { HOLE, HOLES, hasHole, isHole, shown } from '../holes';
+
+/** A URL with holes, taken apart. The `URL` class cannot do it: the scheme and host are often unknown. */
+export interface Address {
+  readonly host?: string;
+  /** It starts with something unknown, which may hold more of the path. */
+  readonly openStart: boolean;
+  readonly segments: readonly string[];
+  readonly query: string;
+}
+
+const EXTENSION = /\.(json|xml|php|aspx?|ashx|asmx|svc|cgi|jsp|do|html?|csv|js)$/i;
+const VERSION = /^(v?\d[\d._-]*((alpha|beta|preview)\d*)?|latest|beta)$/i;
+
+export function parseAddress(url: string): Address {
+  const [, before = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(url.trim())!;
+  const [origin = '', authority] = /^(?:[^/]*:)?\/\/([^/]*)/.exec(before) ?? [];
+  const segments = before.slice(origin.length).split('/').filter(Boolean);
+  const openStart = authority === undefined && before.startsWith(HOLE);
+  if (openStart) segments[0] = segments[0]!.replace(/^[\uE000-\uE17F]+/, '');
+  const host = authority?.slice(authority.lastIndexOf('@') + 1).toLowerCase();
+  // A password may hold a slash, and then the host is not where it seems to be.
+  if (host !== undefined && /:[^\d\uE000-\uE17F\]:]|:\d+[a-z]/.test(host) && !host.startsWith('['))
+    return { openStart: true, segments: segments.slice(segments.findIndex((each) => each.includes('@')) + 1), query };
+  return { host, openStart, segments: segments.filter(Boolean), query };
+}
+
+/** The segments that are words, without ids, versions and file extensions. An id between two of them is kept as ''. */
+export function namesOf({ segments }: Address): string[] {
+  const names = segments
+    .map((segment) =>
+      segment
+        .replace(/%3A/gi, ':')
+        .replace(/\(.*\)|\{[^}]*\}|^:\w+$/g, HOLE)
+        .replace(HOLES, '')
+        .replace(EXTENSION, ''),
+    )
+    .filter((name) => !VERSION.test(name))
+    // `things/7:archive` names a method after the colon.
+    .map((name) => name.slice(name.lastIndexOf(':') + 1))
+    .map((name) => (/[a-z]{2}/i.test(name) && !/\d{3}|\d[a-z]+\d|[@%]/i.test(name) ? name : ''));
+  while (names.at(-1) === '') names.pop();
+  return names;
+}
+
+export function describeAddress(method: string | undefined, { host, openStart, segments }: Address): RequestDetail {
+  const path = segments
+    .map((segment) =>
+      segment
+        .split(/(?<=:)(?=[a-z][A-Za-z]*$)/)
+        .map(shownSegment)
+        .join(''),
+    )
+    .join('/');
+  return {
+    channel: 'http',
+    method,
+    host:
+      host === undefined || isHole(host)
+        ? undefined
+        : host
+            .split(/(?=[.:])/)
+            .map(shownLabel)
+            .join(''),
+    path: openStart ? (path ? `…/${path}` : '…') : `/${path}`,
+  };
+}
+
+function shownSegment(segment: string): string {
+  return /^\d{4}-\d\d(-\d\d)?$/.test(segment)
+    ? segment
+    : segment.endsWith(':')
+      ? `${shown(segment.slice(0, -1))}:`
+      : shown(segment);
+}
+
+function shownLabel(label: string): string {
+  return !hasHole(label) && label.length <= 16 ? label : label.replace(/[^.:].*/, shown);
+}
+
+/** Whether a real request is one that the detail of a statically found effect stands for. */
+export function coversRequest(detail: RequestDetail, method: string, url: string): boolean {
+  const { host = '', segments } = parseAddress(url);
+  return (
+    detail.method === method.toUpperCase() &&
+    (detail.host === undefined || matches(detail.host, host)) &&
+    // Without a host, the path was relative to a base that may have a path of its own.
+    matches(
+      detail.host === undefined && detail.path.startsWith('/') ? `…${detail.path}` : detail.path,
+      `/${segments.join('/')}`,
+    )
+  );
+}
+
+function matches(pattern: string, text: string): boolean {
+  const source = pattern.replace(/\{[^}]*\}|[^\w/]/g, (part) =>
+    part === '…' ? '.*' : part.length > 1 ? '[^/]*' : `\\u${part.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  return new RegExp(`^${source}$`).test(text);
+}

@@ -1,0 +1,139 @@
+import type { Snapshot } from '../../evaluate/snapshot';
+import { LIKELY_READ, type Verdict, likelyWrite } from '../effect';
+import { isPlural, senseOf, wordsOf } from '../names';
+import { entriesOf, isAbsent, textsOf } from '../values';
+import { CREDENTIAL_NOUNS, KEPT_THINGS, wordSet } from '../vocabulary';
+
+/** Keys are compared in lower case, without separators. */
+const PAGING_KEYS = wordSet(`page pagesize perpage pagenumber pageno pagetoken nextpagetoken cursor startcursor offset
+  startat maxresults pagination paging sortby orderby topk`);
+const QUESTION_KEYS =
+  wordSet(`query q search searchterm keyword keywords term filter filters where criteria conditions sort
+  order limit size count skip from to fields select include expand vector metrics dimensions aggs`);
+const NAMING_KEYS = wordSet('name title subject displayname');
+const CONTENT_KEYS = wordSet('name title subject displayname description body content text message comment note');
+const SECRET_KEYS = wordSet('password clientsecret apikey apisecret secret refreshtoken assertion');
+const PROMPT_KEYS = wordSet('messages prompt input inputs contents texts');
+/** Segments that say how to answer, and leave it to the one before to say what is asked. */
+const MODIFIERS = wordSet(
+  'batch bulk all async sync stream raw json xml csv text run execute advanced simple next continue',
+);
+/** Words that read as a POST's last segment even when the body gives a name. */
+const ALWAYS_ASKING =
+  /^(search|query|count|match|check|finder|checker|enrichment|validation|verification|info|preview|exist)$/;
+
+export function keysOf(body: Snapshot | undefined): string[] {
+  return entriesOf(body).flatMap(([key, value]) => (isAbsent(value) ? [] : [key.toLowerCase().replace(/[^a-z]/g, '')]));
+}
+
+/** The path leads to something that the service keeps, so what the body says is content, not an instruction. */
+export function isKept(name: string): boolean {
+  const words = wordsOf(name);
+  return words[0] === 'saved' || words[0] === 'recent' || KEPT_THINGS.has(words.at(-1) ?? '');
+}
+
+export function givesName(body: Snapshot | undefined): boolean {
+  const keys = keysOf(body);
+  return keys.some((key) => NAMING_KEYS.has(key)) && !keys.some((key) => PAGING_KEYS.has(key) || key === 'limit');
+}
+
+/** The option by which a search is told to leave something behind: `save: true`, `markSeen: true`. */
+export function writingOption(options: Snapshot | undefined): string | undefined {
+  const pattern =
+    /^(save|persist|upsert|save_?(search|query|results?)|mark_?(as_?)?(read|seen|viewed)|create_?if_?\w{1,12})$/i;
+  return entriesOf(options).find(
+    ([key, value]) => pattern.test(key) && textsOf(value).some((text) => /^(true|1)$/.test(text)),
+  )?.[0];
+}
+
+/** Judges a POST that names no operation and carries no statement, by the words of its path and the keys of its body. */
+export function judgePost(names: readonly string[], body: Snapshot | undefined): Verdict {
+  const keys = keysOf(body);
+  if (fetchesToken(names, keys)) return LIKELY_READ;
+  let index = names.length - 1;
+  while (index > 0 && MODIFIERS.has(names[index]!.toLowerCase()) && names[index - 1]) index--;
+  const [parent = '', name = ''] = [names[index - 1], names[index]];
+  const sense = senseOf(name);
+  const parentSense = senseOf(parent);
+  const unproven = likelyWrite('nothing in its path or body shows that this POST only reads');
+
+  if (sense?.nature === 'write' && sense.plain) return likelyWrite(`its path says "${sense.word}"`);
+  if (sense?.nature === 'read')
+    return isThingAfterAll(names.slice(0, index + 1), sense.word, sense.plain, body) ? unproven : LIKELY_READ;
+  if (isKept(name)) return unproven;
+  if (parentSense?.nature === 'write' && parentSense.plain) return unproven;
+  // `/search/issues` and `/reports/sales` put the verb first.
+  if (parentSense?.nature === 'read' && (parentSense.plain || /^(search|query|report|count)$/.test(parentSense.word)))
+    return LIKELY_READ;
+  if (/^(reports|reporting|analytics|stats|statistics)$/i.test(parent) && !sense && !givesName(body))
+    return LIKELY_READ;
+  if (/^(queries|searches|reports)$/i.test(name) && !givesName(body) && keys.some(isAskingKey)) return LIKELY_READ;
+  if (/^queries$/i.test(name) && keys.includes('requests')) return LIKELY_READ;
+  return asksModel(names, keys) || asksForPage(keys) ? LIKELY_READ : unproven;
+}
+
+/** `POST /tickets/7/status` sets one, `POST /messages/7/read` marks one, and `POST /list` with a name makes one. */
+function isThingAfterAll(names: readonly string[], word: string, plain: boolean, body: Snapshot | undefined): boolean {
+  const [parent, name = ''] = [names.at(-2), names.at(-1)];
+  const words = wordsOf(name);
+  const alone = words.length === 1;
+  const ofOneItem = parent === '' && names.length > 2;
+  if (word === 'read' && (alone || words.at(-1) === 'all'))
+    return ofOneItem || /notification|message|inbox|thread|conversation/i.test(parent ?? '');
+  if (word === 'convert' || word === 'identify') return true;
+  if (plain) return false;
+  if (words[0] !== word && /^(list|info|details?|count|stats|summary)$/.test(word)) return givesName(body);
+  if (isKept(name) && words.some((each) => /^(search|query|saved|recent|view)$/.test(each))) return true;
+  if (/^(status|metadata|view|keys|version|quote|balance|availability|load|me|history|results)$/.test(word) && alone)
+    if (ofOneItem || /^(keys|version|view|me|load)$/.test(word) || keysOf(body).includes(word)) return true;
+  if (
+    word === 'history' &&
+    (isKept(parent ?? '') || /^(search|query)$/.test(parent ?? '') || keysOf(body).includes('query'))
+  )
+    return true;
+  return !ALWAYS_ASKING.test(word) && (alone || words[0] !== word) && givesName(body);
+}
+
+function fetchesToken(names: readonly string[], keys: readonly string[]): boolean {
+  if (keys.includes('granttype')) return true;
+  const words = wordsOf(names.at(-1) ?? '');
+  const sense = senseOf(names.at(-1) ?? '');
+  if (sense?.nature === 'write' && !/^(refresh|renew|generate|create|new)$/.test(sense.word)) return false;
+  const underAuth = CREDENTIAL_NOUNS.has(wordsOf(names.at(-2) ?? '').at(-1) ?? '');
+  if (underAuth && /^(refresh|renew|access|exchange|tokens|sessions?)$/.test(words.at(-1) ?? '')) return true;
+  if (words.some((word) => /^(device|push|card|payment)$/.test(word)) || (keys.includes('name') && !underAuth))
+    return false;
+  if (
+    CREDENTIAL_NOUNS.has(words.at(-1) ?? '') ||
+    /^(access tokens|token refresh|refresh session)$/.test(words.join(' '))
+  )
+    return true;
+  return /^(sessions?|tokens|refresh)$/.test(words.at(-1) ?? '') && keys.some((key) => SECRET_KEYS.has(key));
+}
+
+/** A model's answer is computed and not kept, unless it is asked for inside a stored thing such as a thread. */
+function asksModel(names: readonly string[], keys: readonly string[]): boolean {
+  const endpoint = /^(messages|responses|chat|generate|complete|invoke|converse|)$/i.test(names.at(-1) ?? '');
+  return endpoint && !names.includes('') && keys.includes('model') && keys.some((key) => PROMPT_KEYS.has(key));
+}
+
+function asksForPage(keys: readonly string[]): boolean {
+  if (keys.some((key) => CONTENT_KEYS.has(key))) return false;
+  const paging = keys.filter((key) => PAGING_KEYS.has(key));
+  const asking = keys.filter(isAskingKey);
+  return paging.length > 0
+    ? asking.length > 1 || keys.length === 1
+    : asking.length === keys.length && keys.some((key) => /^(filters?|where|criteria)$/.test(key));
+}
+
+function isAskingKey(key: string): boolean {
+  return PAGING_KEYS.has(key) || QUESTION_KEYS.has(key);
+}
+
+/** The path is a collection of things, as opposed to one door for many operations. */
+export function isCollection(name: string): boolean {
+  return (
+    isKept(name) ||
+    (isPlural(wordsOf(name).at(-1) ?? '') && !/^(services|webservices|ws|operations|actions|commands)$/i.test(name))
+  );
+}

@@ -1,0 +1,136 @@
+import { type Effect, READ, type Verdict, WRITE, gravest, likelyWrite, unknown } from '../effect';
+import { HOLE, shown } from '../holes';
+import { senseOf } from '../names';
+import { wordSet } from '../vocabulary';
+
+const COMMENT = String.raw`--[^\n]*|#\s[^\n]*|/\*(?!!)[^]*?(?:\*/|$)`;
+const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[\p{L}_][\p{L}\p{N}_$]*|[();=.,\uE000]`;
+/** Dialects disagree on whether a backslash escapes a quote. */
+const STANDARD_TOKEN = new RegExp(String.raw`${COMMENT}|'[^']*(?:'|$)|${REST}`, 'gu');
+const BACKSLASH_TOKEN = new RegExp(String.raw`${COMMENT}|'(?:\\[^]|[^'\\])*(?:'|$)|${REST}`, 'gu');
+const LEADING_COMMENTS = /^(?:[\s(]|--[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*/;
+const OPENING = new RegExp(
+  String.raw`^(select\s([^]*\bfrom\s|\s*[\d*]|\s*\w+\()|with\s+(recursive\s+)?\S+\s*(as\b|\()|(insert|replace|merge|upsert)\s+(\w+\s+){0,2}into\s` +
+    String.raw`|update\s+(\S+\s+){1,3}set\s|delete\s+from\s|truncate\s+\S+(\s+\S+)?\s*$|(begin|start\s+transaction)\s*;|pragma\s|explain\s+(analyze|select|\()` +
+    String.raw`|(create|drop|alter)\s+(\w+\s+){0,3}(table|index|view|schema|database|function|trigger|sequence)\s|show\s+(tables|columns|databases|schemas)` +
+    String.raw`|(optional\s+)?match\s*(\w+\s*=\s*)?\(|(create|merge)\s*\()`,
+  'i',
+);
+
+const READING = wordSet(
+  'SELECT WITH VALUES TABLE FROM SHOW DESCRIBE DESC EXPLAIN FETCH MATCH OPTIONAL UNWIND RETURN FIND LIST',
+);
+/** These last no longer than the connection. */
+const SESSION =
+  wordSet(`BEGIN START COMMIT END ROLLBACK SAVEPOINT RELEASE SET RESET USE DECLARE CLOSE DEALLOCATE DISCARD
+  LISTEN UNLISTEN PREPARE`);
+const CHANGING =
+  wordSet(`INSERT UPDATE DELETE MERGE UPSERT REPLACE TRUNCATE CREATE ALTER DROP RENAME GRANT REVOKE COMMENT
+  VACUUM REINDEX CLUSTER REFRESH ANALYZE OPTIMIZE REPAIR LOAD IMPORT UNLOAD PUT REMOVE UNDROP NOTIFY KILL FLUSH RESTORE BACKUP`);
+const CHANGING_FUNCTIONS = wordSet(`NEXTVAL SETVAL PG_NOTIFY PG_TERMINATE_BACKEND PG_CANCEL_BACKEND LO_IMPORT LO_EXPORT
+  LO_UNLINK DBLINK_EXEC`);
+const FILLERS =
+  wordSet(`INTO FROM TABLE OR IGNORE REPLACE IF NOT EXISTS ONLY TEMP TEMPORARY UNIQUE INDEX VIEW MATERIALIZED
+  VIRTUAL SCHEMA DATABASE`);
+const STORED_PRAGMAS = wordSet('USER_VERSION APPLICATION_ID SCHEMA_VERSION AUTO_VACUUM PAGE_SIZE');
+
+/** Strict enough that a sentence which starts with "update" or "select" does not pass. */
+export function looksLikeSql(text: string): boolean {
+  return OPENING.test(text.replace(LEADING_COMMENTS, ''));
+}
+
+/** The gravest of the statements, in any common dialect of SQL, or in Cypher. */
+export function classifySql(text: string): Effect {
+  const readings = text.includes("\\'") ? [STANDARD_TOKEN, BACKSLASH_TOKEN] : [STANDARD_TOKEN];
+  const tokenized = readings.map((pattern) => text.match(pattern) ?? []);
+  const closed = tokenized.filter((tokens) => !tokens.some((token) => /^'(?:$|[^]*[^']$)/.test(token)));
+  const effects = (closed.length > 0 ? closed : tokenized).flatMap(statementsOf).map(classifyStatement);
+  const telling = effects.filter(({ summary }) => !SESSION.has(summary));
+  return gravest(telling) ?? effects[0] ?? effect(unknown('it has no statement'), 'SQL');
+}
+
+function statementsOf(tokens: readonly string[]): string[][] {
+  const statements: string[][] = [[]];
+  for (const token of tokens) {
+    if (token === ';') statements.push([]);
+    else if (!/^(--|#|\/\*)/.test(token)) statements.at(-1)!.push(/^('|\$\w*\$)/.test(token) ? "'" : token);
+  }
+  return statements.filter((statement) => statement.length > 0);
+}
+
+function classifyStatement(tokens: readonly string[]): Effect {
+  const words = tokens.map((token) => token.toUpperCase());
+  const start = Math.max(
+    0,
+    words.findIndex((word) => word !== '('),
+  );
+  const keyword = words[start]!;
+  const about = (verdict: Verdict, index: number, nameFrom = index + 1): Effect =>
+    effect(verdict, `${words[index]} ${nameAt(tokens, nameFrom)}`.trim());
+
+  if (CHANGING.has(keyword)) return about(WRITE, start);
+  if (keyword === 'EXPLAIN' && !words.slice(0, 8).some((word) => /^ANALY[SZ]E$/.test(word)))
+    return effect(READ, keyword);
+  if (keyword === 'SHOW') return effect(READ, keyword);
+  const inner = words.findIndex((_, index) => index > start && changesAt(words, index, keyword));
+  if (inner >= 0) return about(WRITE, inner);
+  if (keyword === 'COPY') return about(words.includes('STDOUT') ? READ : WRITE, start);
+  if (keyword === 'PRAGMA')
+    return about(words.includes('=') && words.some((word) => STORED_PRAGMAS.has(word)) ? WRITE : READ, start);
+  if (keyword === 'SET' && /^(GLOBAL|PERSIST|PASSWORD)$/.test(words[start + 1] ?? '')) return about(WRITE, start);
+  if (SESSION.has(keyword)) return effect(READ, keyword);
+  if (/^(CALL|EXEC|EXECUTE)$/.test(keyword)) return about(routineVerdict(nameAt(tokens, start + 1)), start);
+  if (!READING.has(keyword)) return effect(unknown('its SQL statement is not known'), 'SQL');
+
+  const routine = tokens.findIndex(
+    (token, index) => words[index + 1] === '(' && /^(create|insert|update|delete|drop|mark|purge|upsert)_/i.test(token),
+  );
+  if (routine >= 0) return about(routineVerdict(tokens[routine]!), start, routine);
+  const from = words.indexOf('FROM');
+  return effect(READ, `${keyword === 'WITH' ? 'SELECT' : keyword} ${from < 0 ? '' : nameAt(tokens, from)}`.trim());
+}
+
+/** Whether a change starts here, within a statement that began as something else. */
+function changesAt(words: readonly string[], index: number, keyword: string): boolean {
+  const [previous = '', word = '', next = ''] = [words[index - 1], words[index], words[index + 1]];
+  if (previous === '.' || previous === 'AS') return false;
+  if (CHANGING_FUNCTIONS.has(word)) return next === '(';
+  if (/^(MATCH|OPTIONAL|UNWIND)$/.test(keyword)) return /^(CREATE|MERGE|SET|DELETE|REMOVE)$/.test(word);
+  switch (word) {
+    case 'INSERT':
+    case 'MERGE':
+    case 'REPLACE':
+      return next === 'INTO' || (word === 'INSERT' && /^(OR|IGNORE|OVERWRITE)$/.test(next));
+    case 'UPDATE':
+      return previous !== 'FOR' && previous !== 'KEY' && words.slice(index + 2, index + 10).includes('SET');
+    case 'DELETE':
+      return next === 'FROM' && previous !== 'SELECT' && previous !== ',';
+    case 'DROP':
+    case 'ALTER':
+    case 'CREATE':
+    case 'TRUNCATE':
+      return next === 'TABLE';
+    case 'INTO':
+      return keyword !== 'FETCH' && keyword !== 'COPY' && !/^[@:]/.test(next);
+    default:
+      return false;
+  }
+}
+
+function routineVerdict(name: string): Verdict {
+  const sense = senseOf(name);
+  if (sense?.nature === 'write') return likelyWrite(`the routine's name says "${sense.word}"`);
+  return sense ? READ : unknown('what the routine does is not known');
+}
+
+function nameAt(tokens: readonly string[], from: number): string {
+  let index = from;
+  while (FILLERS.has(tokens[index]?.toUpperCase() ?? '')) index++;
+  while (tokens[index + 1] === '.') index += 2;
+  const name = (tokens[index] ?? '').replace(/^["`[]|["`\]]$/g, '');
+  return /^[\p{L}_]/u.test(name) || name === HOLE ? shown(name) : '';
+}
+
+function effect(verdict: Verdict, summary: string): Effect {
+  return { ...verdict, summary, detail: { channel: 'sql' } };
+}

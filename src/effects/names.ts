@@ -1,0 +1,133 @@
+import {
+  ACTION_VERBS,
+  CARRIER_VERBS,
+  READ_NOUNS,
+  READ_VERBS,
+  RECORD_NOUNS,
+  WRITE_NOUNS,
+  WRITE_VERBS,
+  wordSet,
+} from './vocabulary';
+
+/** What the words of a name say. */
+export interface Sense {
+  readonly nature: 'read' | 'write';
+  /** The word that decided. */
+  readonly word: string;
+  /** That word can only be a verb. */
+  readonly plain: boolean;
+}
+
+/** Verbs that get run together with their object in lower case: `getcontacts`, `sendsms`. */
+const LEADING_VERB =
+  /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|cancel)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
+const TRAILING_VERB = /^(?!re)([a-z]{3,})(search|lookup|query)$/;
+/** Pairs whose first word alone would mislead. */
+const PHRASAL_VERBS: Readonly<Record<string, string>> = {
+  'check in': 'submit',
+  'check out': 'submit',
+  'opt in': 'subscribe',
+  'opt out': 'unsubscribe',
+  'sign up': 'register',
+  'look up': 'lookup',
+  'sign in': 'login',
+  'log in': 'login',
+  'free busy': 'freebusy',
+  'read receipt': 'acknowledge',
+  'read receipts': 'acknowledge',
+  'report spam': 'submit',
+  'report abuse': 'submit',
+  'generate content': 'infer',
+  'generate text': 'infer',
+  'o auth': 'oauth',
+  'get del': 'getdel',
+  'get set': 'getset',
+};
+/** Objects whose making or running leaves nothing behind: `runReport`, `createEmbedding`. */
+const ANSWERS = wordSet('embedding embeddings completion completions moderation moderations');
+const QUESTIONS = wordSet('query search report');
+const NOT_A_COMMAND = wordSet('last next latest auto on before after pending per');
+
+export function wordsOf(name: string): string[] {
+  const words: string[] = [];
+  for (const found of name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
+    const word = found.toLowerCase();
+    const phrase = PHRASAL_VERBS[`${words.at(-1)} ${word}`];
+    const compound = LEADING_VERB.exec(word) ?? TRAILING_VERB.exec(word);
+    if (phrase) words[words.length - 1] = phrase;
+    else if (compound && !WRITE_VERBS.has(word)) words.push(compound[1]!, compound[2]!);
+    else words.push(word);
+  }
+  return words;
+}
+
+/** Reads `verbNoun`, `nounVerb`, `noun_verb` and `resource.verb` alike. */
+export function senseOf(name: string): Sense | undefined {
+  const parts = name
+    .split(/[./:#]/)
+    .map(wordsOf)
+    .filter((words) => words.length > 0);
+  const last = senseOfWords(parts.at(-1) ?? []);
+  const owner = parts.at(-2) ?? [];
+  if (last?.word === 'create' && ANSWERS.has(owner.at(-1) ?? ''))
+    return { nature: 'read', word: owner.at(-1)!, plain: true };
+  // In `search.messages` the verb comes first.
+  const leading = owner.length === 1 && !last?.plain ? senseOfWords(owner) : undefined;
+  return leading && (leading.plain || leading.word === 'search') ? leading : last;
+}
+
+function senseOfWords(all: readonly string[]): Sense | undefined {
+  // Single letters are prefixes, as in `hSet` and `lPush`.
+  const words = all[0]?.length === 1 ? [all[0] + (all[1] ?? ''), ...all.slice(1)] : all;
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  const second = words.findIndex((word, index) => /^(and|or|then)$/.test(words[index - 1] ?? '') && isWriteWord(word));
+  if (second > 0 && (WRITE_VERBS.has(words[second]!) || (words[second - 1] === 'and' && second === words.length - 1)))
+    return { nature: 'write', word: words[second]!, plain: true };
+  if (/^(create|generate|make)$/.test(first) && ANSWERS.has(last)) return { nature: 'read', word: last, plain: true };
+  if (/^(start|generate)$/.test(first) && words.some((word) => QUESTIONS.has(word)))
+    return { nature: 'read', word: last, plain: false };
+  if (words.length > 1 && CARRIER_VERBS.has(first)) {
+    const object = senseOfWords(words.slice(1));
+    if (object || words.every((word) => CARRIER_VERBS.has(word))) return object;
+  }
+  const plain = [first, last, ...words].find((word) => READ_VERBS.has(word) || WRITE_VERBS.has(word));
+  const leads = /^(list|search|query|count|check|download|preview)$/.test(first);
+  // `listSendJobs` and `delete_job_status` read; `listMembersAdd` and `add_to_list` do not.
+  if (leads && (plain !== last || words.includes('by') || words.includes('for')))
+    return { nature: 'read', word: first, plain: false };
+  if (plain) return { nature: WRITE_VERBS.has(plain) ? 'write' : 'read', word: plain, plain: true };
+  if (
+    /^(post|log|record|track|store|upload|import|share|schedule|change|new|sync|push)$/.test(first) &&
+    words.length > 1
+  )
+    if (
+      !/^(list|search|info|count|details?)$/.test(last) ||
+      (/^(log|record|track|store|new)$/.test(first) && last === 'search')
+    )
+      return { nature: 'write', word: first, plain: false };
+  const nouny = [last, ...words.filter((word) => /^(search|query|list)$/.test(word)), first].find(
+    (word) => READ_NOUNS.has(word) || WRITE_NOUNS.has(word),
+  );
+  return nouny === undefined
+    ? undefined
+    : { nature: READ_NOUNS.has(nouny) ? 'read' : 'write', word: nouny, plain: false };
+}
+
+function isWriteWord(word: string): boolean {
+  return WRITE_VERBS.has(word) || WRITE_NOUNS.has(word);
+}
+
+/** The verb, if the name can only be an order to change something. */
+export function actionIn(name: string): string | undefined {
+  const sense = senseOf(name);
+  const words = wordsOf(name);
+  if (!sense || !(ACTION_VERBS.has(sense.word) || /^post[A-Z]/.test(name.split('.').at(-1)!))) return undefined;
+  if (sense.word === words.at(-1))
+    return NOT_A_COMMAND.has(words.at(-2) ?? '') || words.at(-2) === 'open' ? undefined : sense.word;
+  const leads = wordsOf(name.split('.').at(-1)!)[0] === sense.word;
+  return leads && (sense.word === 'set' || !RECORD_NOUNS.has(words.at(-1)!)) ? sense.word : undefined;
+}
+
+export function isPlural(word: string): boolean {
+  return /[^su]s$|^(people|children|media)$/.test(word);
+}

@@ -1,0 +1,77 @@
+import type { Link } from '../links';
+import { wordsOf } from '../names';
+import { SETUP_NOUNS, wordSet } from '../vocabulary';
+
+/** Methods of arrays, strings, dates, promises, iterators and streams, which any returned data may have. */
+const DATA_METHODS =
+  wordSet(`push pop shift unshift splice sort reverse fill replace replaceAll join concat slice map filter find
+  findIndex findLast reduce forEach some every flat flatMap includes indexOf at keys values entries match matchAll search split
+  trim startsWith endsWith substring padStart padEnd has get json text blob arrayBuffer read cancel clone link`);
+/** These never reach a service, whatever they are called on. */
+const PLUMBING = wordSet(`then catch finally on once off addListener removeListener removeAllListeners addEventListener
+  removeEventListener pipe unpipe use toString toJSON valueOf promise next return map forEach reduce includes slice trim
+  setEncoding setMaxListeners unref ref pragma`);
+/** Without an argument, these end a connection or a stream. */
+const CLOSERS = wordSet(
+  'close end destroy release quit disconnect dispose stop start abort finalize shutdown terminate commit rollback pause resume flush logout unbind',
+);
+const OPENERS = wordSet(
+  'connect open init initialize configure config setup launch build acquire authorize authenticate login auth',
+);
+const LOCAL_VERBS =
+  wordSet(`to from parse format stringify encode decode encrypt decrypt hash serialize deserialize escape
+  normalize render compile define with is as wrap marshall unmarshall build`);
+
+/** It makes, sets up or ends a client, or works on a value in memory. */
+export function isLocal(link: Link, earlier: readonly Link[]): boolean {
+  const { name, owners, args } = link;
+  const words = wordsOf(name);
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  const previous = earlier.at(-1);
+  // A resource leads to the service: `users.setCredentials` and `tickets(7).close()` are not about the client.
+  const onResource = owners.some(
+    (owner, index) =>
+      /^[a-z].*[^s]s$/.test(owner) &&
+      !/^(defaults|options|headers|interceptors|utils|helpers|plugins)$/.test(owner) &&
+      (earlier.length > 0 || index > 0 || !/^(credentials|providers)$/.test(owner)),
+  );
+  const onItem =
+    previous !== undefined &&
+    !previous.isNew &&
+    !link.onResult &&
+    previous.args.length > 0 &&
+    /^[a-z]+s$/.test(previous.name);
+  if (link.isNew || PLUMBING.has(name)) return true;
+  if (CLOSERS.has(name.replace(/^\$/, '')))
+    return (
+      args.every(({ kind }) => kind === 'function' || (kind === 'known' && name === 'release')) &&
+      !onResource &&
+      !onItem
+    );
+  if (onResource) return false;
+  if (
+    owners.some((owner) =>
+      /^(config|defaults|options|headers|interceptors|utils?|helpers|logger|searchParams)$/.test(owner),
+    )
+  )
+    return true;
+  if (OPENERS.has(first) && (words.length === 1 || first !== 'launch')) return true;
+  if (LOCAL_VERBS.has(first) && (words.length > 1 || first !== 'from')) return true;
+  if (/^(start|begin|end|create|new)(Session|Transaction|Page|Context|Channel|QueryBuilder|ReadStream)$/.test(name))
+    return !(name.startsWith('create') && /Page|Transaction|Channel/.test(name) && args.length > 0);
+  if (name === 'create' || name === 'extend')
+    return earlier.length === 0 && owners.every((owner) => SETUP_NOUNS.has(wordsOf(owner).at(-1) ?? ''));
+  if (!SETUP_NOUNS.has(last) || words.length < 2) return false;
+  if (/^(set|use|register|get|refresh)$/.test(first))
+    return first !== 'get' || /^(client|connection|instance|pool|token|api)$/.test(last);
+  if (first === 'add') return /^(header|headers|plugin|middleware|interceptor|listener|handler|option)$/.test(last);
+  // A function of the package builds a client. The same name on a client makes something in the service.
+  return (
+    /^(create|make|new)$/.test(first) &&
+    (earlier.length === 0 || (/^(instance|pool|transport)$/.test(last) && args.length === 0))
+  );
+}
+
+export function isDataMethod(name: string): boolean {
+  return DATA_METHODS.has(name) || /^(get|set)(UTC)?(Time|Date|Day|Month|FullYear|Hours|Minutes|Seconds)$/.test(name);
+}

@@ -1,0 +1,177 @@
+import type { Snapshot } from '../../evaluate/snapshot';
+import { type Effect, LIKELY_READ, type Verdict, basedOn, likelyWrite, unknown } from '../effect';
+import { HOLE, hasHole, shown } from '../holes';
+import { isRequest, requestEffects } from '../http/clients';
+import { writingOption } from '../http/post';
+import { type Language, statementsIn, statementsUnder } from '../languages/statement';
+import type { Chain, Link } from '../links';
+import { isPlural, senseOf, wordsOf } from '../names';
+import { fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
+import { CARRIER_VERBS } from '../vocabulary';
+import { kindOf, packageName } from './kinds';
+import { isDataMethod, isLocal } from './local';
+
+const RUNS_STATEMENT =
+  /^(|query|execute|exec|run|all|get|each|raw|unsafe|sql|any|one|many|none|oneOrNone|manyOrNone|result|batch|command)$/;
+const RUNS_PREPARED = /^(run|all|get|iterate|each|execute|first|values)$/;
+const TAG = /^(gql|graphql-tag)$/;
+
+/** A call on a client of a database or a service, judged by what it carries or else by the words of its name. */
+export function serviceEffects(chain: Chain): Effect[] {
+  const { module, earlier, link } = chain;
+  // What was decided earlier in the chain stands for the rest of it: `.update(…).eq(…).select()` is one write.
+  let decided: Effect | undefined;
+  let onData = false;
+  for (const [index, each] of earlier.entries()) {
+    const next = earlier[index + 1] ?? link;
+    const [effect] = linkEffects({ module, earlier: earlier.slice(0, index), link: each, later: [next] });
+    if (effect && effect.nature !== 'unknown') decided = effect;
+    if (decided && (next.onResult || kindOf(module) === 'sql')) onData = true;
+  }
+  if (!decided) return linkEffects(chain);
+  if (onData ? isDataMethod(link.name) || kindOf(module) === 'sql' : decided.nature === 'write') return [];
+  // A record that was fetched is removed by the same word that closes a connection.
+  if (onData && link.name === 'destroy' && link.owners.length === 0 && !/stream|download/i.test(decided.summary))
+    return [described(chain, likelyWrite('its name says "destroy"'))];
+  const sense = senseOf(link.name);
+  const refines =
+    !onData && sense?.nature === 'write' && (!sense.plain || (/^(set|add)/.test(link.name) && chain.later.length > 0));
+  return refines
+    ? []
+    : linkEffects(chain).filter(({ nature }) => nature === 'write' || (onData && nature === 'read' && sense?.plain));
+}
+
+function linkEffects(chain: Chain): Effect[] {
+  const { earlier, link, later } = chain;
+  if (isRequest(chain)) return requestEffects(chain);
+  if (TAG.test(link.name) || link.name === 'prepare' || link.isNew) return [];
+  const continues = later.some(({ onResult, name }) => !onResult && !/^(then|catch|finally|promise)$/.test(name));
+  const carried = carriedEffects(chain, continues);
+  if (carried.length > 0) return carried;
+  if (isLocal(link, earlier)) return [];
+  if (link.name === HOLE) return continues ? [] : [described(chain, unknown('the name of its method is not known'))];
+
+  const option = link.args.map(writingOption).find(Boolean);
+  if (option) return [described(chain, likelyWrite(`it sets "${option}"`))];
+  if (itemsOf(link.args[0]).some((stage) => fieldOf(stage, /^\$(out|merge)$/)))
+    return [described(chain, likelyWrite('its pipeline stores its result'))];
+  const sense = senseOf([...link.owners.slice(-1), link.name].join('.'));
+  // `order(7).fetch()` picks a thing, where `order(7)` alone would place one.
+  if (continues && !sense?.plain && (sense?.nature !== 'read' || later.some(({ name }) => senseOf(name)?.plain)))
+    return [];
+  if (sense) return [described(chain, verdictOf(sense))];
+  return unnamedEffects(chain);
+}
+
+/** The name holds no verb. */
+function unnamedEffects(chain: Chain): Effect[] {
+  const { earlier, link } = chain;
+  const words = wordsOf(link.name);
+  if (words.every((word) => CARRIER_VERBS.has(word) || word === 'done')) {
+    // `new Upload(…).done()`
+    const made = earlier.at(-1);
+    const sense = made?.isNew && link.name !== '' ? senseOf(made.name) : undefined;
+    if (sense) return [described(chain, verdictOf(sense), made!.name)];
+  }
+  // A function of the package itself, with no client, builds one or is a utility.
+  if (earlier.length === 0 && link.owners.length === 0) return [];
+  if (
+    link.name === '' ||
+    /^(db|database|collection|table|from|bucket|model|transaction|base|doc|api)$/.test(link.name.replace('$', ''))
+  )
+    return [];
+  const last = words.at(-1) ?? '';
+  const namesThing =
+    isPlural(last) ||
+    words.includes('by') ||
+    (link.args.length === 0 && link.owners.length === 0 && !earlier.at(-1)?.args.length);
+  return [described(chain, namesThing ? LIKELY_READ : unknown('its name does not say whether it reads or writes'))];
+}
+
+/** A statement, a command object or an operation's name among the arguments says more than `send` or `query` does. */
+function carriedEffects(chain: Chain, continues: boolean): Effect[] {
+  const { earlier, link } = chain;
+  const [first] = link.args;
+  const prepared = earlier.findLast(({ name }) => name === 'prepare');
+  if (prepared && RUNS_PREPARED.test(link.name)) return statementsIn(prepared.args[0], 'sql');
+
+  const commands = /^(send|execute)$/.test(link.name)
+    ? optionsOf(first).flatMap((option) => commandEffects(chain, option))
+    : [];
+  if (commands.length > 0) return commands;
+  const words = wordsOf(link.name);
+  const sense = senseOf(link.name);
+  const isCarrier = words.some((word) => CARRIER_VERBS.has(word)) && sense === undefined;
+  const asks =
+    words.some((word) => /^(query|sql|statement|graphql)$/.test(word)) &&
+    !/^(save|update|delete)$/.test(words[0]!) &&
+    !words.includes('saved');
+  if (asks || isCarrier || RUNS_STATEMENT.test(link.name) || words.includes('job')) {
+    const language = languageOf(chain);
+    // Given an object or a callback, or with more of the chain to come, a driver's function is not running text.
+    const known = link.name === '' && (earlier.length === 0 || continues) ? undefined : language;
+    const statements = [
+      ...[first, ...itemsOf(first)].flatMap((each) => statementsIn(each, known)),
+      ...link.args
+        .slice(0, 2)
+        .flatMap((arg, index) => (index === 0 || language === 'graphql' ? statementsUnder(arg, known) : [])),
+      ...(language === 'graphql' ? statementsIn(link.args[1]) : []),
+    ];
+    const told = statements.filter(({ nature }) => nature !== 'unknown');
+    if (statements.length > 0) return told.length > 0 && language === 'graphql' ? told : statements;
+  }
+  if (!isCarrier && link.name !== 'sendCommand') return [];
+  const operation = itemsOf(first)[0] ?? fieldOf(first, /^(method|action|operation|command|name)$/) ?? first;
+  return basedOn(
+    textsOf(operation).flatMap((name) => {
+      const named = /^[\w./:-]+$/.test(name) ? senseOf(name) : undefined;
+      return named ? [described(chain, verdictOf(named), name)] : [];
+    }),
+    operation,
+  );
+}
+
+function languageOf({ module, earlier, link }: Chain): Language | undefined {
+  if (/graphql/i.test([link.name, ...link.owners, ...earlier.map(({ name }) => name), module].join())) return 'graphql';
+  return (kindOf(module) === 'sql' && RUNS_STATEMENT.test(link.name)) || /^\$(query|execute)Raw|Sql$/.test(link.name)
+    ? 'sql'
+    : undefined;
+}
+
+/** `client.send(new PutObjectCommand(…))`. */
+function commandEffects(chain: Chain, command: Snapshot): Effect[] {
+  const made = command.kind === 'reference' ? madeBy(command) : undefined;
+  if (!made || !/(Command|Request)$/.test(made.name)) return [];
+  const name = made.name.replace(/(Command|Request)$/, '');
+  const statements = /Statement|Sql|StartQuery/.test(name)
+    ? statementsUnder(made.args[0], /Statement/.test(name) ? 'sql' : undefined)
+    : [];
+  if (statements.length > 0) return statements;
+  const sense = senseOf(name);
+  return basedOn(
+    [
+      described(
+        chain,
+        sense ? verdictOf(sense) : unknown('its command does not say whether it reads or writes'),
+        made.name,
+      ),
+    ],
+    command,
+  );
+}
+
+function verdictOf({ nature, word }: { nature: 'read' | 'write'; word: string }): Verdict {
+  return nature === 'read' ? LIKELY_READ : likelyWrite(`its name says "${word}"`);
+}
+
+export function described({ module, link }: Chain, verdict: Verdict, label = labelOf(link)): Effect {
+  return {
+    ...verdict,
+    summary: `${packageName(module)} ${label.split('.').map(shown).join('.')}`.trim(),
+    detail: { channel: 'package', module, name: hasHole(link.name) ? undefined : link.name },
+  };
+}
+
+function labelOf({ owners, name }: Link): string {
+  return [...owners.slice(-2), name].join('.');
+}

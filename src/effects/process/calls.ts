@@ -1,0 +1,38 @@
+import type { Snapshot } from '../../evaluate/snapshot';
+import { type Effect, basedOn } from '../effect';
+import { HOLE } from '../holes';
+import type { Link } from '../links';
+import { fieldOf, itemsOf, optionsOf, textsOf } from '../values';
+import { classifyCommand, classifyShell } from './command';
+
+const MAX_COMMANDS = 64;
+
+/** A call of `node:child_process`, or of a package that wraps it. */
+export function processEffects({ name, args }: Link): Effect[] {
+  const [command, rest] = args;
+  const programs = textsOf(command);
+  if (/^(fork|execaNode)$/.test(name)) return [classifyCommand(['node'])];
+  const hasList = optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
+  const inShell = args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false'));
+  const takesLine = !/^(spawn|execFile)/.test(name) && !hasList;
+  const commands = programs.flatMap((program) =>
+    argumentLists(hasList ? rest : undefined).map((list) => [program, ...list]),
+  );
+  const effects = commands.map((argv) =>
+    inShell || takesLine ? classifyShell(argv.join(' ')) : classifyCommand(argv),
+  );
+  return basedOn(effects, command, hasList ? rest : undefined);
+}
+
+/** The lists that the value may be. Each alternative of each item appears in at least one. */
+export function argumentLists(value: Snapshot | undefined): string[][] {
+  if (value === undefined) return [[]];
+  return optionsOf(value).flatMap((option) => {
+    if (option.kind !== 'list') return [[HOLE]];
+    const items = itemsOf(option)
+      .map(textsOf)
+      .filter((texts) => texts.length > 0);
+    const length = Math.min(MAX_COMMANDS, Math.max(1, ...items.map((texts) => texts.length)));
+    return Array.from({ length }, (_, index) => items.map((texts) => texts[index % texts.length]!));
+  });
+}

@@ -1,0 +1,119 @@
+import type { Field, Reference, Snapshot } from '../evaluate/snapshot';
+import { HOLE, hole } from './holes';
+
+/** Alternatives multiply. Past this many, the rest stand as one hole. */
+const MAX_ALTERNATIVES = 64;
+const MAX_DEPTH = 8;
+/** Functions of packages and of Node that give back their first argument in another form. */
+const CONVERTERS =
+  /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from)$/;
+const SERIALISERS = /^(stringify|encode|urlJoin|url-join)$/;
+
+export const UNKNOWN: Snapshot = { kind: 'unknown' };
+
+export function optionsOf(value: Snapshot | undefined): readonly Snapshot[] {
+  return value === undefined ? [] : value.kind === 'choice' ? value.options.flatMap(optionsOf) : [value];
+}
+
+export function isAbsent(value: Snapshot | undefined): boolean {
+  return value === undefined || (value.kind === 'known' && value.value == null);
+}
+
+/** Every text that the value may be, with holes. A missing value has none. */
+export function textsOf(value: Snapshot | undefined): string[] {
+  switch (value?.kind) {
+    case undefined:
+      return [];
+    case 'known':
+      return value.value == null ? [] : [String(value.value)];
+    case 'choice':
+      return limited(value.options.flatMap(textsOf));
+    case 'text':
+      return value.parts.reduce<string[]>(
+        (heads, part) => joined(heads, typeof part === 'string' ? [part] : textsOf(part)),
+        [''],
+      );
+    case 'unknown':
+      return [hole(value.label)];
+    case 'reference': {
+      const made = madeBy(value);
+      if (made && /^url-?join$/i.test(made.name))
+        return made.args
+          .map(textsOf)
+          .reduce((heads, tails) => joined(joined(heads, ['/']), tails), [''])
+          .map((url) => url.slice(1));
+      return made?.args[0] && CONVERTERS.test(made.name) ? textsOf(made.args[0]) : [HOLE];
+    }
+    default:
+      return [HOLE];
+  }
+}
+
+function joined(heads: readonly string[], tails: readonly string[]): string[] {
+  // Where there is no room for every combination, each alternative still appears in one.
+  if (heads.length * tails.length > MAX_ALTERNATIVES) {
+    const length = Math.max(heads.length, tails.length);
+    return Array.from({ length }, (_, index) => heads[index % heads.length]! + tails[index % tails.length]!);
+  }
+  return heads.flatMap((head) => (tails.length > 0 ? tails : [HOLE]).map((tail) => head + tail));
+}
+
+function limited(texts: readonly string[]): string[] {
+  const distinct = [...new Set(texts)];
+  return distinct.length > MAX_ALTERNATIVES ? [...distinct.slice(0, MAX_ALTERNATIVES - 1), HOLE] : distinct;
+}
+
+/** The function or class whose result this is, with its arguments. */
+export function madeBy({ module, steps }: Reference): { name: string; args: readonly Snapshot[] } | undefined {
+  const [named, last] = [steps.at(-2), steps.at(-1)];
+  if (last?.kind !== 'call' && last?.kind !== 'new') return undefined;
+  return { name: named === undefined ? module : named.kind === 'get' ? (named.name ?? '') : '', args: last.args };
+}
+
+/** The structures that the value may be, or that it is the serialised form of. */
+export function structuresOf(value: Snapshot | undefined): Snapshot[] {
+  return optionsOf(value).flatMap((option) => {
+    if (option.kind === 'json') return structuresOf(option.value);
+    const made = option.kind === 'reference' ? madeBy(option) : undefined;
+    return made?.args[0] && (SERIALISERS.test(made.name) || made.name === 'from')
+      ? structuresOf(made.args[0])
+      : [option];
+  });
+}
+
+export function entriesOf(value: Snapshot | undefined): [string, Snapshot][] {
+  return structuresOf(value).flatMap((option) =>
+    option.kind === 'fields' ? Array.from(option.fields, ([key, field]): [string, Snapshot] => [key, field.value]) : [],
+  );
+}
+
+/** What is held under the keys that match, as one value. */
+export function fieldOf(value: Snapshot | undefined, key: RegExp): Snapshot | undefined {
+  return oneOf(entriesOf(value).flatMap(([name, held]) => (key.test(name) && !isAbsent(held) ? [held] : [])));
+}
+
+export function oneOf(options: readonly Snapshot[]): Snapshot | undefined {
+  return options.length > 1 ? { kind: 'choice', options } : options[0];
+}
+
+export function itemsOf(value: Snapshot | undefined): Snapshot[] {
+  return structuresOf(value).flatMap((option) =>
+    option.kind === 'list' ? [...option.items.map((item) => item.value), ...(option.rest ? [option.rest] : [])] : [],
+  );
+}
+
+/** Plain data as a snapshot. What lies deeper than any classifier looks is unknown. */
+export function snapshotOf(data: unknown, depth = 0): Snapshot {
+  if (typeof data === 'function' || typeof data === 'symbol' || depth > MAX_DEPTH) return UNKNOWN;
+  if (typeof data !== 'object' || data === null) return { kind: 'known', value: data as string | undefined };
+  if (Array.isArray(data))
+    return { kind: 'list', items: data.map((item) => ({ value: snapshotOf(item, depth + 1), presence: 'always' })) };
+  return fieldsOf(Object.entries(data).map(([key, value]) => [key, snapshotOf(value, depth + 1)]));
+}
+
+export function fieldsOf(entries: readonly (readonly [string, Snapshot])[]): Snapshot {
+  const fields = new Map<string, Field>(
+    entries.map(([key, value]) => [key, { value, presence: 'always', inherited: false }]),
+  );
+  return { kind: 'fields', fields, open: false, madeBy: [] };
+}
