@@ -20,6 +20,7 @@ export class ActivePlugin implements vscode.Disposable {
   #watched: string | undefined;
   #previousManifest: string | undefined;
   #detail = false;
+  #isAnswered = false;
 
   constructor(private readonly server: Server) {
     this.#subscriptions = vscode.Disposable.from(
@@ -42,6 +43,11 @@ export class ActivePlugin implements vscode.Disposable {
   get isBeingEdited(): boolean {
     const onScreen = vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === this.#edited);
     return this.#view !== null && this.#watched === this.#edited && onScreen;
+  }
+
+  /** Whether a view is on its way, so that `view` says nothing yet. */
+  get isAwaited(): boolean {
+    return !this.#isAnswered && ['starting', 'running'].includes(this.server.state);
   }
 
   /** Views carry their detail only while someone looks at it. */
@@ -75,6 +81,7 @@ export class ActivePlugin implements vscode.Disposable {
 
   #watch(uri: string | undefined): void {
     this.#watched = uri;
+    this.#isAnswered = false;
     const isFile = uri?.startsWith('file:') === true;
     this.server.watch({ uri: isFile ? uri : null, detail: this.#detail });
     if (!isFile) this.#show(null);
@@ -90,6 +97,7 @@ export class ActivePlugin implements vscode.Disposable {
       return this.#watch(this.#previousManifest);
     }
     this.#view = view;
+    this.#isAnswered = true;
     this.#changed.fire();
   }
 }

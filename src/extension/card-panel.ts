@@ -75,8 +75,8 @@ export class CardPanel implements vscode.Disposable {
 
   #update(): void {
     const { view } = this.active;
-    // A view without detail is about to be replaced by one with it.
-    if (!this.#panel || (view && !view.detail)) return;
+    // A view without detail is about to be replaced too.
+    if (!this.#panel || this.active.isAwaited || (view && !view.detail)) return;
     if (view?.detail?.syntaxBroken === false) this.#lastGood.set(view.root, view.detail);
     const lastGood = view?.detail?.syntaxBroken ? this.#lastGood.get(view.root) : undefined;
     if (this.#panel.visible) void this.#panel.webview.postMessage({ kind: 'show', view, lastGood } satisfies ToPage);
