@@ -1,11 +1,12 @@
-import type { Field, Fields, Snapshot } from '../evaluate/snapshot';
+import { describe, fieldsOf, isOpaque, isUsuallyThere, knownStrings, outlineOf, valueOf } from '../evaluate/inspect';
+import type { Fields, Snapshot } from '../evaluate/snapshot';
 import { basename, relative } from '../files/paths';
 import type { Span } from '../files/source-file';
+import { CREDENTIAL_FIELDS } from '../murph/fields';
+import { hasCard } from '../plugin/cards';
 import type { Connector, Member } from '../plugin/model';
 import type { ConnectorView, InputView, MemberView, Place, PluginDetail, PluginView, Written } from '../protocol/view';
 import type { Report } from './report';
-
-const SYNTAX_RULES = ['manifest-syntax', 'module-syntax'];
 
 /** What the status bar shows of a report and, with `detail`, what the card panel does. */
 export function viewOf(report: Report, detail: boolean): PluginView {
@@ -28,92 +29,78 @@ export function viewOf(report: Report, detail: boolean): PluginView {
 }
 
 function detailOf(report: Report): PluginDetail {
+  const { manifest, connectors } = report.plugin;
+  const carded = connectors.filter(hasCard);
   return {
-    syntaxBroken: report.reasons.some(({ rule }) => SYNTAX_RULES.includes(rule)),
-    manifestAt: placeOf(report.plugin.manifest.file.span(0, 0)),
-    connectors: report.plugin.connectors.map((connector) => connectorView(report, connector)),
+    // A comment, a trailing comma or a byte order mark hides nothing of the manifest from us.
+    syntaxBroken:
+      manifest.syntaxErrors.some(({ kind }) => kind === 'other') ||
+      report.reasons.some(({ rule }) => rule === 'module-syntax'),
+    manifestAt: placeOf(manifest.file.span(0, 0)),
+    connectors: connectors
+      .filter(({ presence }) => presence !== 'rarely')
+      .map((connector) => ({ ...connectorView(report, connector), card: report.cards[carded.indexOf(connector)] })),
     cards: report.cards,
   };
 }
 
-function connectorView(report: Report, { module, object, id, credential, tools, sources }: Connector): ConnectorView {
+function connectorView(report: Report, { module, object, credential, tools, sources }: Connector): ConnectorView {
   const at = object.at ?? module.file.span(0, 0);
   return {
     key: module.file.path,
     at: placeOf(at),
-    card: report.cards.find(({ provider }) => id !== undefined && provider === report.redact(id)),
-    id: writtenIn(report, object, 'id', at),
-    name: writtenIn(report, object, 'name', at),
-    description: writtenIn(report, object, 'description', at),
+    id: written(report, object, 'id', at),
+    name: written(report, object, 'name', at),
+    description: written(report, object, 'description', at),
+    // Only the keys that Murph reads: any other may well hold the credential itself.
     credential:
       credential &&
-      Array.from(credential.fields, ([key, field]) => ({ key: report.redact(key), ...written(report, field, at) })),
+      Object.keys(CREDENTIAL_FIELDS).flatMap((key) => {
+        const value = written(report, credential, key, at);
+        return value ? { key, ...value } : [];
+      }),
     tools: tools.map((tool) => memberView(report, tool)),
     sources: sources.map((source) => memberView(report, source)),
   };
 }
 
-function memberView(report: Report, { kind, name, nameAt, object, at }: Member): MemberView {
+function memberView(report: Report, { kind, item, nameAt, object, at }: Member): MemberView {
   return {
     kind,
-    name: { text: name && report.redact(name), at: placeOf(nameAt) },
-    description: writtenIn(report, object, 'description', at),
-    sideEffectClass: kind === 'tool' ? writtenIn(report, object, 'sideEffectClass', at) : undefined,
-    inputs: kind === 'tool' ? inputsOf(report, valueIn(object, 'inputSchema'), at) : [],
+    name: { text: '', ...written(report, object, 'name', at), at: placeOf(nameAt) },
+    isRare: !isUsuallyThere(item),
+    description: written(report, object, 'description', at),
+    sideEffectClass: kind === 'tool' ? written(report, object, 'sideEffectClass', at) : undefined,
+    inputs: kind === 'tool' ? inputsOf(report, fieldsOf(valueOf(object, 'inputSchema')), at) : [],
   };
 }
 
-function inputsOf(report: Report, schema: Snapshot | undefined, toolAt: Span): InputView[] {
-  const properties = valueIn(schema, 'properties');
-  if (properties?.kind !== 'fields') return [];
-  const required = new Set(textsOf(valueIn(schema, 'required')));
-  const shown = (texts: string[]): string | undefined => report.redact(texts.join(' | ')) || undefined;
-  return Array.from(properties.fields, ([name, { value, keyAt }]) => ({
-    name: report.redact(name),
-    type: shown(textsOf(valueIn(value, 'enum') ?? valueIn(value, 'type'))),
-    required: required.has(name),
-    description: shown(textsOf(valueIn(value, 'description'))),
-    at: placeOf(keyAt ?? toolAt),
-  }));
+function inputsOf(report: Report, schema: Fields | undefined, toolAt: Span): InputView[] {
+  const required = new Set(knownStrings(valueOf(schema, 'required')));
+  return Array.from(fieldsOf(valueOf(schema, 'properties'))?.fields ?? [], ([name, { value, keyAt }]) => {
+    const property = fieldsOf(value);
+    const type = valueOf(property, 'enum') ?? valueOf(property, 'type');
+    return {
+      name: report.redact(name),
+      type:
+        type &&
+        report.redact(type.kind === 'list' ? type.items.map((each) => textOf(each.value)).join(' | ') : textOf(type)),
+      required: required.has(name),
+      description: property && written(report, property, 'description', toolAt)?.text,
+      at: placeOf(keyAt ?? toolAt),
+    };
+  });
 }
 
-function valueIn(object: Snapshot | undefined, key: string): Snapshot | undefined {
-  return object?.kind === 'fields' ? object.fields.get(key)?.value : undefined;
+function written(report: Report, object: Fields, key: string, fallback: Span): Written | undefined {
+  const value = valueOf(object, key);
+  if (!value) return undefined;
+  const at = placeOf(value.at ?? object.fields.get(key)?.at ?? fallback);
+  return { text: isOpaque(value) ? undefined : report.redact(textOf(value)), at };
 }
 
-function writtenIn(report: Report, object: Fields, key: string, fallback: Span): Written | undefined {
-  const field = object.fields.get(key);
-  return field && written(report, field, fallback);
-}
-
-function written(report: Report, { value, at }: Field, fallback: Span): Written {
-  const text = textOf(value);
-  return { text: text && report.redact(text), at: placeOf(value.at ?? at ?? fallback) };
-}
-
-/** The items of a list, or the value itself. */
-function textsOf(value: Snapshot | undefined): string[] {
-  const values = value?.kind === 'list' ? value.items.map((item) => item.value) : value ? [value] : [];
-  return values.flatMap((each) => textOf(each) ?? []);
-}
-
-function textOf(value: Snapshot): string | undefined {
-  switch (value.kind) {
-    case 'known':
-      return String(value.value);
-    case 'text':
-      return value.parts.map((part) => (typeof part === 'string' ? part : (textOf(part) ?? '…'))).join('');
-    case 'choice':
-      return value.options[0] && textOf(value.options[0]);
-    case 'list':
-      return `[${textsOf(value).join(', ')}]`;
-    case 'fields':
-      return '{…}';
-    case 'function':
-      return 'a function';
-    default:
-      return undefined;
-  }
+function textOf(value: Snapshot): string {
+  return ['fields', 'list', 'function'].includes(value.kind) ? describe(value) : outlineOf(value);
 }
 
 function placeOf({ file, start, end }: Span): Place {

@@ -104,6 +104,8 @@ export interface ConnectorView {
 export interface MemberView {
   readonly kind: 'tool' | 'source';
   readonly name: Written;
+  /** It is there only under a condition that does not hold on a host with no variables set. */
+  readonly isRare: boolean;
   readonly description?: Written;
   readonly sideEffectClass?: Written;
   readonly inputs: readonly InputView[];

@@ -5,7 +5,7 @@ import { SourceLink, Value } from './source-link';
 
 /** A tool or a context source: a header with room for actions at its end, the description, and a list of facts. */
 export function Member({ member }: { member: MemberView }): VNode {
-  const { kind, name, description, inputs } = member;
+  const { kind, name, isRare, description, inputs } = member;
   return (
     <li class="member">
       <header>
@@ -20,6 +20,7 @@ export function Member({ member }: { member: MemberView }): VNode {
         </p>
       )}
       <dl class="facts">
+        <Fact label="Present">{isRare && 'Only under a condition, so the card above leaves it out.'}</Fact>
         <Fact label="Input">{inputs.length > 0 && <Inputs inputs={inputs} />}</Fact>
       </dl>
     </li>
