@@ -12,7 +12,12 @@ await build({
   external: ['vscode', './client.js'],
   // `import()` becomes `require`, through which alone the extension host is sure to provide `vscode`.
   supported: { 'dynamic-import': false },
-  entryPoints: { extension: 'src/extension/main.ts', client: 'src/extension/client.ts' },
+  entryPoints: {
+    extension: 'src/extension/main.ts',
+    client: 'src/extension/client.ts',
+    server: 'src/server/main.ts',
+    cli: 'src/cli/main.ts',
+  },
 });
 
 await build({ ...shared, target: 'chrome130', entryPoints: { webview: 'src/webview/main.tsx' } });

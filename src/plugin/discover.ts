@@ -6,7 +6,7 @@ import { isMurphPlugin } from './recognize';
 
 export { isMurphPlugin };
 
-const GITIGNORE = '.gitignore';
+export const GITIGNORE = '.gitignore';
 const NEVER_SEARCHED = new Set(['node_modules', '.git', '.hg', '.svn']);
 
 interface IgnoreFile {

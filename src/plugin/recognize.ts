@@ -1,9 +1,10 @@
 import { parse } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
-import { basename, dirname, entryAt, join } from '../files/paths';
+import { entryAt, join } from '../files/paths';
 import { CHANNEL_FUNCTIONS } from '../murph/connector';
-import { CAPABILITIES, CATEGORIES, DEFAULT_HOME_FOLDER, MANIFEST_FILE, PLUGINS_FOLDER } from '../murph/layout';
+import { CAPABILITIES, MANIFEST_FILE } from '../murph/layout';
 import { closest } from '../text/words';
+import { homeOf, isInCategory } from './home';
 
 type Json = Record<string, unknown>;
 
@@ -25,10 +26,7 @@ export function isMurphPlugin(files: FileSystem, root: string, murphHome?: strin
   const text = files.read(path);
   if (typeof text !== 'string' && (text.problem === 'missing' || entryAt(files, path)?.kind !== 'file')) return false;
   const manifest = typeof text === 'string' ? salvage(text) : {};
-  if (listsMurphFiles(manifest)) return true;
-
-  const home = homeAbove(root);
-  if (home !== undefined && (home === murphHome || basename(home) === DEFAULT_HOME_FOLDER)) return true;
+  if (listsMurphFiles(manifest) || homeOf(files, root, murphHome) !== undefined) return true;
 
   const hasWeakSign = (): boolean => hasMurphOutline(manifest) || hasMurphLayout(files, root, manifest);
   return (Object.keys(manifest).every(isAtHomeInMurph) && hasWeakSign()) || speaksMurph(files, root);
@@ -100,15 +98,4 @@ function speaksMurph(files: FileSystem, root: string): boolean {
 
 function filesIn(files: FileSystem, folder: string, kind: RegExp): string[] {
   return [...(files.list(folder)?.keys() ?? [])].map((name) => join(folder, name)).filter((path) => kind.test(path));
-}
-
-function isInCategory(root: string): boolean {
-  const parent = dirname(root);
-  return CATEGORIES.some((each) => each === basename(parent)) && basename(dirname(parent)) === PLUGINS_FOLDER;
-}
-
-/** The folder that would be Murph's home, if `root` lies where Murph looks for plugins. */
-export function homeAbove(root: string): string | undefined {
-  const plugins = isInCategory(root) ? dirname(dirname(root)) : dirname(root);
-  return basename(plugins) === PLUGINS_FOLDER ? dirname(plugins) : undefined;
 }

@@ -1,3 +1,4 @@
+import { SEARCH_LIMIT } from '../murph/running';
 import { jsString, nested } from './literals';
 
 /** The connector that a piece of text is for. */
@@ -39,7 +40,7 @@ export function searchTool({ id, name }: Identity, search: Search): string {
   requiresWorkspaceEnablement: true,
   ${nested(SEARCH_SCHEMA, 1)},
   async execute(input) {
-    ${nested(search('input.query', 'input.limit ?? 5'), 2)}
+    ${nested(search('input.query', `input.limit ?? ${SEARCH_LIMIT}`), 2)}
     // Murph keeps 4,000 characters of all tools' results together, so keep them short.
     return { results: items.map((item) => ({ title: item.title, text: item.text?.slice(0, 300), url: item.url })) };
   },

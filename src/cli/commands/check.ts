@@ -1,0 +1,72 @@
+import { fixAll } from '../../check/fix-all';
+import { Workspace } from '../../check/workspace';
+import { disk } from '../../files/disk';
+import { saveTexts } from '../../files/save';
+import { localMurphHome } from '../../plugin/local-home';
+import { EXIT, type ExitCode } from '../failure';
+import { github } from '../formats/github';
+import { json } from '../formats/json';
+import { pretty } from '../formats/pretty';
+import { sarif } from '../formats/sarif';
+import { Progress } from '../progress';
+import { type PluginResult, resultOf } from '../result';
+import { findTargets, shownPath } from '../targets';
+import { note } from '../terminal';
+
+export const FORMATS = { pretty, json, sarif, github };
+
+export interface CheckOptions {
+  readonly format: keyof typeof FORMATS;
+  readonly fix?: boolean;
+  readonly strict?: boolean;
+}
+
+export function check(paths: readonly string[], { format, fix, strict }: CheckOptions): ExitCode {
+  const progress = new Progress();
+  const roots = findTargets(paths.length > 0 ? paths : ['.']);
+  const couldFix = !fix || fixEach(roots, progress);
+  const results = checkEach(roots, format === 'pretty', progress);
+  progress.clear();
+  for (const piece of FORMATS[format](results)) process.stdout.write(piece);
+  if (!couldFix) return EXIT.unable;
+  return results.some((result) => fails(result, strict)) ? EXIT.faults : EXIT.fine;
+}
+
+/** Says whether every fix could be saved. A plugin that cannot be written does not hold up the others. */
+function fixEach(roots: readonly string[], progress: Progress): boolean {
+  let couldFix = true;
+  for (const [index, root] of roots.entries()) {
+    progress.show(`Fixing plugin ${index + 1} of ${roots.length}`);
+    const texts = fixAll(disk, root, { murphHome: localMurphHome() });
+    if (texts.size === 0) continue;
+    progress.clear();
+    try {
+      saveTexts(texts);
+      for (const path of texts.keys()) note(`fixed ${shownPath(path)}`);
+    } catch (error) {
+      note(`could not fix ${shownPath(root)}: ${(error as Error).message}`);
+      couldFix = false;
+    }
+  }
+  return couldFix;
+}
+
+function checkEach(roots: readonly string[], forPeople: boolean, progress: Progress): PluginResult[] {
+  const workspace = new Workspace(disk, { murphHome: localMurphHome() });
+  const results = new Map<string, PluginResult>();
+  // A plugin is checked again if a later one turns out to share a name with it.
+  for (let due = roots; due.length > 0; due = workspace.takeStale().filter((root) => results.has(root))) {
+    for (const [index, root] of due.entries()) {
+      progress.show(`Checking plugin ${index + 1} of ${due.length}`);
+      results.set(root, resultOf(workspace.check(root), forPeople));
+    }
+  }
+  return [...results.values()];
+}
+
+function fails({ loads, findings }: PluginResult, strict: boolean | undefined): boolean {
+  if (loads === 'no' || findings.some(({ severity }) => severity === 'error')) return true;
+  const isDoubtful =
+    loads === 'unknown' || findings.some(({ rule, severity }) => severity === 'warning' || rule === 'unverified');
+  return strict === true && isDoubtful;
+}

@@ -1,0 +1,38 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams, CodeActionTriggerKind } from 'vscode-languageserver';
+import type { Finding } from '../../check/report';
+import { actionFor } from '../edits';
+import type { Feature, Session } from '../feature';
+import { pathOf } from '../places';
+import { diagnosticOf } from './diagnostics';
+import { FIX_ALL, fixAllAction } from './fix-all';
+
+export const codeActions: Feature = (session) => {
+  session.connection.onCodeAction((params) => {
+    const { only, triggerKind } = params.context;
+    const isAskedFor = (kind: string): boolean => only?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) === true;
+    const wantsQuickFixes = !only || isAskedFor(CodeActionKind.QuickFix);
+    const path = pathOf(params.textDocument.uri);
+    const report = path && (wantsQuickFixes || isAskedFor(FIX_ALL)) && session.plugins.reportAt(path);
+    if (!report) return [];
+
+    const findings = report.findings.filter(({ at }) => at.file.path === path);
+    const actions = wantsQuickFixes ? quickFixes(session, findings, params) : [];
+    if (!isAskedFor(FIX_ALL)) return actions;
+    return [...actions, ...fixAllAction(session, report, findings, triggerKind === CodeActionTriggerKind.Automatic)];
+  });
+
+  return { codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL] } };
+};
+
+function quickFixes(session: Session, findings: Finding[], { range }: CodeActionParams): CodeAction[] {
+  return findings
+    .filter(({ at }) => at.start <= at.file.offsetAt(range.end) && at.file.offsetAt(range.start) <= at.end)
+    .flatMap((finding) =>
+      finding.fixes().map(({ title, safe, changes }) => ({
+        ...actionFor(session, title, changes),
+        kind: CodeActionKind.QuickFix,
+        diagnostics: [diagnosticOf(finding, session.files)],
+        isPreferred: safe,
+      })),
+    );
+}

@@ -1,0 +1,80 @@
+import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import type { Finding, Report } from '../../check/report';
+import { isInside } from '../../files/paths';
+import type { Severity } from '../../rules/rule';
+import type { EditorFiles } from '../editor-files';
+import type { Feature } from '../feature';
+import { rangeOf } from '../places';
+
+const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+};
+
+export function diagnosticOf({ rule, severity, message, at, related }: Finding, files: EditorFiles): Diagnostic {
+  return {
+    range: rangeOf(at),
+    severity: SEVERITIES[severity],
+    code: rule,
+    source: 'murph',
+    message,
+    ...(related.length > 0 && {
+      relatedInformation: related.map((each) => ({
+        location: { uri: files.uriOf(each.at.file.path), range: rangeOf(each.at) },
+        message: each.message,
+      })),
+    }),
+  };
+}
+
+/** Pushes each plugin's findings, and takes them back when they go. */
+export const diagnostics: Feature = ({ connection, files, plugins }) => {
+  /** By file and then by plugin, since plugins can share a helper. As JSON, which compares easily and holds on to no source text. */
+  const shown = new Map<string, Map<string, string[]>>();
+  const pathsByRoot = new Map<string, string[]>();
+  const versionsSent = new WeakMap<object, number>();
+
+  function update(path: string, root: string, entries: string[]): void {
+    const byRoot = shown.get(path) ?? new Map<string, string[]>();
+    const isSame = entries.join() === (byRoot.get(root) ?? []).join();
+    if (entries.length > 0) byRoot.set(root, entries);
+    else byRoot.delete(root);
+    if (byRoot.size > 0) shown.set(path, byRoot);
+    else shown.delete(path);
+
+    const document = files.documentAt(path);
+    if (isSame && (!document || versionsSent.get(document) === document.version)) return;
+    if (document) versionsSent.set(document, document.version);
+    void connection.sendDiagnostics({
+      uri: files.uriOf(path),
+      version: document?.version,
+      diagnostics: Array.from(new Set([...byRoot.values()].flat()), (entry) => JSON.parse(entry) as Diagnostic),
+    });
+  }
+
+  plugins.onChecked((root, report) => {
+    const found = entriesByPath(report, files);
+    // An open file hears even that nothing is wrong, so that its client knows which version was checked.
+    const open = [...files.openPaths].filter(
+      (path) => report && (isInside(root, path) || report.plugin.sources.has(path)),
+    );
+    for (const path of new Set([...open, ...found.keys(), ...(pathsByRoot.get(root) ?? [])])) {
+      update(path, root, found.get(path) ?? []);
+    }
+    if (found.size > 0) pathsByRoot.set(root, [...found.keys()]);
+    else pathsByRoot.delete(root);
+  });
+
+  return {};
+};
+
+function entriesByPath(report: Report | undefined, files: EditorFiles): Map<string, string[]> {
+  const found = new Map<string, string[]>();
+  for (const finding of report?.findings ?? []) {
+    const { path } = finding.at.file;
+    if (!found.has(path)) found.set(path, []);
+    found.get(path)!.push(JSON.stringify(diagnosticOf(finding, files)));
+  }
+  return found;
+}
