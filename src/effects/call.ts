@@ -1,5 +1,5 @@
-import type { Reference } from '../evaluate/snapshot';
-import { type Effect, WRITE, basedOn, likelyWrite, unknown } from './effect';
+import type { Reference, Step } from '../evaluate/snapshot';
+import { type Effect, WRITE, likelyWrite, unknown } from './effect';
 import { classifyFileCall } from './files';
 import { HOLE } from './holes';
 import { clientEffects } from './http/clients';
@@ -11,6 +11,7 @@ import { argumentLists, processEffects } from './process/calls';
 import { classifyCommand } from './process/command';
 import { fieldOf, textsOf } from './values';
 
+const MAX_FOLLOWERS = 32;
 const STARTS_PROCESS = /^(|\$|x|(spawn|exec|execFile|execa|execaCommand|execaNode|fork|sync)(Sync)?)$/;
 const SAVES_FILE = /^(writeFile(Sync|Async)?|toFile|writeZip|extractAllTo)$/;
 /** Node's own doors to the outside that carry no request we can read. */
@@ -88,10 +89,7 @@ function gitEffects({ name, args }: Link): Effect[] {
     return [classifyCommand(['git', 'show'])];
   const subcommand = name === 'raw' ? [] : [name.replace(/[A-Z].*/, '').replace(/^(delete|remove)$/, 'rm')];
   const lists = args[0]?.kind === 'list' ? argumentLists(args[0]) : [args.flatMap((arg) => textsOf(arg).slice(0, 1))];
-  return basedOn(
-    lists.map((list) => classifyCommand(['git', ...subcommand, ...list])),
-    args[0],
-  );
+  return lists.map((list) => classifyCommand(['git', ...subcommand, ...list]));
 }
 
 function nodeOrUtilityEffects(chain: Chain): Effect[] {
@@ -101,11 +99,19 @@ function nodeOrUtilityEffects(chain: Chain): Effect[] {
   if (module === 'node:http2' && link.name === 'request') {
     const [method, path] = [fieldOf(link.args[0], /^:method$/), fieldOf(link.args[0], /^:path$/)];
     const url = textsOf(path)[0] ?? HOLE;
-    return basedOn(
-      (method ? textsOf(method) : ['GET']).map((each) => classifyRequest({ method: each, url })),
-      method,
-      path,
-    );
+    return (method ? textsOf(method) : ['GET']).map((each) => classifyRequest({ method: each, url }));
   }
   return OPAQUE[module]?.test(link.name) ? [described(chain, unknown('what goes through it cannot be judged'))] : [];
+}
+
+/** The effects of each call of one run, in order. A call's result is the start of the references that are made from it. */
+export function classifyCalls(references: readonly Reference[]): Effect[][] {
+  const followers = new Map<Step, Reference[]>();
+  for (const reference of references) {
+    for (const step of reference.steps.slice(0, -1).filter(({ kind }) => kind === 'call')) {
+      const known = followers.get(step) ?? [];
+      if (known.length < MAX_FOLLOWERS) followers.set(step, [...known, reference]);
+    }
+  }
+  return references.map((reference) => classifyCall(reference, followers.get(reference.steps.at(-1)!)));
 }

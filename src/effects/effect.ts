@@ -1,5 +1,3 @@
-import type { Snapshot } from '../evaluate/snapshot';
-
 export type Nature = 'read' | 'write' | 'unknown';
 
 export interface Verdict {
@@ -10,13 +8,11 @@ export interface Verdict {
   readonly reason?: string;
 }
 
-/** Something that a call does outside the process. Nothing in it but `basis` can hold a secret. */
+/** Something that a call does outside the process. It never holds a secret. */
 export interface Effect extends Verdict {
   /** `DELETE /tickets/{id}`, `git push`, `UPDATE tickets`. */
   readonly summary: string;
   readonly detail: Detail;
-  /** The values that say what the call does, such as its method and its URL. */
-  readonly basis?: readonly Snapshot[];
 }
 
 export type Detail =
@@ -59,7 +55,13 @@ export function gravest<T extends Verdict>(verdicts: readonly (T | undefined)[])
   return found;
 }
 
-export function basedOn(effects: readonly Effect[], ...values: readonly (Snapshot | undefined)[]): Effect[] {
-  const basis = values.filter((value) => value !== undefined);
-  return effects.map((effect) => ({ ...effect, basis: [...basis, ...(effect.basis ?? [])] }));
+/** The words that make a call what it is: a request's method, the end of its path and its operation; a command's name. */
+export function tellingWords({ summary, detail }: Effect): string[] {
+  const wordsOf = (text: string): string[] => text.replace(/\{[^}]*\}/g, ' ').match(/[\p{L}\p{N}_]+/gu) ?? [];
+  if (detail.channel === 'package') return wordsOf(summary.split(' ')[1] ?? '').slice(-1);
+  if (detail.channel === 'file') return wordsOf(summary).slice(1);
+  if (detail.channel !== 'http') return wordsOf(summary);
+  const [end] = wordsOf(detail.path === '/' ? (detail.host ?? '') : detail.path).slice(-1);
+  if (detail.method === undefined || end === undefined) return [];
+  return [...(detail.method === 'GET' ? [] : [detail.method]), end, ...wordsOf(/ \((.*)\)$/.exec(summary)?.[1] ?? '')];
 }

@@ -43,7 +43,6 @@ export function classifyFileCall(operation: string, args: readonly Snapshot[]): 
     ...verdict,
     summary: `${name} ${isHole(file) ? '' : shown(file)}`.trim(),
     detail: { channel: 'file', operation: name },
-    basis: [target, flags].filter((value) => value !== undefined),
   };
 }
 

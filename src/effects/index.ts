@@ -1,5 +1,6 @@
-export { classifyCall } from './call';
+export { classifyCall, classifyCalls } from './call';
 export type { Detail, Effect, Nature, RequestDetail } from './effect';
+export { gravest, tellingWords } from './effect';
 export { classifyFile } from './files';
 export { coversRequest } from './http/address';
 export { classifyHttp } from './http/request';

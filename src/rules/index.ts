@@ -20,6 +20,7 @@ import { unresolvedImport } from './unresolved-import';
 import { unverified } from './unverified';
 import { ignoreComment } from './ignore-comment';
 import { kitConfig } from './kit-config';
+import { writeSideEffect } from './write-side-effect';
 
 export const RULES: readonly Rule[] = [
   // Loading
@@ -41,6 +42,7 @@ export const RULES: readonly Rule[] = [
   toolNotReadOnly,
   channelContribution,
   providerContribution,
+  writeSideEffect,
   unverified,
   // Shape
   descriptorShape,

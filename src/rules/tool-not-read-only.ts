@@ -5,6 +5,7 @@ import { renameKey, setString } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
 import { labelOf, removeEntry, removeMember } from '../fixes/members';
 import { READ_CLASS } from '../murph/connector';
+import { writesOf } from '../plugin/effects';
 import { both, headOf, objectOf } from '../plugin/members';
 import type { Connector, Entry, Member, Plugin } from '../plugin/model';
 import { capitalised, closest } from '../text/words';
@@ -52,6 +53,7 @@ function misspeltClass({ object }: Member): ReturnType<Member['object']['fields'
 }
 
 function markAsRead(plugin: Plugin, tool: Member, value: Snapshot): Fix | undefined {
+  if (writesOf(plugin, tool).length > 0) return undefined;
   const misspelt = isNullish(value) && !tool.object.fields.has(KEY) ? misspeltClass(tool) : undefined;
   if (misspelt && knownString(misspelt.value) === READ_CLASS)
     return suggestion(`Change the key to "${KEY}"`, renameKey(plugin, misspelt, KEY));

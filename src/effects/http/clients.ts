@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../evaluate/snapshot';
-import { type Effect, basedOn } from '../effect';
+import type { Effect } from '../effect';
 import { HOLE, isHole } from '../holes';
 import type { Chain, Link } from '../links';
 import { UNKNOWN, fieldOf, isAbsent, oneOf, optionsOf, textsOf } from '../values';
@@ -138,10 +138,9 @@ function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
 
   // A method and a URL with the same number of alternatives were chosen by the same test.
   const paired = methods.length === urls.length && methods.length > 1;
-  const effects = (urls.length > 0 ? urls : [HOLE]).flatMap((url, index) => {
+  return (urls.length > 0 ? urls : [HOLE]).flatMap((url, index) => {
     const route = ROUTE.exec(url);
     if (route) return [classifyRequest({ ...request, body: body ?? given[0], method: route[1]!, url: route[2]! })];
     return (paired ? [methods[index]!] : methods).map((each) => classifyRequest({ ...request, method: each, url }));
   });
-  return basedOn(effects, method, path);
 }

@@ -20,7 +20,7 @@ export interface Request {
 }
 
 /** A verdict, with the operation inside the request that it rests on. */
-type Judgement = Verdict & { readonly operation?: string; readonly basis?: readonly Snapshot[] };
+type Judgement = Verdict & { readonly operation?: string };
 
 const READING_METHODS = wordSet('GET HEAD OPTIONS TRACE PROPFIND REPORT SEARCH QUERY');
 const WRITING_METHODS = wordSet(
@@ -114,9 +114,7 @@ function judgeAsking({ names, query, body }: Parts): Judgement {
   if (statement?.nature === 'write') return carrying(statement);
   const field = fieldOf(query, OPERATION_KEY);
   const order = textsOf(field).find(actionIn);
-  return order
-    ? { ...likelyWrite(`its operation says "${actionIn(order)}"`), operation: shown(order), basis: [field!] }
-    : READ;
+  return order ? { ...likelyWrite(`its operation says "${actionIn(order)}"`), operation: shown(order) } : READ;
 }
 
 /** A POST writes, unless something shows that it reads. */
@@ -150,8 +148,8 @@ function judgeSending(parts: Parts): Judgement {
   return named && speaksForRequest && (named.nature === 'read' || byPath.nature === 'write') ? named : byPath;
 }
 
-function carrying({ nature, certain, reason, summary, basis }: Effect): Judgement {
-  return { nature, certain, reason, operation: summary, basis };
+function carrying({ nature, certain, reason, summary }: Effect): Judgement {
+  return { nature, certain, reason, operation: summary };
 }
 
 function persistedOperation(body: Snapshot | undefined): Judgement {
@@ -173,7 +171,7 @@ function batched({ body, depth }: Parts): Judgement[] {
     if (depth >= MAX_BATCH_DEPTH) return methods.map(() => unknown('its batches nest too deeply'));
     const inner = fieldOf(item, /^(body|data)$/i);
     return methods.flatMap((method) =>
-      urls.map((url) => ({ ...carrying(classifyRequest({ method, url, body: inner }, depth + 1)), basis: [item] })),
+      urls.map((url) => carrying(classifyRequest({ method, url, body: inner }, depth + 1))),
     );
   });
 }
@@ -192,9 +190,7 @@ function namedOperation({ body, query, headers }: Parts): Judgement | undefined 
   ].filter((field) => field !== undefined);
   const isRpc = calls.some((call) => fieldOf(call, /^jsonrpc$/)) || fields[0] === fieldOf(headers, OPERATION_HEADER);
   return gravest(
-    fields.flatMap((field) =>
-      textsOf(field).flatMap((text) => (senseOf(text) || isRpc ? [{ ...byName(text), basis: [field] }] : [])),
-    ),
+    fields.flatMap((field) => textsOf(field).flatMap((text) => (senseOf(text) || isRpc ? [byName(text)] : []))),
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../evaluate/snapshot';
-import { type Effect, basedOn } from '../effect';
+import type { Effect } from '../effect';
 import { isHole } from '../holes';
 import { entriesOf, fieldOf, itemsOf, optionsOf, textsOf } from '../values';
 import { classifyGraphql, looksLikeGraphql } from './graphql';
@@ -17,11 +17,10 @@ export function statementsIn(value: Snapshot | undefined, language?: Language, o
   const texts = optionsOf(value)
     .filter(({ kind }) => !/^(fields|list|json|function)$/.test(kind))
     .flatMap(textsOf);
-  const effects = texts.flatMap((text) => {
+  return texts.flatMap((text) => {
     if (language === 'graphql' || looksLikeGraphql(text)) return [classifyGraphql(text, operationName)];
     return (language === 'sql' && text.trim() !== '') || looksLikeSql(text) ? [classifySql(text)] : [];
   });
-  return basedOn(effects, value);
 }
 
 /** The SQL or GraphQL under the usual keys of a request body or an options object, or of each in a list of them. */

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../evaluate/snapshot';
-import { type Effect, LIKELY_READ, type Verdict, basedOn, likelyWrite, unknown } from '../effect';
+import { type Effect, LIKELY_READ, type Verdict, likelyWrite, unknown } from '../effect';
 import { HOLE, hasHole, shown } from '../holes';
 import { isRequest, requestEffects } from '../http/clients';
 import { writingOption } from '../http/post';
@@ -122,13 +122,10 @@ function carriedEffects(chain: Chain, continues: boolean): Effect[] {
   }
   if (!isCarrier && link.name !== 'sendCommand') return [];
   const operation = itemsOf(first)[0] ?? fieldOf(first, /^(method|action|operation|command|name)$/) ?? first;
-  return basedOn(
-    textsOf(operation).flatMap((name) => {
-      const named = /^[\w./:-]+$/.test(name) ? senseOf(name) : undefined;
-      return named ? [described(chain, verdictOf(named), name)] : [];
-    }),
-    operation,
-  );
+  return textsOf(operation).flatMap((name) => {
+    const named = /^[\w./:-]+$/.test(name) ? senseOf(name) : undefined;
+    return named ? [described(chain, verdictOf(named), name)] : [];
+  });
 }
 
 function languageOf({ module, earlier, link }: Chain): Language | undefined {
@@ -148,16 +145,13 @@ function commandEffects(chain: Chain, command: Snapshot): Effect[] {
     : [];
   if (statements.length > 0) return statements;
   const sense = senseOf(name);
-  return basedOn(
-    [
-      described(
-        chain,
-        sense ? verdictOf(sense) : unknown('its command does not say whether it reads or writes'),
-        made.name,
-      ),
-    ],
-    command,
-  );
+  return [
+    described(
+      chain,
+      sense ? verdictOf(sense) : unknown('its command does not say whether it reads or writes'),
+      made.name,
+    ),
+  ];
 }
 
 function verdictOf({ nature, word }: { nature: 'read' | 'write'; word: string }): Verdict {

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../evaluate/snapshot';
-import { type Effect, basedOn } from '../effect';
+import type { Effect } from '../effect';
 import { HOLE } from '../holes';
 import type { Link } from '../links';
 import { fieldOf, itemsOf, optionsOf, textsOf } from '../values';
@@ -18,10 +18,7 @@ export function processEffects({ name, args }: Link): Effect[] {
   const commands = programs.flatMap((program) =>
     argumentLists(hasList ? rest : undefined).map((list) => [program, ...list]),
   );
-  const effects = commands.map((argv) =>
-    inShell || takesLine ? classifyShell(argv.join(' ')) : classifyCommand(argv),
-  );
-  return basedOn(effects, command, hasList ? rest : undefined);
+  return commands.map((argv) => (inShell || takesLine ? classifyShell(argv.join(' ')) : classifyCommand(argv)));
 }
 
 /** The lists that the value may be. Each alternative of each item appears in at least one. */

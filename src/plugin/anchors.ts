@@ -1,0 +1,100 @@
+import { childrenOf, type Node, nodesAround } from '../evaluate/syntax/parse';
+import { contains, type Span, textOf } from '../files/source-file';
+import type { Plugin } from './model';
+
+const MAX_NAME_HOPS = 4;
+
+/**
+ * The index, in a chain of calls, of the one inside a handler, given the text that is the handler's own.
+ * It looks through wrappers and factories, and is missing when all of the chain lies in code that they share.
+ */
+export function anchorIndex(plugin: Plugin, chain: readonly Span[], own: readonly Span[]): number | undefined {
+  let index = chain.findIndex((call) => own.some((text) => contains(text, call)));
+  if (index < 0) {
+    // `execute: withRetry(search)`: the handler is the function that is named but not called.
+    const named = new Set(own.flatMap((text) => textOf(text).match(/[\w$]+(?=\s*(?:[,)}]|$|\.bind\b))/g) ?? []));
+    index = chain.findIndex((call) => nodesAt(plugin, call).some((node) => named.has(nameOf(node) ?? '')));
+  }
+  return index < 0 ? undefined : innermost(chain, index);
+}
+
+/** In `retry(() => remove(id))`, the call that matters is the callback's. */
+export function innermost(chain: readonly Span[], from: number): number {
+  return chain.reduce((best, call, index) => (index > best && contains(chain[best]!, call) ? index : best), from);
+}
+
+/**
+ * Whether the first of these calls settles all the words by itself: each stands in one of the calls or in a variable
+ * that they use. What comes in through a parameter is the caller's choice, and does not.
+ */
+export function settles(plugin: Plugin, calls: readonly Span[], words: readonly string[]): boolean {
+  const texts = calls.flatMap((call, index) => {
+    const around = nodesAt(plugin, call);
+    const defaults = index === 0 ? [] : (around.find(isFunction)?.params ?? []);
+    return [around[0], ...defaults].flatMap((node) => (node ? wordsIn(plugin, node, around, MAX_NAME_HOPS) : []));
+  });
+  const written = new Set(texts.flatMap((text) => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? []));
+  return words.length > 0 && words.every((word) => written.has(word.toLowerCase()));
+}
+
+/** The strings and the names of what is called under a node, and in the values of the variables that it uses. */
+function wordsIn(plugin: Plugin, root: Node, around: readonly Node[], hops: number): string[] {
+  const parameters = new Set(around.filter(isFunction).flatMap(({ params }) => params.flatMap(identifiersIn)));
+  const nodes = descendantsOf(root);
+  const literal = nodes.flatMap((node): string[] => {
+    if (node.type === 'Literal') return [String(node.value)];
+    if (node.type === 'TemplateElement') return [node.value.raw];
+    if (node.type === 'NewExpression') return identifiersIn(node.callee);
+    if (node.type !== 'CallExpression') return [];
+    const callee = node.callee as Node;
+    return identifiersIn(callee).filter((name) => !parameters.has(name));
+  });
+  const variables = [...new Set(identifiersIn(root))].filter((name) => hops > 0 && !parameters.has(name));
+  return [
+    ...literal,
+    ...variables.flatMap((name) =>
+      valuesOf(plugin, name, around).flatMap((value) => wordsIn(plugin, value, around, hops - 1)),
+    ),
+  ];
+}
+
+/** What a name is declared as, in a block around the call or else at the top of any module. */
+function valuesOf(plugin: Plugin, name: string, around: readonly Node[]): Node[] {
+  const declaredIn = (block: Node): Node[] =>
+    childrenOf(block)
+      .map((each) => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
+      .flatMap((each) => (each?.type === 'VariableDeclaration' ? each.declarations : []))
+      .flatMap((each) => (nameOf(each) === name && each.init ? [each.init] : []));
+  const programs = [...plugin.parses.values()].flatMap((parsed) => ('program' in parsed ? [parsed.program] : []));
+  const values = around.map(declaredIn).find((found) => found.length > 0) ?? programs.flatMap(declaredIn);
+  return values.filter((value) => !descendantsOf(value).some(isFunction));
+}
+
+function nodesAt({ parses }: Plugin, at: Span): Node[] {
+  const parsed = parses.get(at.file.path);
+  return parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+}
+
+function nameOf(node: Node): string | undefined {
+  const isMember = node.type === 'Property' || node.type === 'MethodDefinition' || node.type === 'PropertyDefinition';
+  const id = isMember
+    ? node.key
+    : node.type === 'FunctionDeclaration' || node.type === 'VariableDeclarator'
+      ? node.id
+      : undefined;
+  return id?.type === 'Identifier' ? id.name : undefined;
+}
+
+function isFunction(node: Node): node is Node & { params: Node[] } {
+  return /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/.test(node.type);
+}
+
+function descendantsOf(root: Node): Node[] {
+  const nodes = [root];
+  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}
+
+function identifiersIn(root: Node): string[] {
+  return descendantsOf(root).flatMap((node) => (node.type === 'Identifier' ? [node.name] : []));
+}

@@ -1,0 +1,130 @@
+import { classifyCalls, type Effect, tellingWords } from '../effects';
+import type { Trace } from '../evaluate/trace';
+import { contains, type Span, spanKey } from '../files/source-file';
+import { anchorIndex, innermost, settles } from './anchors';
+import { ignoresAt } from './ignores';
+import { headOf } from './members';
+import type { Connector, Handler, ListedModule, Member, Plugin } from './model';
+import { membersOf } from './traces';
+
+export const WRITE_RULE = 'write-side-effect';
+
+export interface PlacedEffect extends Effect {
+  /** The calls that lead to it, outermost first. The last is the one that leaves the author's code. */
+  readonly chain: readonly Span[];
+  /** The call inside the handler. For a row of a table whose rows share one handler, the row. */
+  readonly anchor: Span;
+  /** The places where an ignore comment excuses it: the anchor, or a deeper call that settles what it does. */
+  readonly excusedAt: readonly Span[];
+}
+
+/** What a tool or source touches, each list without repeats. */
+export interface Touches {
+  readonly reads: readonly string[];
+  readonly writes: readonly string[];
+  readonly unverified: readonly string[];
+  /** All of it on one line: `Reads: GET acme.example.com/tickets, POST …/search`. */
+  readonly line: string;
+}
+
+const MAX_ON_LINE = 3;
+const known = new WeakMap<Trace, readonly PlacedEffect[]>();
+
+/** Of a tool, a context source, a connector's `isConfigured`, or a module's top level. */
+export function effectsOf(plugin: Plugin, subject: Member | Handler | ListedModule): readonly PlacedEffect[] {
+  const run = 'kind' in subject ? subject.handler : subject;
+  if (!run) return [];
+  let effects = known.get(run.trace);
+  if (!effects) known.set(run.trace, (effects = place(plugin, run)));
+  return effects;
+}
+
+/** The writes that no ignore comment marks as reads. */
+export function writesOf(plugin: Plugin, subject: Member | Handler | ListedModule): PlacedEffect[] {
+  return effectsOf(plugin, subject).filter(({ nature, excusedAt }) => nature === 'write' && excusedAt.length === 0);
+}
+
+function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
+  const { calls } = run.trace;
+  const isLoading = !('role' in run);
+  const found = classifyCalls(calls.map(({ target }) => target)).flatMap((effects, index) =>
+    effects
+      // While a module loads, a call of a package whose name has no verb is setting up a client.
+      .filter(({ nature, detail }) => !(isLoading && nature === 'unknown' && detail.channel === 'package'))
+      .map((effect) => ({ effect, chain: calls[index]!.chain })),
+  );
+  const distinct = new Map(
+    found.map((each) => [[each.effect.nature, each.effect.summary, ...each.chain.map(spanKey)].join(), each]),
+  );
+  return Array.from(distinct.values(), ({ effect, chain }) => {
+    if (effect.nature === 'read') return { ...effect, chain, anchor: chain[0]!, excusedAt: [] };
+    const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
+    const { anchor, index } = isLoading ? anchorWhileLoading(chain) : anchorIn(plugin, run, chain, isSettledAt);
+    const hasComment = (at: Span): boolean =>
+      ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at).length > 0;
+    const deeper = chain.filter((call, at) => at > index && hasComment(call) && isSettledAt(at));
+    const around = chain.filter((call, at) => at <= index && contains(call, anchor));
+    return { ...effect, chain, anchor, excusedAt: [...[anchor, ...around].filter(hasComment), ...deeper] };
+  });
+}
+
+function anchorWhileLoading(chain: readonly Span[]): { anchor: Span; index: number } {
+  const index = innermost(chain, 0);
+  return { anchor: chain[index]!, index };
+}
+
+function anchorIn(
+  plugin: Plugin,
+  handler: Handler,
+  chain: readonly Span[],
+  isSettledAt: (index: number) => boolean,
+): { anchor: Span; index: number } {
+  const members = plugin.connectors.flatMap((connector: Connector) => membersOf(connector));
+  const member = members.find((each) => each.handler === handler);
+  const { at } = handler.field;
+  const isShared = members.some(
+    (other) => other !== member && at && other.handler?.field.at && spanKey(other.handler.field.at) === spanKey(at),
+  );
+  const own = [member?.at, isShared ? undefined : at].filter((text) => text !== undefined);
+  const found = anchorIndex(plugin, chain, own.slice(0, 1)) ?? anchorIndex(plugin, chain, own.slice(1));
+  const index = found ?? innermost(chain, 0);
+  return found === undefined && isShared && member && !isSettledAt(index)
+    ? { anchor: headOf(member.at), index: index - 1 }
+    : { anchor: chain[index]!, index };
+}
+
+/** For the CodeLens and the card panel. The texts are not yet masked with the report's `redact`. */
+export function touchesOf(plugin: Plugin, member: Member): Touches {
+  const effects = effectsOf(plugin, member);
+  const labelled = (nature: Effect['nature']): string[] =>
+    labelsOf(
+      effects.filter(
+        (each) => (each.nature === 'write' && each.excusedAt.length > 0 ? 'read' : each.nature) === nature,
+      ),
+    );
+  const gaps = member.handler?.trace.gaps.length ? ['code that could not be followed'] : [];
+  const [reads, writes, unverified] = [labelled('read'), labelled('write'), [...labelled('unknown'), ...gaps]];
+  const parts = Object.entries({ Writes: writes, Unverified: unverified, Reads: reads })
+    .filter(([, labels]) => labels.length > 0)
+    .map(([title, labels]) => {
+      const more = labels.length > MAX_ON_LINE ? ` and ${labels.length - MAX_ON_LINE} more` : '';
+      return `${title}: ${labels.slice(0, MAX_ON_LINE).join(', ')}${more}`;
+    });
+  return { reads, writes, unverified, line: parts.join(' · ') || 'No outside calls found' };
+}
+
+/** A request names its host unless the one before it had the same. */
+function labelsOf(effects: readonly Effect[]): string[] {
+  let lastHost: string | undefined;
+  const hostOf = ({ detail }: Effect): string | undefined => (detail.channel === 'http' ? detail.host : undefined);
+  const distinct = new Map(effects.map((effect) => [`${hostOf(effect)} ${effect.summary}`, effect]));
+  return Array.from(distinct.values(), (effect) => {
+    const host = hostOf(effect);
+    const label =
+      host === undefined
+        ? effect.summary
+        : effect.summary.replace(/^(\S+) \//, (_, method) => `${method} ${host === lastHost ? '…' : host}/`);
+    lastHost = host;
+    return label;
+  });
+}
