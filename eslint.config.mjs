@@ -35,7 +35,7 @@ function importDirection([layer, allowed]) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', '.cache', '.vscode-test', 'test/fixtures']),
+  globalIgnores(['dist', '.cache', '.vscode-test', 'test/fixtures', 'src/rules/shapes/validators.js']),
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },

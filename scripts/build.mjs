@@ -1,4 +1,7 @@
 import { build } from 'esbuild';
+import { require as runTypeScript } from 'tsx/cjs/api';
+
+runTypeScript('./validators.ts', import.meta.url);
 
 const debug = process.argv.includes('--debug');
 const shared = { bundle: true, minify: !debug, sourcemap: debug, logLevel: 'warning', outdir: 'dist' };

@@ -18,7 +18,7 @@ const RULE_IDS = RULES.map((rule) => rule.id);
 export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules: readonly Rule[] = RULES): Report {
   const settings = readSettings(plugin.files, plugin.root);
   const context: Context = { ...neighbourhood, settings, ruleIds: RULE_IDS };
-  const redact = redactor(plugin.sources.values());
+  const redact = redactor([...plugin.sources.values(), ...plugin.unlisted.map(({ file }) => file)]);
   const problems = distinct(rules.flatMap((rule) => guarded(plugin, rule, () => rule.check(plugin, context))));
 
   const used = new Set<IgnoreComment>();

@@ -171,3 +171,15 @@ export function renameKey(plugin: Plugin, { at, keyAt }: Field, name: string): C
   if (node?.type === 'Property' && node.shorthand) return insertBefore(keyAt, `${name}: `);
   return replace(keyAt, isStringLiteral(keyAt) ? literalLike(keyAt, name) : name);
 }
+
+/** Gives a field a new expression, adding it after the last of `after` if it is missing. */
+export function setCode(
+  plugin: Plugin,
+  object: Fields,
+  key: string,
+  code: string,
+  after: readonly string[],
+): Change | Change[] | undefined {
+  const field = object.fields.get(key);
+  return field ? replaceValue(plugin, field, code) : addProperty(plugin, object, key, code, after);
+}

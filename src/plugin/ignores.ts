@@ -1,22 +1,26 @@
 import type { Parsed } from '../evaluate/syntax/parse';
-import { type Span, textOf } from '../files/source-file';
-import type { IgnoreComment, Skill } from './model';
+import { type SourceFile, type Span, textOf } from '../files/source-file';
+import type { IgnoreComment } from './model';
 
 export const IGNORE_MARK = 'murph-kit-ignore';
 
 const DIRECTIVE = new RegExp(`^(?://|/\\*|<!--|#)\\s*${IGNORE_MARK}(?![\\w-])\\s*([^\\s:]*)\\s*:?([^]*)$`);
 const SKIPPED_LINE = /^\s*(?:$|\/\/|\/\*.*\*\/\s*$|<!--.*-->\s*$|#\s)/;
 
-export function findIgnores(parses: Iterable<Parsed>, skills: readonly Skill[]): IgnoreComment[] {
+/** In `others`, which are not parsed as JavaScript, a comment must start its line. */
+export function findIgnores(
+  parses: Iterable<Parsed>,
+  others: readonly { file: SourceFile; header?: Span }[],
+): IgnoreComment[] {
   const inCode = [...parses].flatMap((parsed) =>
     'comments' in parsed && parsed.file.text.includes(IGNORE_MARK) ? parsed.comments : [],
   );
-  const inSkills = skills.flatMap(({ file, header }) =>
-    [...file.text.slice(0, header?.end ?? 0).matchAll(/(?<=^[ \t]*)(?:#|<!--|\/\/).*/gm)].map(({ 0: text, index }) =>
+  const inOthers = others.flatMap(({ file, header }) =>
+    [...file.text.slice(0, header?.end).matchAll(/(?<=^[ \t]*)(?:#|<!--|\/\/).*/gm)].map(({ 0: text, index }) =>
       file.span(index, index + text.length),
     ),
   );
-  return [...inCode, ...inSkills].flatMap(readDirective);
+  return [...inCode, ...inOthers].flatMap(readDirective);
 }
 
 function readDirective(at: Span): IgnoreComment[] {

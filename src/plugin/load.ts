@@ -12,6 +12,7 @@ import { leadsToFile, readManifest } from './manifest';
 import { entriesOf, LIST_KEYS, presenceOfOption, readMembers } from './members';
 import type { Connector, Handler, ListedModule, ListedPath, Plugin } from './model';
 import { readSkill } from './skill';
+import { findUnlisted } from './unlisted';
 
 /** The properties that Murph reads, and so the getters that it runs. */
 const READ_KEYS: ReadonlySet<string> = new Set([
@@ -57,6 +58,7 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache): 
     manifest.paths.every((path) => leadsToFile(path) || path.problem === 'repeated') &&
     modules.every(({ exports, trace }) => exports && trace.gaps.length === 0 && !trace.faults.some(hidesCode));
   const { parses, imports } = program;
+  const unlisted = findUnlisted(files, root, sources);
   return {
     root,
     files,
@@ -68,7 +70,8 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache): 
     parses,
     imports,
     isWhole,
-    ignores: findIgnores(parses.values(), skills),
+    ignores: findIgnores(parses.values(), [...skills, ...unlisted]),
+    unlisted,
   };
 }
 

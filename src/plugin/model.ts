@@ -22,9 +22,16 @@ export interface Plugin {
   /** The syntax of each module that was reached, by path. */
   readonly parses: ReadonlyMap<string, Parsed>;
   readonly imports: readonly Import[];
+  readonly unlisted: readonly Unlisted[];
   readonly ignores: readonly IgnoreComment[];
   /** Everything listed was read and evaluated to its end, so what is not in this model is not in the plugin. */
   readonly isWhole: boolean;
+}
+
+/** A file that looks like a connector, a skill or a channel, but that Murph never loads. */
+export interface Unlisted {
+  readonly capability: Capability;
+  readonly file: SourceFile;
 }
 
 /** `// murph-kit-ignore <rule>: <reason>` */

@@ -1,31 +1,51 @@
-import { join } from '../files/paths';
-import type { Capability } from '../murph/layout';
-import type { Plugin } from './model';
+import type { FileSystem } from '../files/file-system';
+import { basename, join } from '../files/paths';
+import { SourceFile } from '../files/source-file';
+import { CAPABILITIES, type Capability } from '../murph/layout';
+import type { Plugin, Unlisted } from './model';
+
+const MODULE_NAME = /(?<![.-](?:test|spec|example|sample))\.[cm]?js$/;
 
 /** What a file must be called, and hold, to be taken for one of its kind. */
 const SIGNS: Record<Capability, { name: RegExp; content: RegExp[] }> = {
-  skills: { name: /(?<!^README)\.md$/i, content: [/^\uFEFF?---\r?\n/] },
+  skills: { name: /(?<!^README)\.md$/i, content: [/^---\r?\n/] },
   integrations: {
-    name: /(?<![.-](?:test|spec|example|sample))\.[cm]?js$/,
-    content: [/\bexport\s+default\b|\bintegration\b|\bmodule\.exports\b/, /\bcredential\b/, /\bid\b/],
+    name: MODULE_NAME,
+    content: [
+      /^export\s+(?:default|const\s+integration)\b|\bmodule\.exports\s*=/m,
+      /\bcredential\b/,
+      /\bid\b/,
+      /\b(?:tools|contextSources)\b/,
+    ],
   },
   channels: {
-    name: /(?<![.-](?:test|spec|example|sample))\.[cm]?js$/,
-    content: [/\bexport\s+default\b|\bchannel\b/, /\bruntime\b/, /\bpostReply\b/],
+    name: MODULE_NAME,
+    content: [/^export\s+(?:default|const\s+channel)\b/m, /\bruntime\b/, /\bpostReply\b/],
   },
 };
 
-/** Files in the usual folder of a capability that look like one of its kind, and that nothing lists or imports. */
-export function filesFor({ files, root, sources, manifest, imports }: Plugin, capability: Capability): string[] {
-  const { name, content } = SIGNS[capability];
-  const folder = join(root, capability);
-  const used = new Set([...sources.keys(), ...[...manifest.paths, ...imports].map(({ path }) => path)]);
-  return [...(files.list(folder)?.keys() ?? [])]
-    .filter((each) => name.test(each) && !each.startsWith('.'))
-    .sort()
-    .map((each) => join(folder, each))
-    .filter((path) => {
-      const text = used.has(path) ? undefined : files.read(path);
-      return typeof text === 'string' && content.every((sign) => sign.test(text));
-    });
+/** Files in a capability's usual folder that look like one of its kind, and that nothing lists or imports. */
+export function findUnlisted(files: FileSystem, root: string, sources: ReadonlyMap<string, SourceFile>): Unlisted[] {
+  const isImported = (path: string): boolean =>
+    [...sources.values()].some((file) => /js$/.test(file.path) && file.text.includes(`/${basename(path)}`));
+  return CAPABILITIES.flatMap((capability) => {
+    const { name, content } = SIGNS[capability];
+    const folder = join(root, capability);
+    const names = files.list(root)?.has(capability) ? [...(files.list(folder)?.keys() ?? [])] : [];
+    return names
+      .filter((each) => name.test(each) && !each.startsWith('.'))
+      .sort()
+      .flatMap((each) => {
+        const path = join(folder, each);
+        const text = sources.has(path) ? undefined : files.read(path);
+        const file = typeof text === 'string' ? new SourceFile(path, text) : undefined;
+        return file && content.every((sign) => sign.test(file.text)) && (capability === 'skills' || !isImported(path))
+          ? [{ capability, file }]
+          : [];
+      });
+  });
+}
+
+export function filesFor({ unlisted }: Plugin, capability: Capability): string[] {
+  return unlisted.filter((each) => each.capability === capability).map(({ file }) => file.path);
 }

@@ -37,6 +37,8 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
     return { items: Array.from(text, (character) => ({ value: primitive(character, at) })) };
   }
   if (value.kind === 'external') return { items: [], rest: externalStep(value, { kind: 'element' }, at) };
+  if (value.kind === 'unknown' && value.path && !value.type)
+    return { items: [], rest: getProperty(machine, value, '0', at) };
   if (value.kind === 'unknown' || value.kind === 'text')
     return { items: [], rest: unknownFrom([value], isStringLike(value) ? 'string' : undefined, at) };
   return (

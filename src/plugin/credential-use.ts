@@ -1,0 +1,58 @@
+import { knownString, optionsOf, outlineOf, valueOf } from '../evaluate/inspect';
+import type { Snapshot } from '../evaluate/snapshot';
+import type { Read, Trace } from '../evaluate/trace';
+import { CREDENTIALS_FILE } from '../murph/layout';
+import type { Connector, Plugin } from './model';
+import { handlersOf, membersOf } from './traces';
+
+const NOT_THE_CONNECTORS = /^(?:MURPH_|NODE_|XDG_|npm_|(?:HOME|USER|PATH|PWD|TZ|CI|DEBUG|USERPROFILE)$)/;
+const SECRET_NAME =
+  /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASS|PAT|AUTH|CREDENTIALS?|DSN)(?:$|_?(?:ID|JSON|BUNDLE)$)/i;
+
+export function envKeyOf({ credential }: Connector): string | undefined {
+  return knownString(valueOf(credential, 'envKey'));
+}
+
+export function isPathCredential({ credential }: Connector): boolean {
+  return (
+    knownString(valueOf(credential, 'credentialKind')) === 'config_path' ||
+    knownString(valueOf(credential, 'authType')) === 'path'
+  );
+}
+
+export function variableReads(traces: readonly Trace[]): Read[] {
+  return traces.flatMap(({ reads }) =>
+    reads.filter(({ path }) => path[0] === 'env' && path.length === 2 && !NOT_THE_CONNECTORS.test(path[1]!)),
+  );
+}
+
+export function looksLikeSecret(variable: string): boolean {
+  return SECRET_NAME.test(variable);
+}
+
+/** What a connector's tools and sources run on: their own code, and whatever was set up while loading. */
+export function workingTraces({ modules }: Plugin, connector: Connector): Trace[] {
+  const loading = modules.filter(({ listed }) => listed.capability === 'integrations');
+  return [...loading, ...membersOf(connector).flatMap(({ handler }) => handler ?? [])].map(({ trace }) => trace);
+}
+
+export function allTraces(plugin: Plugin, connector: Connector): Trace[] {
+  return [...new Set([...workingTraces(plugin, connector), ...handlersOf(connector).map(({ trace }) => trace)])];
+}
+
+function mentionsStore(path: Snapshot): boolean {
+  return optionsOf(path).some(
+    (option) =>
+      outlineOf(option).includes(CREDENTIALS_FILE) ||
+      outlineOf(option).includes('MURPH_CREDENTIALS_PATH') ||
+      (option.kind === 'text' && option.parts.some((part) => typeof part !== 'string' && mentionsStore(part))),
+  );
+}
+
+/** Whether the code opens the file in which Connect stores keys. */
+export function readsStoredCredential(traces: readonly Trace[]): boolean {
+  return traces.some(
+    ({ fileReads, reads }) =>
+      fileReads.some(mentionsStore) || reads.some(({ path }) => path[1] === 'MURPH_CREDENTIALS_PATH'),
+  );
+}

@@ -1,0 +1,41 @@
+import { nodesAround, spanOf } from '../evaluate/syntax/parse';
+import { type Span, textOf } from '../files/source-file';
+import { type Change, replace, suggestion } from '../fixes/fix';
+import { envKeyOf } from '../plugin/credential-use';
+import type { Plugin } from '../plugin/model';
+import { secretsIn } from '../plugin/secrets';
+import { envRead } from '../templates/literals';
+import type { Rule } from './rule';
+
+export const hardcodedSecret: Rule = {
+  id: 'hardcoded-secret',
+  summary: "A credential must not be written into the plugin's files.",
+  check: (plugin) =>
+    [...plugin.sources.values()].flatMap(secretsIn).map((at) => ({
+      severity: 'warning',
+      at,
+      message:
+        "This looks like a real credential. Anyone who gets the plugin's files gets it too. Read it from the stored key or a variable, and revoke this one.",
+      fixes() {
+        const envKey = plugin.connectors.map(envKeyOf).find(Boolean);
+        return envKey ? [suggestion(`Read ${envKey} instead`, interpolate(plugin, at, envRead(envKey)))] : [];
+      },
+    })),
+};
+
+function interpolate({ parses }: Plugin, at: Span, expression: string): Change | undefined {
+  const { file } = at;
+  const parsed = parses.get(file.path);
+  const [node, parent] = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+  if (node?.type === 'TemplateElement') return replace(at, `\${${expression}}`);
+  if (
+    node?.type !== 'Literal' ||
+    typeof node.value !== 'string' ||
+    (parent?.type === 'Property' && parent.key === node)
+  )
+    return undefined;
+  const whole = spanOf(file, node);
+  if (node.value === textOf(at)) return replace(whole, expression);
+  const [before, after] = [file.text.slice(whole.start + 1, at.start), file.text.slice(at.end, whole.end - 1)];
+  return /`|\$\{/.test(before + after) ? undefined : replace(whole, `\`${before}\${${expression}}${after}\``);
+}

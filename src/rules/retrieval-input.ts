@@ -1,0 +1,84 @@
+import { knownString, valueOf } from '../evaluate/inspect';
+import { addProperty, removeCode } from '../fixes/code';
+import { type Fix, suggestion } from '../fixes/fix';
+import { labelOf } from '../fixes/members';
+import { explainObstacle } from '../murph/selection';
+import type { Member, Plugin } from '../plugin/model';
+import { propertiesOf, schemaOf, searchUse } from '../plugin/usage';
+import { SEARCH_SCHEMA } from '../templates/members';
+import { quote } from '../text/words';
+import { hidesProperties } from './input-schema';
+import { keyAt } from './judge';
+import { renameInput } from '../fixes/inputs';
+import type { Rule } from './rule';
+import { isMisspelt } from './shapes/check-shape';
+import { TOOL_SHAPE } from './shapes/descriptors';
+
+export const retrievalInput: Rule = {
+  id: 'retrieval-input',
+  summary: 'A retrieval-eligible tool needs a `query` property, and may require nothing else.',
+  *check(plugin) {
+    for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {
+      const use = searchUse(tool);
+      if (
+        typeof use === 'string' ||
+        use.kind === 'not-eligible' ||
+        hidesProperties(tool) ||
+        isMisspelt('inputSchema', tool.object, TOOL_SHAPE)
+      )
+        continue;
+      const message = `Murph never calls ${labelOf(tool)}, because ${explainObstacle(use)}.`;
+      const schemaAt = keyAt(tool.object, 'inputSchema', keyAt(tool.object, 'retrievalEligible', tool.nameAt));
+      if (use.kind !== 'requires-more') {
+        yield {
+          severity: 'warning',
+          at: keyAt(propertiesOf(tool), queryLike(tool) ?? '', schemaAt),
+          message,
+          fixes: () => [addQuery(plugin, tool)],
+        };
+        continue;
+      }
+      const required = valueOf(schemaOf(tool), 'required');
+      const extra =
+        required?.kind === 'list'
+          ? required.items.filter((item) => use.names.includes(knownString(item.value) ?? ''))
+          : [];
+      // A required name that is not declared is a mistake in the schema, and is reported as that.
+      const declared = extra.filter((item) => propertiesOf(tool)?.fields.has(knownString(item.value)!));
+      for (const { value, at } of declared) {
+        yield {
+          severity: 'warning',
+          at: value.at ?? schemaAt,
+          message,
+          fixes: () => [suggestion(`Do not require ${quote(knownString(value)!)}`, removeCode(plugin, at))],
+        };
+      }
+    }
+  },
+};
+
+function queryLike(tool: Member): string | undefined {
+  return [...(propertiesOf(tool)?.fields.keys() ?? [])].find((key) =>
+    /^(?:q|text|term|search|keywords?|question|search_?(?:term|text|query)|query.+)$/i.test(key),
+  );
+}
+
+function addQuery(plugin: Plugin, tool: Member): Fix | undefined {
+  const [schema, properties, old] = [schemaOf(tool), propertiesOf(tool), queryLike(tool)];
+  if (old) return suggestion(`Rename the input ${quote(old)} to "query"`, renameInput(plugin, tool, old, 'query'));
+  if (properties)
+    return suggestion('Add a "query" property', addProperty(plugin, properties, 'query', "{ type: 'string' }"));
+  if (schema)
+    return suggestion(
+      'Add a "query" property',
+      addProperty(plugin, schema, 'properties', "{ query: { type: 'string' } }"),
+    );
+  return suggestion(
+    'Add an input schema',
+    addProperty(plugin, tool.object, 'inputSchema', SEARCH_SCHEMA.replace(/^inputSchema: /, ''), [
+      'sideEffectClass',
+      'retrievalEligible',
+      'retrieval',
+    ]),
+  );
+}
