@@ -16,15 +16,19 @@ const payload = JSON.stringify([
   ['skipWelcome', 'true'],
 ]);
 
+let hasMochaStarted = false;
+/** Leaves out the workbench's chatter before the blank line with which mocha's report begins. */
+function log(type, args) {
+  const line = format(...args);
+  hasMochaStarted ||= line.trim() === '';
+  if (hasMochaStarted || type === 'error') console.log(line);
+}
+
 const code = await new Promise((resolve, reject) => {
   page.on('crash', () => reject(new Error('The browser crashed.')));
   server.exited.then(() => reject(new Error('code-server stopped.')));
   setTimeout(() => reject(new Error('The suite gave no result in 15 minutes.')), 15 * 60_000).unref();
-  Promise.all([
-    // The workbench's own chatter comes as `info`.
-    page.exposeFunction('codeAutomationLog', (type, args) => type !== 'info' && console.log(format(...args))),
-    page.exposeFunction('codeAutomationExit', resolve),
-  ])
+  Promise.all([page.exposeFunction('codeAutomationLog', log), page.exposeFunction('codeAutomationExit', resolve)])
     .then(() => page.goto(server.addressOf(positionals[0], { payload }), { timeout: 120_000 }))
     .catch(reject);
 });

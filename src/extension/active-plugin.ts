@@ -32,7 +32,7 @@ export class ActivePlugin implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => isManifest(document.uri) && this.#askAgain()),
       vscode.workspace.onDidSaveTextDocument(() => this.#askAgain()),
     );
-    this.#follow(vscode.window.activeTextEditor);
+    this.#follow(vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0]);
   }
 
   get view(): PluginView | null {

@@ -6,6 +6,7 @@ import { fromNative } from '../files/native-path';
 import { basename, dirname } from '../files/paths';
 import { MANIFEST_FILE } from '../murph/layout';
 import { findOwner, isMurphPlugin } from '../plugin/discover';
+import { localMurphHome } from '../plugin/local-home';
 
 const MANIFESTS = `**/${MANIFEST_FILE}`;
 
@@ -31,13 +32,13 @@ export function onceAPluginIsSeen(then: () => void): vscode.Disposable {
   }
 
   function lookAtManifest(uri: vscode.Uri): void {
-    look(uri, (path) => !path.includes('/node_modules/') && isMurphPlugin(disk, dirname(path)));
+    look(uri, (path) => !path.includes('/node_modules/') && isMurphPlugin(disk, dirname(path), localMurphHome()));
   }
 
   function lookAtDocument(document: vscode.TextDocument): void {
     look(document.uri, (path) => {
       const files: FileSystem = { ...disk, read: (asked) => (asked === path ? document.getText() : disk.read(asked)) };
-      return findOwner(files, path) !== undefined;
+      return findOwner(files, path, localMurphHome()) !== undefined;
     });
   }
 

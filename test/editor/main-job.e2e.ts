@@ -9,6 +9,10 @@ describe('the packaged extension, on examples/ in Restricted Mode', () => {
   let editor: Editor;
   useEditor({}, (opened) => (editor = opened));
 
+  it('reports the mistakes before any file is opened', async () => {
+    await showsText(editor.page.locator('[id="status.problems"]'), /^[1-9]/);
+  });
+
   it('gives the verdict and the card of the open plugin', async () => {
     await editor.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
     await editor.openFile(CONNECTOR);

@@ -7,11 +7,13 @@ import { eventually } from '../harness/eventually';
 import { CONNECTOR, type Files, HELPER } from '../harness/files';
 import {
   createPlugin,
+  createWatchedFolders,
   discardEditors,
   errorsBecome,
   extension,
   findingsIn,
   open,
+  OUTSIDE,
   replace,
   ruleOf,
   SECOND_ROOT,
@@ -46,6 +48,7 @@ describe('findings', () => {
   });
 
   it('follow files that are created, renamed and deleted in a second root, with none open', async () => {
+    await createWatchedFolders(SECOND_ROOT, ['moved', 'moved/integrations', 'moved/skills']);
     const file = createPlugin('moved', withWriteTool, SECOND_ROOT);
     await errorsBecome(file(HELPER), ['tool-not-read-only']);
     renameSync(file(HELPER).fsPath, file('integrations/other.mjs').fsPath);
@@ -82,7 +85,9 @@ describe('findings', () => {
 
   it('are the same in the editor as on the command line', async () => {
     const folder = join(SECOND_ROOT, 'examples');
-    cpSync(join(extension.extensionPath, 'examples'), folder, { recursive: true });
+    // Moved in whole, so that the server cannot meet half a copy.
+    cpSync(join(extension.extensionPath, 'examples'), join(OUTSIDE, 'examples'), { recursive: true });
+    renameSync(join(OUTSIDE, 'examples'), folder);
     // Line endings and emoji are where two ways of counting columns would part.
     const awkward = (files: Files) =>
       (files[HELPER] = files[HELPER].replace(
@@ -98,7 +103,7 @@ describe('findings', () => {
         [resolve(folder, root, file), line, column, endLine, endColumn, severity, rule, message].join(' '),
       ),
     );
-    assert.ok(printed.length > 2, 'the examples hold mistakes');
+    assert.ok(printed.length >= 2, 'a write tool in the examples, and one in the awkward plugin');
 
     await eventually(() => {
       const uris = vscode.languages.getDiagnostics().map(([uri]) => uri);

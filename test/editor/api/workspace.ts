@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { ChildProcess } from 'node:child_process';
+import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { eventually } from '../harness/eventually';
@@ -15,6 +16,18 @@ export function createPlugin(id: string, change: (files: Files) => unknown = () 
   change(files);
   writeFiles(join(parent, id), files);
   return (path: string) => vscode.Uri.file(join(parent, id, path));
+}
+
+/** On Linux, VS Code never watches a folder that was made before it noticed the one above. */
+export async function createWatchedFolders(parent: string, paths: string[]) {
+  const watcher = vscode.workspace.createFileSystemWatcher('**/*');
+  const seen = new Set<string>();
+  watcher.onDidCreate(({ fsPath }) => seen.add(fsPath));
+  for (const folder of paths.map((path) => join(parent, path))) {
+    mkdirSync(folder);
+    await eventually(() => assert.ok(seen.has(folder), `${folder} is not watched`));
+  }
+  watcher.dispose();
 }
 
 export async function open(uri: vscode.Uri) {
