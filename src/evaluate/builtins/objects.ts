@@ -19,6 +19,7 @@ import {
   truthOf,
   UNDEFINED,
   unknown,
+  unknownFrom,
   type Value,
 } from '../values/value';
 import { append } from './array-reading';
@@ -107,8 +108,17 @@ export function groupItems(call: Call, find: (key: Value) => Value, store: (key:
   });
 }
 
+/** Only an object comes back as itself, which `value === Object(value)` relies on. */
 export const constructObject: Native = (call) =>
-  presenceOf(argument(call, 0)) === false || call.newTarget ? newInstance(call) : argument(call, 0);
+  call.newTarget
+    ? newInstance(call)
+    : forEachOption(call.machine, argument(call, 0), (value) =>
+        value.kind === 'primitive' || value.kind === 'text'
+          ? newInstance(call)
+          : value.kind === 'unknown'
+            ? unknownFrom([value], 'object', call.at)
+            : value,
+      );
 
 export const OBJECT_STATICS: Members = {
   keys: listing(({ machine, at }, source) => keysOf(machine, source, at)),

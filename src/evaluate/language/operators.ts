@@ -1,3 +1,4 @@
+import { constants } from 'node:fs';
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
@@ -61,7 +62,14 @@ export function applyBinary(machine: Machine, operator: string, left: Value, rig
       isStringLike(a) || isStringLike(b) ? concatenate([a, b], at) : calculate(machine, operator, a, b, at),
     );
   }
-  return pairwise(left, right, (a, b) => calculate(machine, operator, a, b, at));
+  return pairwise(left, right, (a, b) => calculate(machine, operator, openFlagOr(a), openFlagOr(b), at));
+}
+
+/** `O_WRONLY | O_CREAT` has to be worked out, to tell whether a file is opened for writing. */
+function openFlagOr(value: Value): Value {
+  const step = value.kind === 'external' && value.module.startsWith('node:') ? value.steps.at(-1) : undefined;
+  const name = step?.kind === 'get' ? step.name : undefined;
+  return name?.startsWith('O_') ? primitive(constants[name as 'O_RDWR'] ?? 0, value.at) : value;
 }
 
 function pairwise(left: Value, right: Value, operation: (left: Value, right: Value) => Value): Value {

@@ -3,7 +3,7 @@ import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { perhaps } from '../machine/paths';
 import type { Reference, Step } from '../snapshot';
-import { isCallable, type Sequence } from '../values/object';
+import { isCallable, type Obj, type Sequence } from '../values/object';
 import {
   type External,
   isStringLike,
@@ -21,6 +21,7 @@ import { takeSnapshot } from './snapshots';
 /** A chain that a loop keeps extending tells nothing new after this many steps. */
 const MAX_STEPS = 48;
 const CALLBACK_SEARCH_DEPTH = 2;
+const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn)$|(Callback|Handler|Fn|Method)$/;
 
 export function external(module: string, at?: Span, steps: readonly Step[] = []): External {
   return { kind: 'external', module, steps, at };
@@ -62,8 +63,13 @@ export function callExternal(callee: External, call: Call): Value {
   callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
   // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
   for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
-  const wraps = argumentValues(call).filter(isCallable);
+  const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
   return wraps.length > 0 && isPackage ? { ...result, wraps } : result;
+}
+
+/** What a package exports, as opposed to what a call of it returned. */
+function isImportedFunction(value: Value): boolean {
+  return value.kind === 'external' && value.steps.every(({ kind }) => kind === 'get');
 }
 
 export function callUnknown(callee: Unknown, call: Call): Value {
@@ -94,14 +100,21 @@ function callbacksIn(value: Value, depth: number): Value[] {
     if (option.callable) return option.callable.kind === 'class' ? [] : [option];
     if (depth === 0 || option.builtIn) return [];
     const { props, items = [] } = option.state;
-    return [...props.values(), ...items].flatMap((slot) =>
-      slot.hidden || usesThis(slot.value) ? [] : callbacksIn(slot.value, depth - 1),
+    // An object with methods of its own is a client that was passed along. Only its hooks are there to be called.
+    const isClient = [...props.values()].some((slot) => usesThis(slot.value));
+    const slots = [...props].flatMap(([key, slot]) => (!isClient || HOOK_NAME.test(String(key)) ? [slot] : []));
+    return [...slots, ...items].flatMap((slot) =>
+      slot.hidden || (usesThis(slot.value) && !isBound(slot.value)) ? [] : callbacksIn(slot.value, depth - 1),
     );
   });
 }
 
-/** A method that needs its object belongs to a client that was passed along, and is no callback. */
+function isBound(value: Value): value is Obj & { boundTo: Value } {
+  return value.kind === 'object' && value.boundTo !== undefined;
+}
+
 function usesThis(value: Value): boolean {
+  if (isBound(value)) return usesThis(value.boundTo);
   if (
     value.kind !== 'object' ||
     value.callable?.kind !== 'closure' ||
