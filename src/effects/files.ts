@@ -1,3 +1,4 @@
+import { constants } from 'node:fs';
 import type { Snapshot } from '../evaluate/snapshot';
 import { type Effect, READ, type Verdict, WRITE, gravest, unknown } from './effect';
 import { hasHole, isHole, shown } from './holes';
@@ -14,8 +15,7 @@ const READERS =
   wordSet(`readFile createReadStream readdir opendir readlink realpath stat lstat statfs access exists glob watch
   watchFile openAsBlob pathExists readJson readJSON`);
 const DESTINATION_SECOND = wordSet('copyFile cp copy link symlink');
-/** `O_WRONLY` and `O_RDWR` are the same everywhere. Every platform's `O_CREAT` and `O_TRUNC` are among the other bits. */
-const WRITING_BITS = 0x3 | 0x40 | 0x100 | 0x200 | 0x400;
+const WRITING_BITS = constants.O_WRONLY | constants.O_RDWR | constants.O_CREAT | constants.O_TRUNC | constants.O_APPEND;
 const NO_FILE = /^([12]|\/dev\/(null|stdout|stderr|tty))$/;
 
 /** For a function of `node:fs` called with real arguments. Nothing, if it touches no file by itself. */

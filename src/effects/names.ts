@@ -1,6 +1,7 @@
 import {
   ACTION_VERBS,
   CARRIER_VERBS,
+  CREDENTIAL_NOUNS,
   READ_NOUNS,
   READ_VERBS,
   RECORD_NOUNS,
@@ -20,7 +21,7 @@ export interface Sense {
 
 /** Verbs that get run together with their object in lower case: `getcontacts`, `sendsms`. */
 const LEADING_VERB =
-  /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|cancel)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
+  /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|upsert|cancel|rename|upload)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
 const TRAILING_VERB = /^(?!re)([a-z]{3,})(search|lookup|query)$/;
 /** Pairs whose first word alone would mislead. */
 const PHRASAL_VERBS: Readonly<Record<string, string>> = {
@@ -89,6 +90,8 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
   if (words.length > 1 && CARRIER_VERBS.has(first)) {
     const object = senseOfWords(words.slice(1));
     if (object || words.every((word) => CARRIER_VERBS.has(word))) return object;
+    if (/^(request|invoke)$/.test(first) && !CREDENTIAL_NOUNS.has(last))
+      return { nature: 'write', word: first, plain: false };
   }
   const plain = [first, last, ...words].find((word) => READ_VERBS.has(word) || WRITE_VERBS.has(word));
   const leads = /^(list|search|query|count|check|download|preview)$/.test(first);
@@ -102,7 +105,8 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
   )
     if (
       !/^(list|search|info|count|details?)$/.test(last) ||
-      (/^(log|record|track|store|new)$/.test(first) && last === 'search')
+      first === 'new' ||
+      (/^(log|record|track|store)$/.test(first) && last === 'search')
     )
       return { nature: 'write', word: first, plain: false };
   const nouny = [last, ...words.filter((word) => /^(search|query|list)$/.test(word)), first].find(

@@ -7,7 +7,7 @@ export const READ_VERBS = wordSet(`
   get fetch retrieve find describe lookup show read browse explain inspect exists has is can peek head enumerate
   suggest autocomplete typeahead validate verify calculate compute compare analyze analyse detect classify recognize
   identify predict infer embed rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate
-  recommend discover introspect ping whoami select aggregate distinct paginate iterate scrape parse convert obtain
+  recommend discover introspect ping whoami select aggregate distinct paginate iterate scrape parse convert obtain decode goto
   mget msearch hget hgetall hmget hkeys hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan
   sinter sunion sdiff srandmember zrange zrevrange zrangebyscore zrevrangebyscore zscore zcard zcount zrank zscan
   xrange xrevrange xread xlen strlen ttl pttl dbsize readdir lstat stat`);
@@ -19,7 +19,7 @@ export const READ_NOUNS = wordSet(`
   balance me exist all first many lookups finder checker validation validator verification verifier enrichment
   suggestions recommendations similar similarity nearest nearby aggregation aggregations facets breakdown timeseries
   freebusy embeddings embedding completions moderations translation sentiment inference ocr geocoding directions
-  distance matrix forecast jql cql soql select retrieval keys health version counts`);
+  distance matrix forecast jql cql soql select retrieval keys health version counts usage`);
 
 /** Verbs so plain that even a GET to them is taken for an action. */
 export const ACTION_VERBS = wordSet(`
@@ -48,7 +48,7 @@ export const WRITE_NOUNS = wordSet(`
   post push upload import merge archive trash comment reply forward share tweet like follow star pin flag tag vote react
   schedule book order charge refund capture transfer deposit purchase checkout deploy release rollback commit trigger
   start launch sync index store record track log block lock link join complete resolve change new generate sign
-  broadcast alias bulk swap scale fork rate answer respond refresh retry rerun abort finish fulfill sell buy ship`);
+  broadcast alias bulk swap scale fork rate answer respond refresh retry rerun abort finish fulfill open sell buy ship`);
 
 /** Verbs that leave it to their object or their arguments: `runReport`, `execute(sql)`, `batchGet`. */
 export const CARRIER_VERBS = wordSet(`

@@ -16,7 +16,7 @@ const SECRET_KEYS = wordSet('password clientsecret apikey apisecret secret refre
 const PROMPT_KEYS = wordSet('messages prompt input inputs contents texts');
 /** Segments that say how to answer, and leave it to the one before to say what is asked. */
 const MODIFIERS = wordSet(
-  'batch bulk all async sync stream raw json xml csv text run execute advanced simple next continue',
+  'by batch bulk all async sync stream raw json xml csv text run execute advanced simple next continue',
 );
 /** Words that read as a POST's last segment even when the body gives a name. */
 const ALWAYS_ASKING =
@@ -51,7 +51,8 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
   const keys = keysOf(body);
   if (fetchesToken(names, keys)) return LIKELY_READ;
   let index = names.length - 1;
-  while (index > 0 && MODIFIERS.has(names[index]!.toLowerCase()) && names[index - 1]) index--;
+  while (index > 0 && MODIFIERS.has(names[index]!.toLowerCase().replace(/^by[-_].*/, 'by')) && names[index - 1])
+    index--;
   const [parent = '', name = ''] = [names[index - 1], names[index]];
   const sense = senseOf(name);
   const parentSense = senseOf(parent);
@@ -61,6 +62,9 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
   if (sense?.nature === 'read')
     return isThingAfterAll(names.slice(0, index + 1), sense.word, sense.plain, body) ? unproven : LIKELY_READ;
   if (isKept(name)) return unproven;
+  // An API of dotted methods spells out its verbs, so `conversations.replies` names what is asked for.
+  if (!sense && /^[a-z]+\.[a-z]+$/.test(name) && isPlural(name) && !keys.some((key) => CONTENT_KEYS.has(key)))
+    return LIKELY_READ;
   if (parentSense?.nature === 'write' && parentSense.plain) return unproven;
   // `/search/issues` and `/reports/sales` put the verb first.
   if (parentSense?.nature === 'read' && (parentSense.plain || /^(search|query|report|count)$/.test(parentSense.word)))
@@ -100,6 +104,7 @@ function fetchesToken(names: readonly string[], keys: readonly string[]): boolea
   const sense = senseOf(names.at(-1) ?? '');
   if (sense?.nature === 'write' && !/^(refresh|renew|generate|create|new)$/.test(sense.word)) return false;
   const underAuth = CREDENTIAL_NOUNS.has(wordsOf(names.at(-2) ?? '').at(-1) ?? '');
+  if (words.join(' ') === 'auth test') return true;
   if (underAuth && /^(refresh|renew|access|exchange|tokens|sessions?)$/.test(words.at(-1) ?? '')) return true;
   if (words.some((word) => /^(device|push|card|payment)$/.test(word)) || (keys.includes('name') && !underAuth))
     return false;
@@ -118,6 +123,8 @@ function asksModel(names: readonly string[], keys: readonly string[]): boolean {
 }
 
 function asksForPage(keys: readonly string[]): boolean {
+  if (keys.includes('ids') && keys.includes('fields') && keys.every((key) => key === 'ids' || isAskingKey(key)))
+    return true;
   if (keys.some((key) => CONTENT_KEYS.has(key))) return false;
   const paging = keys.filter((key) => PAGING_KEYS.has(key));
   const asking = keys.filter(isAskingKey);

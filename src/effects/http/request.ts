@@ -4,7 +4,7 @@ import { hasHole, isHole, shown } from '../holes';
 import { statementsUnder } from '../languages/statement';
 import { actionIn, senseOf, wordsOf } from '../names';
 import { entriesOf, fieldOf, itemsOf, oneOf, snapshotOf, textsOf } from '../values';
-import { wordSet } from '../vocabulary';
+import { ACTION_VERBS, wordSet } from '../vocabulary';
 import { describeAddress, namesOf, parseAddress } from './address';
 import { parseBody, parseQuery } from './body';
 import { givesName, isCollection, isKept, judgePost, writingOption } from './post';
@@ -26,9 +26,11 @@ const READING_METHODS = wordSet('GET HEAD OPTIONS TRACE PROPFIND REPORT SEARCH Q
 const WRITING_METHODS = wordSet(
   'PUT PATCH DELETE MERGE MKCOL MKCALENDAR MOVE COPY PROPPATCH LOCK UNLOCK PURGE LINK UNLINK',
 );
+/** Verbs that are orders when they follow the id of one thing: `/tickets/7/archive`. */
+const ITEM_ACTIONS = wordSet('archive trash restore resolve accept decline confirm pause resume stop mute ban');
 const OVERRIDE_HEADER = /^x-(http-)?method(-override)?$/i;
 const OPERATION_HEADER = /^(x-amz-target|soapaction|x-[\w-]*(action|operation|call-name))$/i;
-const OPERATION_KEY = /^((api_?|ws)?(action|method|function)|operation|op|cmd|command|do|act)$/i;
+const OPERATION_KEY = /^((api_?|ws)?(action|method|function)|operation|op|cmd|command|do|act|service)$/i;
 const URL_KEY = /^(url|uri|path|relative_?(url|path)|endpoint)$/i;
 const MAX_BATCH_DEPTH = 3;
 
@@ -106,15 +108,17 @@ function judgeAsking({ names, query, body }: Parts): Judgement {
       ? parent
       : undefined);
   if (action) return likelyWrite(`its path says "${action.toLowerCase()}"`);
+  if (parent === '' && names.length > 2 && ITEM_ACTIONS.has(name)) return likelyWrite(`its path says "${name}"`);
   const option = writingOption(query);
   if (option) return likelyWrite(`it sets "${option}"`);
   // On a search or a collection, `action=delete` and `q=drop table` are things to look for.
   if (isCollection(name) || wordsOf(name).includes('search')) return READ;
   const statement = gravest([...statementsUnder(query), ...statementsUnder(body)]);
   if (statement?.nature === 'write') return carrying(statement);
-  const field = fieldOf(query, OPERATION_KEY);
-  const order = textsOf(field).find(actionIn);
-  return order ? { ...likelyWrite(`its operation says "${actionIn(order)}"`), operation: shown(order) } : READ;
+  const orderIn = (text: string): string | undefined =>
+    [senseOf(text)?.word].find((word) => ACTION_VERBS.has(word ?? ''));
+  const order = textsOf(fieldOf(query, OPERATION_KEY)).find(orderIn);
+  return order ? { ...likelyWrite(`its operation says "${orderIn(order)}"`), operation: shown(order) } : READ;
 }
 
 /** A POST writes, unless something shows that it reads. */

@@ -18,6 +18,8 @@ const CLOSERS = wordSet(
 const OPENERS = wordSet(
   'connect open init initialize configure config setup launch build acquire authorize authenticate login auth',
 );
+/** Given only a name, these give a handle on the thing: `client.index('docs')`. */
+const HANDLES = /^(index|store|schedule|record|alias|db|database|collection|table|from|bucket|model|base|doc|api)$/;
 const LOCAL_VERBS =
   wordSet(`to from parse format stringify encode decode encrypt decrypt hash serialize deserialize escape
   normalize render compile define with is as wrap marshall unmarshall build`);
@@ -49,9 +51,13 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
       !onItem
     );
   if (onResource) return false;
+  if (name === 'delete' && args.length === 0 && wordsOf(previous?.name ?? '').at(-1) === 'app' && owners.length === 0)
+    return previous!.args.length === 0 || previous!.name.startsWith('init');
+  if (HANDLES.test(name) && owners.length === 0 && args.every(({ kind }) => kind !== 'fields' && kind !== 'list'))
+    return true;
   if (
     owners.some((owner) =>
-      /^(config|defaults|options|headers|interceptors|utils?|helpers|logger|searchParams)$/.test(owner),
+      /^(config|defaults|options|headers|interceptors|utils?|helpers|logger|searchParams|hook)$/.test(owner),
     )
   )
     return true;

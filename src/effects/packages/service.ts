@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../evaluate/snapshot';
 import { type Effect, LIKELY_READ, type Verdict, likelyWrite, unknown } from '../effect';
-import { HOLE, hasHole, shown } from '../holes';
+import { HOLE, hasHole, isHole, shown } from '../holes';
 import { isRequest, requestEffects } from '../http/clients';
 import { writingOption } from '../http/post';
 import { type Language, statementsIn, statementsUnder } from '../languages/statement';
@@ -57,8 +57,7 @@ function linkEffects(chain: Chain): Effect[] {
     return [described(chain, likelyWrite('its pipeline stores its result'))];
   const sense = senseOf([...link.owners.slice(-1), link.name].join('.'));
   // `order(7).fetch()` picks a thing, where `order(7)` alone would place one.
-  if (continues && !sense?.plain && (sense?.nature !== 'read' || later.some(({ name }) => senseOf(name)?.plain)))
-    return [];
+  if (continues && !sense?.plain && (!sense || later.some(({ name }) => senseOf(name)))) return [];
   if (sense) return [described(chain, verdictOf(sense))];
   return unnamedEffects(chain);
 }
@@ -75,15 +74,12 @@ function unnamedEffects(chain: Chain): Effect[] {
   }
   // A function of the package itself, with no client, builds one or is a utility.
   if (earlier.length === 0 && link.owners.length === 0) return [];
-  if (
-    link.name === '' ||
-    /^(db|database|collection|table|from|bucket|model|transaction|base|doc|api)$/.test(link.name.replace('$', ''))
-  )
-    return [];
+  if (link.name === '' || /^\$?(model|transaction)$/.test(link.name)) return [];
   const last = words.at(-1) ?? '';
   const namesThing =
     isPlural(last) ||
     words.includes('by') ||
+    chain.later.some(({ name }) => senseOf(name) !== undefined || isPlural(name)) ||
     (link.args.length === 0 && link.owners.length === 0 && !earlier.at(-1)?.args.length);
   return [described(chain, namesThing ? LIKELY_READ : unknown('its name does not say whether it reads or writes'))];
 }
@@ -117,6 +113,9 @@ function carriedEffects(chain: Chain, continues: boolean): Effect[] {
         .flatMap((arg, index) => (index === 0 || language === 'graphql' ? statementsUnder(arg, known) : [])),
       ...(language === 'graphql' ? statementsIn(link.args[1]) : []),
     ];
+    // A driver that is itself the tag also makes the pieces of a statement, and those start with no keyword.
+    if (link.name === '' && !textsOf(first).some((text) => isHole(text) && first?.kind === 'text'))
+      return statements.filter(({ nature }) => nature !== 'unknown');
     const told = statements.filter(({ nature }) => nature !== 'unknown');
     if (statements.length > 0) return told.length > 0 && language === 'graphql' ? told : statements;
   }
