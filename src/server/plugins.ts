@@ -6,8 +6,8 @@ import type { EditorFiles } from './editor-files';
 import { Roots } from './roots';
 import { Scheduler, takeSlice } from './scheduler';
 
-/** `report` is missing when the plugin is gone. */
-export type Listener = (root: string, report: Report | undefined) => void;
+/** `report` is missing when the plugin is gone, or when its check has crashed. */
+export type Listener = (root: string, report: Report | undefined, hasCrashed: boolean) => void;
 
 /** Keeps every plugin's report up to date, doing first what the author is waiting for. */
 export class Plugins {
@@ -25,7 +25,7 @@ export class Plugins {
   constructor(
     private readonly files: EditorFiles,
     readonly murphHome: string,
-    onError: (error: unknown) => void,
+    private readonly onError: (error: unknown) => void,
   ) {
     this.#workspace = new Workspace(files, { murphHome });
     this.#scheduler = new Scheduler(() => this.#step(), onError);
@@ -47,7 +47,10 @@ export class Plugins {
       const affected = this.files.namesOf(path).flatMap((name) => this.#workspace.affectedBy(name));
       this.#markDue(affected);
       if (basename(path) === MANIFEST_FILE && !this.roots.open.has(dirname(path))) this.roots.consider(dirname(path));
-      this.#lastEdited = this.roots.ownerOf(path) ?? affected[0];
+      const owner = this.roots.ownerOf(path);
+      // After a crash, nothing is known of which files the plugin reads.
+      if (owner !== undefined && !this.#reports.has(owner)) this.#markDue([owner]);
+      this.#lastEdited = owner ?? affected[0];
     });
   }
 
@@ -104,6 +107,7 @@ export class Plugins {
   #check(root: string): Report | undefined {
     this.#reports.delete(root);
     let report: Report | undefined;
+    let hasCrashed = false;
     const check = (): void => {
       if (this.roots.confirm(root)) report = this.#workspace.check(root);
       else this.#workspace.forget(root);
@@ -111,12 +115,13 @@ export class Plugins {
     try {
       if (this.roots.open.has(root) || root === this.#lastEdited) this.files.disk.hold(check);
       else check();
-    } finally {
-      // Even if the check threw, so that it is not tried for ever and old findings do not stay.
-      this.#due.delete(root);
-      if (report && this.roots.open.has(root)) this.#reports.set(root, report);
-      for (const listener of this.#listeners) listener(root, report);
+    } catch (error) {
+      hasCrashed = true;
+      this.onError(error);
     }
+    this.#due.delete(root);
+    if (report && this.roots.open.has(root)) this.#reports.set(root, report);
+    for (const listener of this.#listeners) listener(root, report, hasCrashed);
     this.#markDue(this.#workspace.takeStale());
     return report;
   }

@@ -13,7 +13,6 @@ name: ${oneLine(name)}
 description: ${oneLine(description)}
 contextSourceNames: [${sourceNames.map(oneLine).join(', ')}]
 groundingPolicy: prefer_search
-riskLevel: low
 ---
 
 Base your answer on what the sources return, and link to what you use.

@@ -3,8 +3,7 @@ import { SKILL_FIELDS } from '../murph/fields';
 import { MANIFEST_FILE } from '../murph/layout';
 import { channelModule } from './channel';
 import { connectorModule, getJson, PLACEHOLDER_URL } from './connector';
-import { credentialBlock, credentialReader, envKeyFor } from './credential';
-import { envRead } from './literals';
+import { credentialBlock, credentialReader } from './credential';
 import { artifact, contextSource, readTool, type Search, SEARCH_SCHEMA, searchTool } from './members';
 import { manifestFile, scaffold } from './scaffold';
 
@@ -17,7 +16,9 @@ export interface Snippet {
 }
 
 const SAMPLE = { id: 'acme', name: 'Acme' };
-const KEY = envRead(envKeyFor(SAMPLE.id, 'api_key'));
+const READER = credentialReader({ ...SAMPLE, authType: 'api_key' });
+/** Not the variable, which would silently miss a key typed into Connect. */
+const KEY = `${READER.name}()`;
 
 /** The sample values that become tab stops. Every use of one is linked, and a list makes it a choice. */
 const STOPS: readonly { readonly pattern: string; readonly choices?: readonly string[] }[] = [
@@ -25,11 +26,11 @@ const STOPS: readonly { readonly pattern: string; readonly choices?: readonly st
   { pattern: SAMPLE.name },
   { pattern: SAMPLE.id.toUpperCase() },
   { pattern: PLACEHOLDER_URL },
+  { pattern: `(?<=Bearer ...)${READER.name}\\(\\)` },
   { pattern: "(?<=profile: ')\\w+", choices: RETRIEVAL_PROFILES },
   { pattern: "(?<=knowledgeDomains: \\[')\\w+", choices: KNOWLEDGE_DOMAINS },
   { pattern: "(?<=type: ')document", choices: ARTIFACT_TYPES },
   { pattern: '(?<=groundingPolicy: )\\w+', choices: SKILL_FIELDS.groundingPolicy!.values },
-  { pattern: '(?<=riskLevel: )\\w+', choices: SKILL_FIELDS.riskLevel!.values },
 ];
 
 function toBody(text: string): string[] {
@@ -47,7 +48,7 @@ function toBody(text: string): string[] {
   return body.split('\n');
 }
 
-/** A fragment may land in any connector, so it makes its own request instead of calling a helper. */
+/** A fragment may land in any connector, so it makes its own request. */
 const searchInPlace: Search = (query, limit) => {
   const parameters = `const parameters = new URLSearchParams({ query: ${query}, limit: ${limit} });`;
   const request = getJson(`\`${PLACEHOLDER_URL}/search?\${parameters}\``, KEY, SAMPLE.name);
@@ -70,7 +71,6 @@ function file(name: string, description: string, text: string): Snippet {
 /** The snippets of each language. `npm run snippets` writes them to `snippets/`. */
 export function snippetsByLanguage(): Record<string, Snippet[]> {
   const plugin = scaffold({ ...SAMPLE, authType: 'api_key' });
-  const reader = credentialReader({ ...SAMPLE, authType: 'api_key' });
   const channelManifest = manifestFile({
     ...SAMPLE,
     description: `Lets Murph read and reply in ${SAMPLE.name}.`,
@@ -95,7 +95,7 @@ export function snippetsByLanguage(): Record<string, Snippet[]> {
       part(
         'credential-reader',
         "Reader of the key typed into Murph's Connect dialog",
-        [...reader.imports, '', reader.code].join('\n'),
+        [...READER.imports, '', READER.code].join('\n'),
       ),
       part('search-tool', 'Murph tool that is called when Murph searches', `${searchTool(SAMPLE, searchInPlace)},`),
       part(

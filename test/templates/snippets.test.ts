@@ -119,4 +119,15 @@ describe('examples', () => {
       ['#4807 Refund for a double charge'],
     );
   });
+
+  it('mistakes has each mistake that its comments tell of', () => {
+    const { loads, findings } = example('mistakes');
+    const told = `env-key-mismatch handler-argument input-mismatch tool-not-read-only retrieval-input write-side-effect
+      handler-result is-configured skill-source skill-field`.split(/\s+/);
+    assert.equal(loads, 'no');
+    assert.deepEqual(
+      told.filter((id) => !findings.some(({ rule }) => rule === id)),
+      [],
+    );
+  });
 });

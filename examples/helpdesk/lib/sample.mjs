@@ -1,11 +1,11 @@
 import sample from './sample.json' with { type: 'json' };
 
-const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu) ?? [];
+const wordsOf = (text) => text.toLowerCase().split(/\W+/);
 const COMMON_WORDS = new Set(['the', 'and', 'for', 'are', 'was', 'has', 'any', 'how', 'why', 'what', 'with', 'that']);
 
 /** The sample's entries that share most words with the query. */
 export function searchSample(collection, query, limit) {
-  const wanted = wordsOf(query).filter((word) => !COMMON_WORDS.has(word));
+  const wanted = wordsOf(query).filter((word) => word.length > 2 && !COMMON_WORDS.has(word));
   return sample[collection]
     .map((entry) => {
       const words = wordsOf(`${entry.number ?? ''} ${entry.title} ${entry.body}`);

@@ -15,6 +15,8 @@ import { note } from '../terminal';
 
 export const FORMATS = { pretty, json, sarif, github };
 
+const MANY_PLUGINS = 500;
+
 export interface CheckOptions {
   readonly format: keyof typeof FORMATS;
   readonly fix?: boolean;
@@ -24,11 +26,13 @@ export interface CheckOptions {
 export function check(paths: readonly string[], { format, fix, strict }: CheckOptions): ExitCode {
   const progress = new Progress();
   const roots = findTargets(paths.length > 0 ? paths : ['.']);
+  // Left alone, V8 lets the heap grow to four times what is in use before it collects.
+  if (roots.length > MANY_PLUGINS) process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=40');
   const couldFix = !fix || fixEach(roots, progress);
   const results = checkEach(roots, format === 'pretty', progress);
   progress.clear();
   for (const piece of FORMATS[format](results)) process.stdout.write(piece);
-  if (!couldFix) return EXIT.unable;
+  if (!couldFix || results.length < roots.length) return EXIT.unable;
   return results.some((result) => fails(result, strict)) ? EXIT.faults : EXIT.fine;
 }
 
@@ -51,6 +55,7 @@ function fixEach(roots: readonly string[], progress: Progress): boolean {
   return couldFix;
 }
 
+/** A plugin whose check crashes is left out, and does not hold up the others. */
 function checkEach(roots: readonly string[], forPeople: boolean, progress: Progress): PluginResult[] {
   const workspace = new Workspace(disk, { murphHome: localMurphHome() });
   const results = new Map<string, PluginResult>();
@@ -58,7 +63,12 @@ function checkEach(roots: readonly string[], forPeople: boolean, progress: Progr
   for (let due = roots; due.length > 0; due = workspace.takeStale().filter((root) => results.has(root))) {
     for (const [index, root] of due.entries()) {
       progress.show(`Checking plugin ${index + 1} of ${due.length}`);
-      results.set(root, resultOf(workspace.check(root), forPeople));
+      try {
+        results.set(root, resultOf(workspace.check(root), forPeople));
+      } catch (error) {
+        progress.clear();
+        note(`could not check ${shownPath(root)}: ${String(error)}`);
+      }
     }
   }
   return [...results.values()];

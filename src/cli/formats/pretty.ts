@@ -66,7 +66,7 @@ function summary(results: readonly PluginResult[]): string {
   const refused = countsOf({ plugin: results.filter(({ loads }) => loads === 'no').length });
   const fixable = countsOf({ finding: findings.filter((finding) => finding.fixable).length });
   return [
-    `Checked ${countsOf({ plugin: results.length })}: ${tallies || 'no findings'}.`,
+    `Checked ${countsOf({ plugin: results.length }) || 'no plugin'}: ${tallies || 'no findings'}.`,
     refused && `Murph refuses ${refused}.`,
     fixable && `--fix can mend ${fixable}.`,
   ]

@@ -1,6 +1,7 @@
-import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import type { Finding, Report } from '../../check/report';
-import { isInside } from '../../files/paths';
+import { isInside, join } from '../../files/paths';
+import { MANIFEST_FILE } from '../../murph/layout';
 import type { Severity } from '../../rules/rule';
 import type { EditorFiles } from '../editor-files';
 import type { Feature } from '../feature';
@@ -12,12 +13,23 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
   info: DiagnosticSeverity.Information,
 };
 
+const SOURCE = 'murph';
+
+/** Silence would say that the plugin is fine. */
+const CRASH: Diagnostic = {
+  range: Range.create(0, 0, 0, 1),
+  severity: DiagnosticSeverity.Warning,
+  code: 'unverified',
+  source: SOURCE,
+  message: "This plugin could not be checked. The language server's log says why; please report it as a bug.",
+};
+
 export function diagnosticOf({ rule, severity, message, at, related }: Finding, files: EditorFiles): Diagnostic {
   return {
     range: rangeOf(at),
     severity: SEVERITIES[severity],
     code: rule,
-    source: 'murph',
+    source: SOURCE,
     message,
     ...(related.length > 0 && {
       relatedInformation: related.map((each) => ({
@@ -53,8 +65,9 @@ export const diagnostics: Feature = ({ connection, files, plugins }) => {
     });
   }
 
-  plugins.onChecked((root, report) => {
+  plugins.onChecked((root, report, hasCrashed) => {
     const found = entriesByPath(report, files);
+    if (hasCrashed) found.set(join(root, MANIFEST_FILE), [JSON.stringify(CRASH)]);
     // An open file hears even that nothing is wrong, so that its client knows which version was checked.
     const open = [...files.openPaths].filter(
       (path) => report && (isInside(root, path) || report.plugin.sources.has(path)),
