@@ -16,7 +16,7 @@ const LAYERS = {
   fixes: ['files', 'text', 'murph', 'templates', 'evaluate', 'plugin'],
   rules: ['files', 'text', 'murph', 'templates', 'evaluate', 'effects', 'plugin', 'fixes'],
   check: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'fixes', 'rules'],
-  assist: ['files', 'text', 'murph', 'evaluate', 'plugin', 'fixes'],
+  assist: ['files', 'text', 'murph', 'templates', 'evaluate', 'plugin', 'fixes'],
   run: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'check'],
   host: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check'],
   server: ['files', 'text', 'murph', 'protocol', 'plugin', 'fixes', 'rules', 'check', 'assist', 'run', 'host'],

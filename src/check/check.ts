@@ -52,6 +52,7 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   const reasons = refusals.length > 0 ? refusals : problems.filter(({ load }) => load === 'unknown');
   return {
     plugin,
+    neighbourhood,
     loads: refusals.length > 0 ? 'no' : reasons.length > 0 ? 'unknown' : 'yes',
     cards: plugin.connectors.filter(hasCard).map((connector) => masked(cardOf(connector), redact)),
     findings: [...heard, ...reviews].sort(inOrder).map(toFinding),

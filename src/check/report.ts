@@ -2,11 +2,13 @@ import type { Span } from '../files/source-file';
 import type { Fix } from '../fixes/fix';
 import type { StatusEntry } from '../murph/status';
 import type { Plugin } from '../plugin/model';
+import type { Neighbourhood } from '../plugin/neighbourhood';
 import type { Verdict } from '../protocol/verdict';
 import type { Related, Severity } from '../rules/rule';
 
 export interface Report {
   readonly plugin: Plugin;
+  readonly neighbourhood: Neighbourhood;
   /** Murph's verdict. Ignore comments and settings do not change it. */
   readonly loads: Verdict;
   /** The status entries when not connected. For a refused plugin, those that it would have once mended. */

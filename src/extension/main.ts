@@ -3,6 +3,7 @@ import { ActivePlugin } from './active-plugin';
 import { CardPanel } from './card-panel';
 import { COMMANDS } from './commands';
 import { onceAPluginIsSeen } from './lookout';
+import { newPlugin } from './new-plugin';
 import { Server } from './server';
 import { showVerdictInStatusBar } from './status-bar';
 
@@ -17,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
     panel,
     showVerdictInStatusBar(active, server),
     onceAPluginIsSeen(() => void server?.start()),
+    vscode.commands.registerCommand(COMMANDS.newPlugin, newPlugin),
     vscode.commands.registerCommand(COMMANDS.previewCard, (resource?: unknown) => panel.open(resource)),
     vscode.commands.registerCommand(COMMANDS.restartServer, () => server?.restart()),
   );

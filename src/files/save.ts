@@ -15,3 +15,15 @@ export function saveTexts(texts: ReadonlyMap<string, string>): void {
     fs.writeFileSync(file, text);
   }
 }
+
+/** Whether anything but an empty folder is at a path. */
+export function isOccupied(corePath: string): boolean {
+  const stats = fs.lstatSync(toNative(corePath), { throwIfNoEntry: false });
+  return stats !== undefined && (!stats.isDirectory() || fs.readdirSync(toNative(corePath)).length > 0);
+}
+
+/** Writes texts by their paths in a folder, which must be empty or not exist. */
+export function saveNewFolder(folder: string, texts: ReadonlyMap<string, string>): void {
+  if (isOccupied(folder)) throw new Error(`${toNative(folder)} exists and is not an empty folder.`);
+  saveTexts(new Map(Array.from(texts, ([name, text]) => [`${folder}/${name}`, text])));
+}

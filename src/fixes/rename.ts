@@ -1,6 +1,7 @@
 import { usualOf } from '../evaluate/inspect';
 import type { Known, Snapshot } from '../evaluate/snapshot';
-import { type Span, spanKey, textOf } from '../files/source-file';
+import { contains, type SourceFile, type Span, spanKey, textOf } from '../files/source-file';
+import { placesOf } from '../plugin/members';
 import type { Connector, Member, Plugin } from '../plugin/model';
 import { skillLine } from '../plugin/skill';
 import { membersOf } from '../plugin/traces';
@@ -35,45 +36,91 @@ function nameOf({ object }: Member): Snapshot | undefined {
   return field && usualOf(field.value);
 }
 
-/** Each place where a skill names a tool or source: in `contextSourceNames`, and in its instructions. */
-export function mentionsOf({ skills }: Plugin, { kind, name }: Member): Span[] {
+/** Each other place that names a tool or source: a skill's `contextSourceNames` and instructions, and comparisons in code. */
+export function mentionsOf(plugin: Plugin, member: Member): Span[] {
+  const { kind, name } = member;
   if (!name) return [];
-  return skills.flatMap((skill) => {
-    const listed =
-      kind === 'source'
-        ? (skillLine(skill, 'contextSourceNames')?.items ?? []).filter((item) => item.text === name)
-        : [];
-    const { file, header } = skill;
-    // A name without a dot is also a plain word.
-    const words = name.includes('.') ? [...file.text.matchAll(/[\w-]+(?:\.[\w-]+)+/g)] : [];
-    const inBody = words.filter((word) => word[0] === name && word.index > (header?.end ?? 0));
-    return [...listed.map((item) => item.at), ...inBody.map(({ index }) => file.span(index, index + name.length))];
+  const listed = plugin.skills
+    .flatMap((skill) => (kind === 'source' && skillLine(skill, 'contextSourceNames')?.items) || [])
+    .flatMap((item) => (item.text === name ? item.at : []));
+  const namesakes = plugin.connectors.flatMap(membersOf).filter((other) => other.name === name);
+  // A name without a dot is also a plain word, and one that a tool and a source share may mean either.
+  if (!name.includes('.') || namesakes.some((other) => other.kind !== kind)) return listed;
+  const definitions = namesakes.map((each) => writtenAt(nameOf(each)));
+  return [
+    ...listed,
+    ...plugin.skills.flatMap(({ file, header }) => find(file, name).filter((at) => isProse(at, header))),
+    ...[...plugin.parses.values()]
+      .flatMap(({ file }) => find(file, name))
+      .filter((at) => isComparedString(at) && !definitions.some((each) => each && contains(each, at))),
+  ];
+}
+
+function find(file: SourceFile, text: string): Span[] {
+  const spans: Span[] = [];
+  for (let start = -1; (start = file.text.indexOf(text, start + 1)) >= 0;)
+    spans.push(file.span(start, start + text.length));
+  return spans;
+}
+
+function isProse({ file: { text }, start, end }: Span, header: Span | undefined): boolean {
+  const isWord =
+    !/[\w-]\.?$/.test(text.slice(Math.max(0, start - 2), start)) && !/^\.?[\w-]/.test(text.slice(end, end + 2));
+  return isWord && start > (header?.end ?? 0);
+}
+
+/** Any other string may be the service's own name for a method, as in `api('chat.search')`. */
+function isComparedString({ file, start, end }: Span): boolean {
+  const before = file.text.slice(Math.max(0, start - 24), Math.max(0, start - 1));
+  const after = file.text.slice(end + 1, end + 6);
+  const isCompared = /(?:[=!]==?|\bcase|\.(?:includes|has)\()\s*$/.test(before) || /^\s*[=!]=/.test(after);
+  return isCompared && isStringLiteral(file.span(start - 1, end + 1));
+}
+
+/** A stretch of a name that is written in one place, and that no other name is made from. */
+interface Part {
+  readonly at: Span;
+  readonly before: string;
+  readonly after: string;
+}
+
+function ownParts(connector: Connector, member: Member): Part[] {
+  const [value, name] = [nameOf(member), member.name];
+  if (value?.kind !== 'known' || name === undefined) return [];
+  const others = [
+    connector.object.fields.get('id')?.value,
+    ...membersOf(connector)
+      .filter((each) => each !== member)
+      .map(nameOf),
+  ];
+  const shared = others.flatMap(placesOf);
+  let offset = 0;
+  return (value.pieces ?? [value]).flatMap((piece) => {
+    const [from, to] = [offset, (offset += String(piece.value).length)];
+    const at = from < to ? writtenAt(value, from, to) : undefined;
+    const isOwn = at && !shared.some((other) => contains(other, piece.at!) && contains(piece.at!, other));
+    return isOwn ? { at, before: name.slice(0, from), after: name.slice(to) } : [];
   });
 }
 
+/** The text that makes a member's name its own: all of it, or the last piece that no other name shares. */
+export function ownPartOf(connector: Connector, member: Member): Span | undefined {
+  return ownParts(connector, member).at(-1)?.at;
+}
+
 /** Changes only the part that differs, which may lie in one piece of a name that is put together. */
-function rewrite(
-  value: Snapshot | undefined,
-  old: string,
-  name: string,
-  sharedWith: readonly (Snapshot | undefined)[],
-): Change | undefined {
-  const whole = writtenAt(value);
-  const dot = old.indexOf('.') + 1;
-  const [at, text] = whole
-    ? [whole, name]
-    : [old.slice(0, dot) === name.slice(0, dot) ? writtenAt(value, dot) : undefined, name.slice(dot)];
-  const overlaps = (other: Snapshot | undefined): boolean =>
-    other?.kind === 'known' &&
-    other !== value &&
-    (other.pieces ?? []).some(
-      (piece) => piece.at?.file === at?.file && piece.at!.start <= at!.start && at!.end <= piece.at!.end,
-    );
-  if (!at || sharedWith.some(overlaps)) return undefined;
+function rewrite(connector: Connector, member: Member, name: string): Change | undefined {
+  const part = ownParts(connector, member).findLast(
+    ({ before, after }) =>
+      name.length > before.length + after.length && name.startsWith(before) && name.endsWith(after),
+  );
+  if (!part) return undefined;
+  const { at, before, after } = part;
+  const text = name.slice(before.length, name.length - after.length);
   // An unquoted key of a table needs quotes for a dot.
   const isBareKey =
     !/['"`}.]/.test(at.file.text[at.start - 1] ?? '') && /^\s*[:(]/.test(at.file.text.slice(at.end, at.end + 4));
-  return replace(at, isBareKey && /\W/.test(text) ? `'${text}'` : text);
+  return replace(at, isBareKey && /\W|^\d/.test(text) ? `'${text}'` : text);
 }
 
 /** `name` must be free of quotes, backslashes and line breaks. */
@@ -84,10 +131,7 @@ export function renameMember(
   name: string,
   withMentions = true,
 ): Change[] | undefined {
-  const edit =
-    member.name === undefined
-      ? undefined
-      : rewrite(nameOf(member), member.name, name, membersOf(connector).map(nameOf));
+  const edit = rewrite(connector, member, name);
   return edit && [edit, ...(withMentions ? mentionsOf(plugin, member) : []).map((at) => replace(at, name))];
 }
 

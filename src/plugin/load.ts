@@ -27,8 +27,11 @@ const ARGUMENT_NAMES: Record<Handler['role'], string[]> = {
   isConfigured: ['workspaceId'],
 };
 
+/** When handlers are evaluated. `on-demand` suits a question about a few of them, and keeps the evaluator alive. */
+export type Calling = 'now' | 'on-demand';
+
 /** Reads a plugin in Murph's order, without running any of it. */
-export function loadPlugin(files: FileSystem, root: string, cache: ParseCache): Plugin {
+export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, calling: Calling = 'now'): Plugin {
   const manifest = readManifest(files, root);
   const usable = manifest.paths.filter(leadsToFile);
   const program = new Program(root, files, cache);
@@ -49,7 +52,7 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache): 
   });
   const connectors = modules
     .filter(({ listed }) => listed.capability === 'integrations')
-    .flatMap((module) => readConnectors(program, module));
+    .flatMap((module) => readConnectors(program, module, calling));
 
   const sources = new Map(program.sources);
   for (const { file } of [manifest, ...skills, ...modules]) sources.set(file.path, file);
@@ -96,32 +99,30 @@ function callChannel(program: Program, exported: Field | undefined, { at }: List
   });
 }
 
-function readConnectors(program: Program, module: ListedModule): Connector[] {
+function readConnectors(program: Program, module: ListedModule, calling: Calling): Connector[] {
   const exported = module.exported?.value;
   return (exported ? optionsOf(exported) : []).flatMap((object, index) =>
     object.kind === 'fields' && object.className !== 'Promise'
-      ? readConnector(program, module, object, presenceOfOption(exported!, index))
+      ? readConnector(program, module, object, presenceOfOption(exported!, index), calling)
       : [],
   );
 }
 
-function readConnector(program: Program, module: ListedModule, object: Fields, presence: Presence): Connector {
+function readConnector(
+  program: Program,
+  module: ListedModule,
+  object: Fields,
+  presence: Presence,
+  calling: Calling,
+): Connector {
   const fallback = object.at ?? module.listed.at;
   function handlerOf(owner: Fields, role: Handler['role']): Handler | undefined {
     const field = owner.fields.get(role);
     if (!field || !optionsOf(field.value).some(({ kind }) => kind === 'function' || kind === 'reference'))
       return undefined;
-    return {
-      role,
-      field,
-      ...program.call(
-        field.value,
-        owner,
-        ARGUMENT_NAMES[role],
-        { ...(field.keyAt ?? field.at ?? fallback) },
-        role !== 'isConfigured',
-      ),
-    };
+    const at = { ...(field.keyAt ?? field.at ?? fallback) };
+    const call = (): Outcome => program.call(field.value, owner, ARGUMENT_NAMES[role], at, role !== 'isConfigured');
+    return calling === 'now' ? { role, field, ...call() } : calledOnDemand(role, field, call);
   }
   const entries = {
     tool: entriesOf(object.fields.get(LIST_KEYS.tool)),
@@ -138,5 +139,21 @@ function readConnector(program: Program, module: ListedModule, object: Fields, p
     tools: readMembers('tool', entries.tool, fallback, handlerOf),
     sources: readMembers('source', entries.source, fallback, handlerOf),
     isConfigured: handlerOf(object, 'isConfigured'),
+  };
+}
+
+type Outcome = Pick<Handler, 'trace' | 'result'>;
+
+function calledOnDemand(role: Handler['role'], field: Field, call: () => Outcome): Handler {
+  let outcome: Outcome | undefined;
+  return {
+    role,
+    field,
+    get trace() {
+      return (outcome ??= call()).trace;
+    },
+    get result() {
+      return (outcome ??= call()).result;
+    },
   };
 }

@@ -7,6 +7,8 @@ export interface Session {
   readonly client: InitializeParams;
   readonly files: EditorFiles;
   readonly plugins: Plugins;
+  /** The connection takes only one such listener. */
+  onInitialized(listener: () => void): void;
 }
 
 /** Registers its handlers, and gives the capabilities that they add. */

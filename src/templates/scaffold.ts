@@ -1,7 +1,9 @@
+import type { AuthType } from '../murph/connector';
 import { type Capability, MANIFEST_FILE } from '../murph/layout';
 import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
 import { quote } from '../text/words';
 import { connectorModule, type ConnectorOptions, describeConnector } from './connector';
+import { envKeyFor } from './credential';
 import { type Identity, searchToolName, sourceName } from './members';
 import { skillFile } from './skill';
 
@@ -40,6 +42,13 @@ export function scaffold(options: ConnectorOptions): Map<string, string> {
 
 export function connectorPath(id: string): string {
   return `integrations/${id}.mjs`;
+}
+
+/** What is left for the author to do in a new plugin. */
+export function nextStep(id: string, authType: AuthType): string {
+  return authType === 'path'
+    ? `Next, set ${envKeyFor(id, authType)} to a folder of Markdown files.`
+    : `Next, point search() in ${connectorPath(id)} at your service.`;
 }
 
 /** Why a new plugin cannot have this id, or nothing. */

@@ -1,9 +1,8 @@
-import fs from 'node:fs';
-import { fromNative, toNative } from '../../files/native-path';
+import { fromNative } from '../../files/native-path';
 import { join } from '../../files/paths';
-import { saveTexts } from '../../files/save';
+import { isOccupied, saveNewFolder } from '../../files/save';
 import type { AuthType } from '../../murph/connector';
-import { connectorPath, envKeyFor, idProblem, nameFor, scaffold } from '../../templates';
+import { idProblem, nameFor, nextStep, scaffold } from '../../templates';
 import { EXIT, type ExitCode, Unable } from '../failure';
 import { shownPath } from '../targets';
 import { colors } from '../terminal';
@@ -18,17 +17,13 @@ export function newPlugin(id: string, { auth: authType, dir, name }: NewOptions)
   const problem = idProblem(id);
   if (problem) throw new Unable(problem);
   const root = join(fromNative(dir), id);
-  if (fs.existsSync(toNative(root)) && fs.readdirSync(toNative(root)).length > 0) {
+  if (isOccupied(root)) {
     throw new Unable(`${shownPath(root)} exists and is not empty. Choose another id or another --dir.`);
   }
 
   const files = scaffold({ id, name: name?.trim() || nameFor(id), authType });
-  saveTexts(new Map(Array.from(files, ([path, text]) => [join(root, path), text])));
-  const step =
-    authType === 'path'
-      ? `set ${envKeyFor(id, authType)} to a folder of Markdown files`
-      : `point search() in ${connectorPath(id)} at your service`;
+  saveNewFolder(root, files);
   const listing = Array.from(files.keys(), (path) => `  ${path}\n`).join('');
-  process.stdout.write(`Created ${colors.bold(shownPath(root))}\n${listing}\nNext, ${step}.\n`);
+  process.stdout.write(`Created ${colors.bold(shownPath(root))}\n${listing}\n${nextStep(id, authType)}\n`);
   return EXIT.fine;
 }

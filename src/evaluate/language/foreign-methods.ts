@@ -36,6 +36,11 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
     // Picking from what a package returned may as well be a query of its own, with more methods to come.
     return receiver.kind === 'external' && name === 'filter' ? receiver : result;
   }
+  // What is picked from a handler's argument by position has the same shape as the rest of it.
+  if (receiver.kind === 'unknown' && receiver.path && receiver.path[0] !== 'env') {
+    if (name === 'at') return getProperty(machine, receiver, '0', at);
+    if (name === 'slice') return { ...unknownFrom([receiver], undefined, at), path: receiver.path };
+  }
   if (PROMISE_METHODS.has(name) && call.args.items.length > 0) {
     const result =
       receiver.kind === 'external'

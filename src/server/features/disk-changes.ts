@@ -5,7 +5,7 @@ import { pathOf } from '../places';
 const POLL_INTERVAL_MS = 1000;
 
 /** Follows the workspace's folders and the files in them. */
-export const diskChanges: Feature = ({ connection, client, plugins }) => {
+export const diskChanges: Feature = ({ connection, client, plugins, onInitialized }) => {
   const { workspace } = client.capabilities;
   const folders = new Set(client.workspaceFolders?.map(({ uri }) => uri) ?? (client.rootUri ? [client.rootUri] : []));
   const useFolders = (): void => plugins.setFolders([...folders].flatMap((uri) => pathOf(uri) ?? []));
@@ -14,7 +14,7 @@ export const diskChanges: Feature = ({ connection, client, plugins }) => {
     for (const path of changes.flatMap(({ uri }) => pathOf(uri) ?? [])) plugins.changedOnDisk(path);
   });
 
-  connection.onInitialized(() => {
+  onInitialized(() => {
     if (workspace?.didChangeWatchedFiles?.dynamicRegistration) {
       // A plugin may import a file of any name, and a deleted folder is reported without its files.
       connection.client

@@ -1,0 +1,49 @@
+import { parse as parseLoosely } from 'acorn-loose';
+import type { ESTree } from 'meriyah';
+import { formatOf } from '../../evaluate/modules/format';
+import { boundNames, nameOf, unexported } from '../../evaluate/syntax/declarations';
+import { type Format, type Node, ParseCache, type Parsed, type Syntax } from '../../evaluate/syntax/parse';
+import type { FileSystem } from '../../files/file-system';
+import type { SourceFile } from '../../files/source-file';
+
+/** Gives a syntax tree for any text, so that the evaluator can read half-typed code. */
+export class TolerantParses extends ParseCache {
+  readonly #guesses = new WeakMap<Parsed, Syntax>();
+
+  override parse(file: SourceFile, format: Format): Syntax {
+    const parsed = this.parseStrictly(file, format);
+    if ('program' in parsed) return parsed;
+    if (!this.#guesses.has(parsed)) this.#guesses.set(parsed, guess(parsed.file, format));
+    return this.#guesses.get(parsed)!;
+  }
+
+  parseStrictly(file: SourceFile, format: Format): Parsed {
+    return super.parse(file, format);
+  }
+}
+
+/** The loose parser goes by indentation, and so can misread code that is right. It is the last resort. */
+function guess(file: SourceFile, format: Format): Syntax {
+  const isModule = format === 'module' || (format === 'detect' && !/\b(?:module\.)?exports\b\s*[.=]/.test(file.text));
+  const program = parseLoosely(file.text, { ecmaVersion: 'latest', sourceType: isModule ? 'module' : 'script' });
+  return { file, program: withSoundExports(program as ESTree.Program), isModule, comments: [] };
+}
+
+/** The evaluator relies on the grammar: what is exported is declared. */
+function withSoundExports(program: ESTree.Program): ESTree.Program {
+  const imported = (node: Node): Node[] =>
+    node.type === 'ImportDeclaration' ? node.specifiers.map(({ local }) => local) : [];
+  const declarations = program.body.flatMap((node) => [unexported(node), ...imported(node)]);
+  const declared = new Set(declarations.flatMap((node) => boundNames(node).map(({ name }) => name)));
+  const body = program.body.map((node) => {
+    if (node.type !== 'ExportNamedDeclaration' || node.source) return node;
+    const declaration = node.declaration?.type.endsWith('Declaration') ? node.declaration : null;
+    return { ...node, declaration, specifiers: node.specifiers.filter(({ local }) => declared.has(nameOf(local))) };
+  });
+  return { ...program, body };
+}
+
+export function scriptFormat(files: FileSystem, path: string): Format {
+  const format = formatOf(files, path);
+  return format === 'module' || format === 'commonjs' ? format : 'detect';
+}
