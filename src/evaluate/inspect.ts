@@ -69,11 +69,17 @@ export function isExcused(value: Snapshot): boolean {
 export function outlineOf(value: Snapshot): string {
   if (value.kind === 'known') return String(value.value);
   if (value.kind === 'text')
-    return value.parts.map((part) => (typeof part === 'string' ? part : outlineOf(part))).join('');
+    return value.parts.map((part) => (typeof part === 'string' ? part : outlineOf(usualOrUnknown(part)))).join('');
   const label = optionsOf(value)
     .map((option) => (option.kind === 'unknown' ? option.label : undefined))
     .find(Boolean);
   return `{${label ?? '…'}}`;
+}
+
+/** A variable that is usually unset is better shown by its name than as `undefined`. */
+function usualOrUnknown(value: Snapshot): Snapshot {
+  const usual = usualOf(value);
+  return isNullish(usual) ? value : usual;
 }
 
 /** Shared parts are written out each time, so a small graph could otherwise become a huge tree. */

@@ -47,11 +47,25 @@ export function claimsOf({ skills, connectors, modules }: Plugin): Claim[] {
           member,
         }),
       ),
+      ...namelessSources(connector),
     ]),
     ...channels.flatMap(({ exported, listed }) =>
       claimsIn(fieldsOf(exported?.value), 'id', { kind: 'channel', at: listed.at, presence: 'always' }),
     ),
   ];
+}
+
+/** A `false` or a number in the list is registered too, under `undefined`. */
+function namelessSources(connector: Connector): Claim[] {
+  return connector.entries.source
+    .filter(({ value }) => value.kind === 'known' && value.value != null)
+    .map(({ at = connector.module.listed.at, presence }) => ({
+      kind: 'source',
+      name: 'undefined',
+      at,
+      presence,
+      connector,
+    }));
 }
 
 function claimsIn(object: Fields | undefined, key: string, claim: Claim): Claim[] {

@@ -28,7 +28,9 @@ export function isMurphPlugin(files: FileSystem, root: string, murphHome?: strin
   const manifest = typeof text === 'string' ? salvage(text) : {};
   if (listsMurphFiles(manifest) || homeOf(files, root, murphHome) !== undefined) return true;
 
-  const hasWeakSign = (): boolean => hasMurphOutline(manifest) || hasMurphLayout(files, root, manifest);
+  const listsOwnFile = (paths: unknown[]): boolean =>
+    paths.some((each) => typeof each === 'string' && files.list(root)?.has(each));
+  const hasWeakSign = (): boolean => hasMurphOutline(manifest, listsOwnFile) || hasMurphLayout(files, root, manifest);
   return (Object.keys(manifest).every(isAtHomeInMurph) && hasWeakSign()) || speaksMurph(files, root);
 }
 
@@ -61,11 +63,13 @@ function isAtHomeInMurph(key: string): boolean {
 }
 
 /** An id, and capabilities that are all lists of paths, though empty or wrong ones. */
-function hasMurphOutline({ id, capabilities }: Json): boolean {
+function hasMurphOutline({ id, capabilities }: Json, listsOwnFile: (paths: unknown[]) => boolean): boolean {
   if (id === undefined || !isObject(capabilities)) return false;
   const isPath = (entry: unknown): boolean =>
     typeof entry === 'string' && /^\s*$|[/\\]|\.(md|[cm]?js)\s*$/i.test(entry);
   const keys = Object.keys(capabilities);
+  // A bare word is a path too, if there is such a file.
+  if (Array.isArray(capabilities.integrations) && listsOwnFile(capabilities.integrations)) return true;
   return (
     (keys.length === 0 || keys.some((key) => OWN_KEYS.includes(closest(key, CAPABILITIES) ?? key))) &&
     Object.values(capabilities).flat().every(isPath)

@@ -47,3 +47,13 @@ for (const set of ['loader', 'effects']) {
     for (const each of readCases(set)) it(each.name, () => verify(each));
   });
 }
+
+describe('a write class is blamed where it is written', () => {
+  for (const { name, files } of readCases('loader').filter((each) => each.name.startsWith('styles/'))) {
+    it(name, () => {
+      const path = Object.keys(files).findLast((each) => /['"]read['"]/.test(files[each]));
+      const mutated = files[path].replace(/(['"])read\1(?![^]*['"]read['"])/, '$1write$1');
+      verify({ name, files: { ...files, [path]: mutated }, loads: false, cause: ['tool-not-read-only'], on: 'write' });
+    });
+  }
+});

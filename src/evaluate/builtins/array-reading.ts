@@ -31,8 +31,14 @@ import { forNames, type Members } from './members';
 
 const MAX_JOINED_VARIANTS = 3;
 
+/** A copy, so that a callback may change the list. */
 export function itemsOf({ machine, self, at }: Call): Sequence {
   return sequenceOf(machine, self, at);
+}
+
+export function liveItems(call: Call): Sequence {
+  const { items, rest } = call.self.kind === 'object' ? call.self.state : { items: undefined, rest: undefined };
+  return items ? { items, rest } : itemsOf(call);
 }
 
 /** An iterator's helpers give iterators, and an array's methods arrays. */
@@ -214,10 +220,8 @@ export function newIterator({ machine, at }: Call, sequence: Sequence): Value {
 
 function indexed(call: Call): Slot[] {
   const sequence = itemsOf(call);
-  return sequence.items.map((slot, index) => ({
-    ...slot,
-    key: isExact(sequence) ? primitive(index) : unknown('number'),
-  }));
+  const isPlaceKnown = isExact(sequence);
+  return sequence.items.map((slot, index) => ({ ...slot, key: isPlaceKnown ? primitive(index) : unknown('number') }));
 }
 
 /** The methods that arrays and iterators share. */
@@ -269,7 +273,7 @@ export const ARRAY_READING_METHODS: Members = {
     );
   },
   at(call) {
-    const [index, sequence] = [numberOf(argument(call, 0)), itemsOf(call)];
+    const [index, sequence] = [numberOf(argument(call, 0)), liveItems(call)];
     if (index !== undefined && isExact(sequence))
       return sequence.items.at(index)?.value ?? primitive(undefined, call.at);
     return getMember(

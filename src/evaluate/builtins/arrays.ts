@@ -20,7 +20,15 @@ import {
   unknown,
   type Value,
 } from '../values/value';
-import { append, ARRAY_READING_METHODS, byPosition, itemsOf, SEQUENCE_METHODS, sortedItems } from './array-reading';
+import {
+  append,
+  ARRAY_READING_METHODS,
+  byPosition,
+  itemsOf,
+  liveItems,
+  SEQUENCE_METHODS,
+  sortedItems,
+} from './array-reading';
 import type { Members } from './members';
 
 function mutating(change: (call: Call, array: Obj) => Value): Native {
@@ -40,7 +48,7 @@ function replaceItems({ machine }: Call, array: Obj, { items, rest }: Sequence):
 }
 
 function takeOne(call: Call, array: Obj, end: 'pop' | 'shift'): Value {
-  const sequence = itemsOf(call);
+  const sequence = liveItems(call);
   if (isExact(sequence)) return call.machine.heap.edit(array).items![end]()?.value ?? primitive(undefined, call.at);
   blur(call.machine, array);
   return join([...anyItem(sequence), primitive(undefined, call.at)]);
@@ -118,8 +126,7 @@ export const ARRAY_METHODS: Members = {
   ...ARRAY_READING_METHODS,
   push: mutating(({ machine, args, at }, array) => {
     append(machine, array, args);
-    // Working out an exact length would make filling a long array quadratic.
-    return array.state.items!.length > 100 ? unknown('number') : lengthOf(array.state.items!, array.state.rest, at);
+    return lengthOf(array.state.items!, array.state.rest, at);
   }),
   unshift: mutating((call, array) => {
     const { items, rest } = itemsOf(call);

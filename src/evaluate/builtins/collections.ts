@@ -7,6 +7,7 @@ import { blur } from '../language/mutation';
 import { areEqual } from '../language/operators';
 import { getProperty, lengthOf } from '../language/properties';
 import type { Machine } from '../machine/machine';
+import { choose } from '../machine/paths';
 import { derive, join, joinOptional, mayBeAbsent, orWhenAbsent, whenPresent } from '../values/choice';
 import { anyItem, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
 import {
@@ -147,7 +148,7 @@ export const MAP_STATICS: Members = {
 
 function addToSet(machine: Machine, set: Obj, slot: Slot): Value {
   const { items } = set.state;
-  machine.step(items!.length / 16);
+  machine.step(items!.length / 4);
   const answers = items!.map((item) => (mayBeAbsent(item.value) ? undefined : areEqual(item.value, slot.value)));
   if (answers.includes(true)) return set;
   append(machine, set, {
@@ -161,11 +162,33 @@ export const constructSet: Native = (call) => {
   const set = newInstance(call, 'Set');
   set.state.items = [];
   if (presenceOf(argument(call, 0)) === false) return set;
-  forEachItem(machine, sequenceOf(machine, argument(call, 0), at), (value, _index, slot) =>
-    addToSet(machine, set, { value, at: slot?.at }),
+  const given = sequenceOf(machine, argument(call, 0), at);
+  const plain = given.items.flatMap((slot) =>
+    slot.value.kind === 'primitive' ? [[slot.value.value, slot] as const] : [],
   );
+  if (plain.length === given.items.length && !given.rest) set.state.items = [...new Map(plain).values()];
+  else forEachItem(machine, given, (value, _index, slot) => addToSet(machine, set, { value, at: slot?.at }));
   return set;
 };
+
+/** A new set of the items that `keeps` accepts, by whether they are in the argument. */
+function combined(call: Call, sources: readonly Value[], keeps: (isInOther: boolean) => boolean): Value {
+  const { machine, at } = call;
+  const set = machine.newList({ items: [] }, at, 'Set');
+  for (const source of sources) {
+    forEachItem(machine, sequenceOf(machine, source, at), (value, _index, slot) => {
+      const add = (isInOther: boolean) => (): Value =>
+        keeps(isInOther) ? addToSet(machine, set, { value, at: slot?.at }) : set;
+      return choose(
+        machine,
+        includes({ ...call, self: argument(call, 0), args: { items: [{ value }] } }),
+        add(true),
+        add(false),
+      );
+    });
+  }
+  return set;
+}
 
 const values = onCollection((call) => newIterator(call, itemsOf(call)));
 
@@ -174,6 +197,9 @@ export const SET_METHODS: Members = {
   keys: values,
   [Symbol.iterator]: values,
   has: includes,
+  union: onCollection((call) => combined(call, [call.self, argument(call, 0)], () => true)),
+  intersection: onCollection((call) => combined(call, [call.self], (isInOther) => isInOther)),
+  difference: onCollection((call) => combined(call, [call.self], (isInOther) => !isInOther)),
   add: onCollection((call, set) => addToSet(call.machine, set, call.args.items[0] ?? { value: argument(call, 0) })),
   delete: onCollection((call, set) => {
     const had = includes(call);

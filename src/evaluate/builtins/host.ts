@@ -8,7 +8,7 @@ import { isInstance, slotsOf } from '../values/object';
 import { checkLength } from '../values/text';
 import { primitive, type Scalar, type Unknown, unknownFrom, type Value } from '../values/value';
 
-const CHARACTERS_PER_STEP = 200;
+export const CHARACTERS_PER_STEP = 20;
 
 /** Turns plain data of our own Node into values, all located at one place. */
 export function fromHost(machine: Machine, data: unknown, at: Span): Value {

@@ -10,7 +10,7 @@ import { forEachOption } from '../machine/paths';
 import { isCallable, isExact, type Obj } from '../values/object';
 import { unsetVariableIn } from '../values/text';
 import { isNullish, primitive, stringOf, unknownFrom, type Value } from '../values/value';
-import { callHost, fromHost } from './host';
+import { callHost, CHARACTERS_PER_STEP, fromHost } from './host';
 import type { Members } from './members';
 
 /** The value of a JSON file that is known to parse, with everything located in that file. */
@@ -51,11 +51,13 @@ function parse(call: Call, text: Value): Value {
   });
 }
 
+const STEPS_PER_OBJECT = 40;
+
 class NotKnown {}
 
 function toData(call: Call, value: Value, parents: readonly Obj[]): unknown {
   const { machine, at } = call;
-  machine.step();
+  machine.step(value.kind === 'object' ? STEPS_PER_OBJECT : 1 + (stringOf(value)?.length ?? 0) / CHARACTERS_PER_STEP);
   if (value.kind === 'primitive') return value.value;
   if (isCallable(value)) return undefined;
   const isPlain = value.kind === 'object' && ['Object', 'Array'].includes(value.className) && !parents.includes(value);

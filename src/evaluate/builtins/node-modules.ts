@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { format } from 'node:util';
 import { argument, argumentValues, type Call, type Native, newNative } from '../language/callable';
 import { toText } from '../language/conversion';
 import { invoke } from '../language/functions';
@@ -135,6 +136,7 @@ export const NODE_MODULES: Readonly<Record<string, Members>> = {
   'node:url': URL_MODULE,
   'node:util': {
     promisify,
+    format: pure(format, 'string'),
     deprecate: (call) => argument(call, 0),
     callbackify: ({ machine, args, at }: Call) =>
       newNative(machine, (later) => callBack(machine, argument({ args, at }, 0), later.args, later.at), at),

@@ -1,4 +1,3 @@
-import vm from 'node:vm';
 import { argument, argumentValues, type Call, type Native } from '../language/callable';
 import { toText } from '../language/conversion';
 import { callWith } from '../language/functions';
@@ -6,7 +5,7 @@ import { sequenceOf } from '../language/iteration';
 import { interleave, newRegExp } from '../language/literals';
 import { callBack } from '../language/outside';
 import { getProperty } from '../language/properties';
-import { LIMITS, pastLimit } from '../limits';
+import { LIMITS } from '../limits';
 import { isCallable, slotsOf } from '../values/object';
 import { checkLength, concatenate, Stencil } from '../values/text';
 import {
@@ -23,25 +22,8 @@ import {
 } from '../values/value';
 import { newIterator } from './array-reading';
 import { callHost, fromHost, opaque, overOptions, pure } from './host';
+import { withinTime } from './matching';
 import { forNames, type Members } from './members';
-
-const SAFE_SUBJECT_LENGTH = 200;
-let watchedCall: { script: vm.Script; context: vm.Context } | undefined;
-
-/** A pattern with several repetitions can backtrack for ever, and only a timeout can stop it. */
-function withinTime<Result>(pattern: unknown, subject: string, run: () => Result): Result {
-  if (!(pattern instanceof RegExp)) return run();
-  const repetitions = pattern.source.match(/[*+?{|]/g)?.length ?? 0;
-  if (repetitions <= 1 && subject.length < SAFE_SUBJECT_LENGTH) return run();
-  watchedCall ??= { script: new vm.Script('run()'), context: vm.createContext() };
-  watchedCall.context.run = run;
-  try {
-    return watchedCall.script.runInContext(watchedCall.context, { timeout: LIMITS.regExpMilliseconds }) as Result;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw pastLimit('a regular expression', LIMITS.regExpMilliseconds, 'ms');
-  }
-}
 
 const NOT_KNOWN = Symbol('not known');
 
@@ -65,12 +47,12 @@ function stringMethod(name: string, type: Unknown['type'], onText?: OnText): Nat
         checkLength(Number(known[0]) * (name === 'repeat' ? subject.length : 1));
       const method = Reflect.get(String.prototype, name) as (...args: unknown[]) => unknown;
       // A pattern given as a string is compiled by these methods.
-      const pattern = ['match', 'search'].includes(name) && typeof known[0] === 'string' ? /(a|b)*/ : known[0];
+      const pattern = ['match', 'search'].includes(name) && typeof known[0] === 'string' ? /(.*)*/ : known[0];
       return callHost(call, () =>
         located(
           fromHost(
             call.machine,
-            withinTime(pattern, subject, () => method.apply(subject, known)),
+            withinTime(call.machine, pattern, subject, () => method.apply(subject, known)),
             call.at,
           ),
           self!,
@@ -93,6 +75,7 @@ function aroundHoles(name: string): OnText {
     const stencil = new Stencil();
     const filled = stencil.fill(text);
     const result = withinTime(
+      call.machine,
       known[0],
       filled,
       () => Reflect.get(String.prototype, name).apply(filled, known) as string | string[],
@@ -137,7 +120,9 @@ function replace(name: 'replace' | 'replaceAll'): Native {
       const needle = pattern instanceof RegExp ? pattern : String(pattern);
       return callHost(call, () => {
         const matches: unknown[][] = [];
-        withinTime(pattern, subject, () => subject[name](needle, (...match) => (matches.push(match), '')));
+        withinTime(call.machine, pattern, subject, () =>
+          subject[name](needle, (...match) => (matches.push(match), '')),
+        );
         const texts = isCallable(replacement)
           ? matches.map((match) =>
               callWith(
@@ -245,7 +230,7 @@ export const STRING_METHODS: Members = {
           call.machine,
           fromHost(
             call.machine,
-            withinTime(pattern, subject, () => [...subject.matchAll(pattern)]),
+            withinTime(call.machine, pattern, subject, () => [...subject.matchAll(pattern)]),
             call.at,
           ),
           call.at,
@@ -276,7 +261,7 @@ export const REGEXP_METHODS: Members = {
         return unknownFrom([subject!], name === 'test' ? 'boolean' : undefined, at);
       pattern.lastIndex = lastIndex;
       const text = String(subject!.value);
-      const result = withinTime(pattern, text, () => pattern[name](text));
+      const result = withinTime(call.machine, pattern, text, () => pattern[name](text));
       if (self.kind === 'object' && pattern.lastIndex !== lastIndex)
         machine.heap.edit(self).props.set('lastIndex', { value: primitive(pattern.lastIndex), hidden: true });
       return fromHost(machine, result, at);

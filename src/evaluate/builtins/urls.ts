@@ -7,7 +7,7 @@ import { external, externalMember, recordCall } from '../language/outside';
 import { settled } from '../language/promises';
 import { Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
-import { derive, whenPresent } from '../values/choice';
+import { derive, join, whenPresent } from '../values/choice';
 import { isExact, isInstance, type Obj } from '../values/object';
 import { concatenate, Stencil, unsetVariableIn, usualText } from '../values/text';
 import {
@@ -90,16 +90,14 @@ export const constructUrl: Native = (call) => {
   const part = (use: (url: URL) => string): Value => {
     const parse = ([text, base]: readonly Value[]): Value =>
       withUrl(text!, base, at, use) ?? unknownFrom(inputs, 'string', at);
-    return inputs.every(isFullyKnown) ? overOptions(inputs, parse) : parse(inputs);
+    if (inputs.every(isFullyKnown)) return overOptions(inputs, parse);
+    return usual.includes(undefined) || !URL.canParse(usual[0]!, usual[1])
+      ? parse(inputs)
+      : join([parse(usual.map((text) => primitive(text))), parse(inputs)]);
   };
   const url = newInstance(call, 'URL');
   const params = machine.newObject(at, 'URLSearchParams', { entries: new Map() });
-  setQuery(
-    machine,
-    params,
-    part(({ search }) => search),
-    at,
-  );
+  setQuery(machine, params, optionsOf(part(({ search }) => search)).at(-1)!, at);
   url.state.props
     .set(ADDRESS, { value: part(withoutQuery), hidden: true })
     .set('searchParams', { value: params, hidden: true });

@@ -1,5 +1,5 @@
 import { join } from '../values/choice';
-import { isCallable } from '../values/object';
+import { isCallable, isInstance } from '../values/object';
 import { type External, type Unknown, unknown, unknownFrom, type Value } from '../values/value';
 import { argument, argumentsFrom, type Call, newNative } from './callable';
 import { invoke } from './functions';
@@ -33,6 +33,7 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
   if (LIST_METHODS.has(name) && isCallable(argument(call, 0))) {
     machine.risks++;
     const result = as(machine.newList(sequenceOf(machine, receiver, at), at));
+    if (isInstance(result, 'Array') && name !== 'reduce') result.foreignBase = unknownFrom([receiver], undefined, at);
     // Picking from what a package returned may as well be a query of its own, with more methods to come.
     return receiver.kind === 'external' && name === 'filter' ? receiver : result;
   }

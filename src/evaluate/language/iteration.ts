@@ -4,7 +4,7 @@ import type { Machine } from '../machine/machine';
 import { perhaps } from '../machine/paths';
 import { repeatedly } from '../machine/widening';
 import { join, mayBeAbsent, whenPresent } from '../values/choice';
-import { isCallable, mergeSequences, type Obj, type Sequence, type Slot } from '../values/object';
+import { isCallable, mergeSequences, type Obj, type Sequence, sizeOf, type Slot } from '../values/object';
 import {
   ABSENT,
   isStringLike,
@@ -52,6 +52,7 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
 function sequenceOfObject(machine: Machine, object: Obj, at: Span): Sequence | undefined {
   const { items, entries, rest } = object.state;
   if (object.proxy) return sequenceOf(machine, object.proxy.target, at);
+  machine.step(sizeOf(object.state) / 8);
   if (items) return { items: items.slice(), rest };
   if (entries) return pairsOf(machine, [...entries.values()], rest, at);
   for (const key of [Symbol.iterator, Symbol.asyncIterator]) {

@@ -3,7 +3,7 @@ import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { current, narrow } from '../machine/narrowing';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
-import { anyItem, isCallable, isExact, type Key, type Obj, type Slot } from '../values/object';
+import { anyItem, certainCount, isCallable, isExact, type Key, type Obj, type Slot } from '../values/object';
 import { unsetVariableIn } from '../values/text';
 import {
   type Choice,
@@ -163,22 +163,17 @@ function readInherited(access: Access, object: Obj, self: Value): Value {
     if (parent.kind === 'object') return readObject(access, parent, self);
     return read(access, (self.kind === 'object' && self.foreignBase) || parent);
   };
-  const inherited = proto ? derive(proto, inherit) : primitive(undefined, access.at);
+  const foreign = self.kind === 'object' ? self.foreignBase : undefined;
+  const inherited = proto ? derive(proto, inherit) : foreign ? read(access, foreign) : primitive(undefined, access.at);
   return rest && !items && !entries && isNullish(inherited) ? join([inherited, rest]) : inherited;
 }
 
-function readElement({ key, at }: Access, items: readonly Slot[], rest: Value | undefined): Value {
+function readElement({ machine, key, at }: Access, items: readonly Slot[], rest: Value | undefined): Value {
   const index = indexOf(key);
   if (key === 'length') return lengthOf(items, rest, at);
-  if (
-    index !== undefined &&
-    isExact({
-      items: index < items.length ? items.slice(0, index + 1) : items,
-      rest: index < items.length ? undefined : rest,
-    })
-  ) {
+  if (index !== undefined && (index < certainCount(items) || isExact({ items, rest })))
     return items[index]?.value ?? primitive(undefined, at);
-  }
+  machine.step(items.length);
   return join([...anyItem({ items, rest }), primitive(undefined, at)]);
 }
 

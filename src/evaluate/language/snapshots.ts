@@ -122,7 +122,11 @@ class Camera {
       }
       this.machine.step();
     }
-    open ||= owner !== undefined && owner.kind !== 'object';
+    // Node's own classes have none of the properties that Murph reads.
+    open ||=
+      owner !== undefined &&
+      owner.kind !== 'object' &&
+      !(owner.kind === 'external' && owner.module.startsWith('node:'));
     return {
       kind: 'fields',
       at,

@@ -41,7 +41,7 @@ function isSame(left: Value, right: Value): boolean {
       left.json === right.json &&
       left.truth === right.truth &&
       left.present === right.present &&
-      left.excused === right.excused
+      !left.excused === !right.excused
     );
   }
   if (left.kind !== 'text' || right.kind !== 'text' || left.parts.length !== right.parts.length) return false;

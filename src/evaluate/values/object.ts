@@ -51,7 +51,7 @@ export class Obj implements Cell<Contents> {
   regExp?: RegExp;
   /** The function that `bind` made this one from. */
   boundTo?: Value;
-  /** For an instance of a class that extends one of a package: the part that the package made. */
+  /** Answers for what we do not know of it: the part that a package's class made, or the unseen list that it was mapped from. */
   foreignBase?: Value;
   proxy?: { readonly target: Value; readonly traps: Value };
   /** Answers for keys that it does not hold, as a module namespace and `process.env` do. */
@@ -128,9 +128,22 @@ function identity(slot: Slot): Value {
   return whenPresent(slot.value);
 }
 
+const LONG_LIST = 32;
+/** How far a long list has been found certain, so that a loop over it need not look again at each turn. */
+const certainUpTo = new WeakMap<readonly Slot[], { count: number; last: Slot | undefined }>();
+
+/** How many items at the start of a list are certainly there, and so have known positions. */
+export function certainCount(items: readonly Slot[]): number {
+  const known = items.length > LONG_LIST ? certainUpTo.get(items) : undefined;
+  let count = known && items[known.count - 1] === known.last ? known.count : 0;
+  while (count < items.length && !mayBeAbsent(items[count]!.value)) count++;
+  if (items.length > LONG_LIST) certainUpTo.set(items, { count, last: items[count - 1] });
+  return count;
+}
+
 /** Its length and every position are known. */
 export function isExact({ items, rest }: Sequence): boolean {
-  return !rest && !items.some((item) => mayBeAbsent(item.value));
+  return !rest && certainCount(items) === items.length;
 }
 
 /** Any one item of the sequence. */
