@@ -3,11 +3,14 @@ import { Editor, showsText } from '../test/editor/harness';
 
 async function takeScreenshot(): Promise<void> {
   const editor = await Editor.open({
-    trusted: true,
-    settings: { 'editor.stickyScroll.enabled': false },
+    settings: {
+      'workbench.colorTheme': 'Dark Modern',
+      'security.workspace.trust.banner': 'never',
+      'editor.occurrencesHighlight': 'off',
+      'editor.stickyScroll.enabled': false,
+    },
   });
   try {
-    await editor.chooseTheme('Dark Modern');
     await editor.openFile('helpdesk/integrations/helpdesk.mjs');
     await editor.openPanel();
     await editor.run('View: Toggle Primary Side Bar Visibility');

@@ -37,6 +37,11 @@ export class CardPanel implements vscode.Disposable {
     if (clicked && clicked !== vscode.window.activeTextEditor) {
       await vscode.window.showTextDocument(clicked.document, clicked.viewColumn);
     }
+    // In an empty window the panel would take the only column, where the next file opened would cover it.
+    if (vscode.window.tabGroups.all.length === 1 && vscode.window.tabGroups.activeTabGroup.tabs.length === 0) {
+      await vscode.commands.executeCommand('workbench.action.newGroupRight');
+      await vscode.commands.executeCommand('workbench.action.focusFirstEditorGroup');
+    }
     const viewColumn = vscode.ViewColumn.Beside;
     if (!this.#panel)
       this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLE, { viewColumn, preserveFocus: true }));

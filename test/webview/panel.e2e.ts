@@ -22,8 +22,7 @@ describe('the card panel', () => {
   let editor: Editor;
   useEditor({ files }, async (opened) => {
     editor = opened;
-    await editor.openFile(`notes/${CONNECTOR}`);
-    await editor.openPanel();
+    await editor.run('Murph: Preview Integration Card');
   });
 
   const shows = (selector: string, text: string | RegExp) => showsText(editor.panel.locator(selector), text);
@@ -31,6 +30,12 @@ describe('the card panel', () => {
   const scroll = () => editor.panel.locator('html').evaluate((html) => Math.round(html.scrollTop));
   const scrollTo = (top: number) => editor.panel.locator('html').evaluate((html, to) => (html.scrollTop = to), top);
   const activeTab = () => editor.page.locator('.editor-group-container.active .tab.active');
+
+  it('waits for a plugin, and shows it beside the code', async () => {
+    await shows('main', /^No Murph plugin is open/);
+    await editor.openFile(`notes/${CONNECTOR}`);
+    await shows('.top', 'Plugin notes Loads');
+  });
 
   it('goes through the four states and the dialog by keyboard', async () => {
     await shows('.card', 'Notes API key Adds 1 tool Connect');

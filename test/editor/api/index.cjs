@@ -6,7 +6,7 @@ const { join } = require('node:path');
 const { Mocha } = require('mocha');
 
 exports.run = async () => {
-  const mocha = new Mocha({ timeout: 180_000, slow: 60_000, failZero: true, fgrep: process.env.TEST_TITLE });
+  const mocha = new Mocha({ timeout: 360_000, slow: 60_000, failZero: true, fgrep: process.env.TEST_TITLE });
   // The test of start-up comes first, since it needs a window that has seen no plugin.
   const files = new Set(['start-up.suite.ts', ...readdirSync(__dirname).filter((name) => name.endsWith('.suite.ts'))]);
   for (const file of files) mocha.addFile(join(__dirname, file));

@@ -128,12 +128,6 @@ export class Editor {
     await this.page.keyboard.press('Enter');
   }
 
-  async chooseTheme(label: string) {
-    await this.run('Preferences: Color Theme');
-    await this.page.getByPlaceholder(/Select Color Theme/).fill(label);
-    await this.page.locator('.quick-input-widget .label-name').getByText(label, { exact: true }).first().click();
-  }
-
   async reloadWindow() {
     await Promise.all([this.page.waitForEvent('load'), this.run('Developer: Reload Window')]);
   }

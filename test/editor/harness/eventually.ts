@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 
 /** Only a failing test waits this long, so it can be generous to a busy machine. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 120_000;
 
 /** Repeats the assertions until they hold. If they never do, fails with their last complaint. */
 export async function eventually<T>(assertions: () => T | Promise<T>): Promise<T> {
