@@ -126,7 +126,10 @@ export function addProperty(
   const anchor = anchors.findLast((each) => nodesAt(plugin, each)[0]?.type === 'PropertyDefinition');
   if (!anchor) return undefined;
   const indent = indentAt(anchor);
-  return [insertBefore(anchor, `${restyle(`${propertyKey(key)} = ${code};`, anchor.file, indent)}\n${indent}`)];
+  const modifier = /^static\s/.test(textOf(anchor)) ? 'static ' : '';
+  return [
+    insertBefore(anchor, `${restyle(`${modifier}${propertyKey(key)} = ${code};`, anchor.file, indent)}\n${indent}`),
+  ];
 }
 
 export function appendToArray(plugin: Plugin, array: Snapshot | undefined, code: string): Change[] | undefined {

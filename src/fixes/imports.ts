@@ -16,7 +16,7 @@ export function addImports(
   const isPreamble = (node: Node): boolean =>
     node.type === 'ImportDeclaration' ||
     'directive' in node ||
-    (node.type === 'VariableDeclaration' && /=\s*require\(/.test(textOf(spanOf(file, node))));
+    (!parsed.isModule && node.type === 'VariableDeclaration' && /=\s*require\(/.test(textOf(spanOf(file, node))));
   const { body } = parsed.program;
   const firstOther = body.findIndex((node) => !isPreamble(node));
   const last = body[(firstOther < 0 ? body.length : firstOther) - 1];

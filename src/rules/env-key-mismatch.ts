@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { optionsOf } from '../evaluate/inspect';
 import type { Read } from '../evaluate/trace';
 import { replaceString, replaceValue } from '../fixes/code';
@@ -39,6 +40,10 @@ function* valueForName(plugin: Plugin, connector: Connector): Iterable<Problem> 
   };
 }
 
+function isTypo(name: string, envKey: string): boolean {
+  return distance(name, envKey) === 1 && !/\d$/.test(name) && !/\d$/.test(envKey);
+}
+
 function* otherVariable(plugin: Plugin, connector: Connector): Iterable<Problem> {
   const envKey = envKeyOf(connector);
   if (envKey === undefined) return;
@@ -55,6 +60,10 @@ function* otherVariable(plugin: Plugin, connector: Connector): Iterable<Problem>
   const working = variableReads(traces);
   const configuring = variableReads(connector.isConfigured ? [connector.isConfigured.trace] : []);
   const rivals = [working, configuring].flatMap((reads) => (mayRead(reads) ? [] : reads.filter(isRival)));
+  // A second secret is common, but a handler that has only a near miss of envKey has a typo.
+  for (const reads of traces.map((trace) => variableReads([trace]))) {
+    if (!mayRead(reads) && mayRead(working)) rivals.push(...reads.filter(({ path }) => isTypo(path[1]!, envKey)));
+  }
   const [first] = rivals;
   if (!first) return;
   const name = first.path[1]!;

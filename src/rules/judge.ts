@@ -84,7 +84,9 @@ export function connectorAt({ module, object }: Connector): Span {
     at.file.positionAt(at.start).line === at.file.positionAt(module.exported.keyAt.start).line;
   if (isInline && module.exported!.keyAt!.start < at.start)
     return at.file.span(module.exported!.keyAt!.start, at.start + 1);
-  return at && at.end > at.start ? headOf(at) : (module.exported?.keyAt ?? module.file.lineSpan(0));
+  return at && at.end > at.start
+    ? headOf(at)
+    : (module.exported?.keyAt ?? keyAt(object, 'id', module.file.lineSpan(0)));
 }
 
 /** The text that gives a field its value, or else `fallback`. */
