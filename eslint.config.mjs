@@ -19,9 +19,10 @@ const LAYERS = {
   assist: ['files', 'text', 'murph', 'templates', 'evaluate', 'plugin', 'fixes'],
   run: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'check'],
   host: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check'],
-  server: ['files', 'text', 'murph', 'protocol', 'plugin', 'fixes', 'rules', 'check', 'assist', 'run', 'host'],
-  cli: ['files', 'text', 'murph', 'protocol', 'templates', 'plugin', 'fixes', 'rules', 'check', 'run', 'host'],
-  extension: ['files', 'text', 'murph', 'protocol', 'templates', 'plugin', 'run', 'host'],
+  actions: ['files', 'plugin', 'check', 'run', 'host'],
+  server: ['files', 'text', 'murph', 'protocol', 'plugin', 'fixes', 'rules', 'check', 'assist'],
+  cli: ['files', 'text', 'murph', 'protocol', 'templates', 'plugin', 'fixes', 'rules', 'check', 'actions'],
+  extension: ['files', 'text', 'murph', 'protocol', 'templates', 'plugin', 'actions'],
   webview: ['murph', 'protocol'],
 };
 

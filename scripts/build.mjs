@@ -6,6 +6,13 @@ runTypeScript('./validators.ts', import.meta.url);
 const debug = process.argv.includes('--debug');
 const shared = { bundle: true, minify: !debug, sourcemap: debug, logLevel: 'warning', outdir: 'dist' };
 
+/** Running and installing stay in their own bundle, which the command line and the editor load on first use. */
+const actionsApart = {
+  name: 'actions-apart',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/actions\/actions$/ }, () => ({ path: './actions.js', external: true })),
+};
+
 await build({
   ...shared,
   platform: 'node',
@@ -20,7 +27,12 @@ await build({
     client: 'src/extension/client.ts',
     server: 'src/server/main.ts',
     cli: 'src/cli/main.ts',
+    actions: 'src/actions/actions.ts',
   },
+  plugins: [actionsApart],
 });
+
+// The runner imports connectors as Murph does, so its `import()` stays as it is.
+await build({ ...shared, platform: 'node', target: 'node20', entryPoints: { runner: 'src/run/child/main.ts' } });
 
 await build({ ...shared, target: 'chrome130', entryPoints: { webview: 'src/webview/main.tsx' } });

@@ -103,6 +103,6 @@ function textOf(value: Snapshot): string {
   return ['fields', 'list', 'function'].includes(value.kind) ? describe(value) : outlineOf(value);
 }
 
-function placeOf({ file, start, end }: Span): Place {
+export function placeOf({ file, start, end }: Span): Place {
   return { path: file.path, range: { start: file.positionAt(start), end: file.positionAt(end) } };
 }

@@ -2,7 +2,8 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
-import { AUTH_TYPES } from '../murph/connector';
+import { AUTH_TYPES, SESSION_MODES } from '../murph/connector';
+import { DEFAULT_MODE, DEFAULT_TIMEOUT_MS } from '../protocol/run';
 import { card } from './commands/card';
 import { check, FORMATS } from './commands/check';
 import { newPlugin } from './commands/new';
@@ -12,11 +13,15 @@ import { note } from './terminal';
 const EXIT_CODES = `
 Exit codes:
   0  fine
-  1  an error, or a plugin that Murph would refuse
+  1  an error, a plugin that Murph would refuse, or a run or install that failed
   2  the command could not do its job, or found no Murph plugin`;
 
 function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(formats).default('pretty');
+}
+
+function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
 }
 
 /** Sets the code without exiting, so that all output gets through a pipe. */
@@ -54,6 +59,34 @@ program
   .option('--dir <dir>', 'the folder to create it in', '.')
   .option('--name <name>', 'the name on its card (default: made from the id)')
   .action((id, options) => exitWith(newPlugin(id, options)));
+
+program
+  .command('run')
+  .description('run a tool or context source as Murph would, with its writes stopped')
+  .argument('<plugin>', "the plugin's folder, or one of its files")
+  .argument('[name]', 'a tool, a context source, or isConfigured')
+  .option('--input <json>', "a tool's input")
+  .option('--thread <text>', "the thread's latest message")
+  .option('--ask <text>', 'instead of a name: do all that Murph does before it answers this message')
+  .addOption(new Option('--mode <mode>', 'the session mode').choices(SESSION_MODES).default(DEFAULT_MODE))
+  .option('--disabled', 'as if the connector were not enabled in the workspace')
+  .option('--timeout <ms>', 'end the run after this long', String(DEFAULT_TIMEOUT_MS))
+  .option('--allow <what>', 'let a stopped request, host, command or file through (repeatable)', collect)
+  .option('--allow-writes', 'let everything through')
+  .option('--env <name>', 'pass on a variable that only a package reads (repeatable)', collect)
+  .option('--node <path>', 'the Node to run it on (default: 22 or later on the path, else this one)')
+  .addOption(formatOption(['pretty', 'json']))
+  .action(async (path, name, options) => exitWith(await (await import('./commands/run')).run(path, name, options)));
+
+program
+  .command('install')
+  .description('copy a plugin into a Murph home, and have Murph reload it')
+  .argument('<plugin>', "the plugin's folder, or one of its files")
+  .option('--home <dir>', 'the Murph home (default: $MURPH_HOME, else ~/.murph)')
+  .option('--url <url>', "Murph's address (default: $MURPH_URL, else localhost on $MURPH_PORT or 5173)")
+  .option('--replace', 'also replace a copy that was edited there or not installed by murph-kit; it is kept aside')
+  .addOption(formatOption(['pretty', 'json']))
+  .action(async (path, options) => exitWith(await (await import('./commands/install')).install(path, options)));
 
 program
   .command('lsp')

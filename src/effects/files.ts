@@ -14,7 +14,7 @@ const WRITERS =
 const READERS =
   wordSet(`readFile createReadStream readdir opendir readlink realpath stat lstat statfs access exists glob watch
   watchFile openAsBlob pathExists readJson readJSON`);
-const DESTINATION_SECOND = wordSet('copyFile cp copy link symlink');
+export const DESTINATION_SECOND = wordSet('copyFile cp copy link symlink');
 const WRITING_BITS = constants.O_WRONLY | constants.O_RDWR | constants.O_CREAT | constants.O_TRUNC | constants.O_APPEND;
 const NO_FILE = /^([12]|\/dev\/(null|stdout|stderr|tty))$/;
 

@@ -15,7 +15,7 @@ const URL_PASSWORD = /:\/\/[^\s/:@'"`]{0,100}:([^\s/@'"`${}]{6,200})@/dg;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----((?:[\w+/=\s]|\\n){60,8000})/dg;
 const PLACEHOLDER = /example|sample|dummy|placeholder|changeme|your[_-]|redacted|password|xxxx|0000|1234567|abcdef/i;
 
-const MASK = '••••';
+export const MASK = '••••';
 
 /** Random text keeps switching between letters, capitals and digits. Names and words do not. */
 function looksRandom(text: string): boolean {

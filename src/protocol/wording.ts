@@ -1,3 +1,4 @@
+import type { HandlerKind, RunRecord, Runtime, StoppedCall } from './run';
 import type { Verdict } from './verdict';
 
 /** How the status bar and the panel put a verdict. */
@@ -13,4 +14,37 @@ export function countsOf(counts: Readonly<Record<string, number>>): string {
     .filter(([, count]) => count > 0)
     .map(([noun, count]) => `${count} ${noun}${count === 1 ? '' : 's'}`)
     .join(', ');
+}
+
+/** How the run panel and the command line put the outcome of a run. */
+export const RUN_WORDS: Record<RunRecord['status'], string> = {
+  running: 'Running…',
+  passed: 'Finished',
+  failed: 'Failed',
+  stopped: 'Stopped by the write guard',
+  skipped: 'Murph would run nothing',
+  invalid: 'Not run',
+  cancelled: 'Cancelled',
+};
+
+const RUNTIME_ORIGINS: Record<Runtime['origin'], string> = {
+  setting: 'as chosen',
+  path: 'from the path',
+  own: "the kit's own",
+};
+
+/** `120 ms on Node 22.1.0 (from the path)`. */
+export function runFacts({ ms, runtime }: RunRecord): string {
+  return `${ms.toLocaleString('en')} ms on Node ${runtime.version} (${RUNTIME_ORIGINS[runtime.origin]})`;
+}
+
+export function whyStopped({ nature, reason }: StoppedCall): string {
+  if (nature === 'unknown') return `Held, because ${reason ?? 'it cannot be judged'}.`;
+  return reason ? `It seems to write, because ${reason}. It did not happen.` : 'It writes. It did not happen.';
+}
+
+export const ALLOWED_WORDS = { comment: 'excused by a comment', author: 'allowed' } as const;
+
+export function handlerLabel({ kind, name }: { kind: HandlerKind; name: string }): string {
+  return kind === 'isConfigured' ? `${name}.isConfigured` : name;
 }

@@ -24,6 +24,7 @@ import { manifestSyntax } from './manifest-syntax';
 import { moduleSyntax } from './module-syntax';
 import { namePrefix } from './name-prefix';
 import { nameTaken } from './name-taken';
+import { outsidePlugin } from './outside-plugin';
 import { pathCredential } from './path-credential';
 import { pluginLocation } from './plugin-location';
 import { providerContribution } from './provider-contribution';
@@ -81,6 +82,7 @@ export const RULES: readonly Rule[] = [
   unlistedModule,
   cardHidden,
   pluginLocation,
+  outsidePlugin,
   // Credentials
   credentialMismatch,
   envKeyMismatch,

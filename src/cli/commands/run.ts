@@ -1,0 +1,73 @@
+import type { SessionMode } from '../../murph/connector';
+import { MAX_TIMEOUT_MS, type RunRequest } from '../../protocol/run';
+import { EXIT, type ExitCode, Unable } from '../failure';
+import { runText } from '../formats/run';
+import { interruptible } from '../interrupt';
+import { findTarget } from '../targets';
+import { note } from '../terminal';
+
+interface Options {
+  readonly input?: string;
+  readonly thread?: string;
+  readonly ask?: string;
+  readonly mode: SessionMode;
+  readonly disabled?: boolean;
+  readonly timeout: string;
+  readonly allow?: readonly string[];
+  readonly allowWrites?: boolean;
+  readonly env?: readonly string[];
+  readonly node?: string;
+  readonly format: 'pretty' | 'json';
+}
+
+export async function run(path: string, name: string | undefined, options: Options): Promise<ExitCode> {
+  const request = requestOf(name, options);
+  const actions = await import('../../actions/actions');
+  const report = actions.checkSaved(findTarget(path));
+  const barred = options.env?.find((each) => !actions.isPassable(each));
+  if (barred !== undefined)
+    throw new Unable(
+      `--env takes the name of a variable, and not one that the run sets itself: ${barred.split('=')[0]}.`,
+    );
+  const names = [...actions.variablesOf(report.plugin).map((each) => each.name), ...(options.env ?? [])];
+  const values = Object.fromEntries(names.map((each) => [each, process.env[each]]));
+
+  const settings = { script: actions.RUNNER_SCRIPT, values, environment: process.env, node: options.node };
+  const record = await interruptible((signal) => actions.run(report, request, { ...settings, signal })).catch(
+    (error: unknown) => Promise.reject(error instanceof actions.CannotRun ? new Unable(error.message) : error),
+  );
+  const isInvalid = record.status === 'invalid';
+  if (options.format === 'json') process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
+  else if (!isInvalid) process.stdout.write(runText(record));
+  if (isInvalid) note(record.problems[0]!.message);
+  return record.ok ? EXIT.fine : isInvalid ? EXIT.unable : EXIT.faults;
+}
+
+function requestOf(name: string | undefined, options: Options): RunRequest {
+  const { input, thread, ask, mode, disabled, timeout, allow, allowWrites } = options;
+  if ((name === undefined) === (ask === undefined))
+    throw new Unable('give either the name of a tool or context source, or --ask with a message.');
+  if (ask !== undefined && (input ?? thread) !== undefined)
+    throw new Unable('--ask makes the input and the thread from its message, so it takes no --input or --thread.');
+  const timeoutMs = Number(timeout);
+  if (!(timeoutMs >= 1 && timeoutMs <= MAX_TIMEOUT_MS))
+    throw new Unable(`--timeout takes milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`);
+  return {
+    target: name === undefined ? { kind: 'ask' } : { kind: 'named', name },
+    input: input === undefined ? undefined : parseInput(input),
+    message: ask ?? thread,
+    mode,
+    disabled,
+    timeoutMs,
+    allow,
+    allowWrites,
+  };
+}
+
+function parseInput(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Unable(`--input is not valid JSON. Write it as in: --input '{"query": "refund"}'`);
+  }
+}

@@ -1,0 +1,191 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Finding, Report } from '../check/report';
+import { Workspace } from '../check/workspace';
+import { disk } from '../files/disk';
+import { fromNative, toNative } from '../files/native-path';
+import { join, relative } from '../files/paths';
+import { pluginsInHome } from '../plugin/home';
+import type { Plugin } from '../plugin/model';
+import type { InstallRecord } from '../protocol/install';
+import type { Remark } from '../protocol/run';
+import { listOf } from '../text/words';
+import { MurphApi } from './api';
+import { contentsOf } from './contents';
+import { checkInHome, destinationOf } from './placement';
+import { differences, type Fingerprint, fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
+import { reload } from './reload';
+import { exists, KIT_FOLDER, recover, Stage } from './staging';
+
+const DEFAULT_TIMEOUT_MS = 15_000;
+const MAX_NAMED = 5;
+
+export interface InstallOptions {
+  /** In the core's form. */
+  readonly home: string;
+  readonly url: string;
+  readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
+  /** Asked before a folder is replaced that someone else made or edited. */
+  mayReplace(why: string): Promise<boolean>;
+}
+
+/** How the files came to be in the home, or why they did not. */
+interface Placed extends Pick<InstallRecord, 'files' | 'remarks'> {
+  readonly folder?: string;
+  readonly leftOut?: readonly string[];
+  readonly stale?: readonly string[];
+}
+
+/** Puts the plugin's saved files into a Murph home, and has Murph reload. */
+export async function install(root: string, options: InstallOptions): Promise<InstallRecord> {
+  const { url, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
+  const home = disk.realPath(options.home);
+  recover(toNative(home));
+  const resident = pluginsInHome(disk, home).find((each) => disk.realPath(each) === disk.realPath(root));
+  const report = new Workspace(disk, { murphHome: home }).check(resident ?? root);
+  const placed =
+    refusal(report, 'Nothing was installed, because the plugin has errors.') ??
+    (resident ? await inPlace(report.plugin, home) : await copyIn(report, { ...options, home }));
+
+  const { files, folder, leftOut = [], stale = [] } = placed;
+  const reloaded = folder === undefined ? undefined : await reload(new MurphApi(url, timeoutMs, signal), home, folder);
+  const needsRestart = reloaded?.verdict === 'down' ? [] : stale;
+  const restart = `Run "murph restart": a reload does not import ${some(needsRestart)} again.`;
+  const [outcome, ...details] = placed.remarks;
+  const remarks: Remark[] = [
+    outcome!,
+    ...(reloaded?.remarks ?? []),
+    ...(needsRestart.length > 0 ? [{ severity: 'warning', message: restart } as const] : []),
+    ...details,
+  ];
+  return {
+    ok: reloaded?.verdict === 'loaded',
+    files,
+    folder: folder && toNative(folder),
+    murph: reloaded?.verdict,
+    cards: reloaded?.cards ?? [],
+    needsRestart,
+    leftOut,
+    remarks: remarks.map((remark) => ({ ...remark, message: report.redact(remark.message) })),
+  };
+}
+
+/** `root` is where the author finds the files. */
+function refusal({ plugin, findings, reasons, loads }: Report, why: string, root = plugin.root): Placed | undefined {
+  // The checkout's settings have had their say on everything but loading.
+  const errors = root === plugin.root ? findings.filter(({ severity }) => severity === 'error') : [];
+  const faults = [...errors, ...(loads === 'no' ? reasons : [])].filter(
+    (each, index, all) => all.findIndex(({ at, message }) => at === each.at && message === each.message) === index,
+  );
+  const remarkOf = ({ message, at }: Finding): Remark => {
+    const [file, { line, character }] = [relative(plugin.root, at.file.path), at.file.positionAt(at.start)];
+    return {
+      severity: 'error',
+      message,
+      stack: [{ path: join(root, file), file, line: line + 1, column: character + 1 }],
+    };
+  };
+  if (faults.length === 0) return undefined;
+  return { files: 'refused', remarks: [{ severity: 'error', message: why }, ...faults.map(remarkOf)] };
+}
+
+async function inPlace(plugin: Plugin, home: string): Promise<Placed> {
+  const record = path.join(
+    toNative(home),
+    KIT_FOLDER,
+    'reloaded',
+    `${encodeURIComponent(relative(home, plugin.root))}.json`,
+  );
+  const [before, now] = [readReceipt(record), await fingerprintOf(toNative(plugin.root), /^\./)];
+  writeReceipt(record, now);
+  const cached = [...now.keys()].filter((name) => staysCached(plugin, name));
+  const remarks = [info(`It lives in the Murph home, at ${toNative(plugin.root)}, so nothing was copied.`)];
+  if (!before && cached.length > 0) remarks.push(info(`If you changed ${some(cached, 'or')}, Murph needs a restart.`));
+  return { files: 'in-place', folder: plugin.root, remarks, stale: before && staleFiles(plugin, before, now) };
+}
+
+async function copyIn({ plugin, findings }: Report, { home, signal, mayReplace }: InstallOptions): Promise<Placed> {
+  const folder = destinationOf(plugin, home);
+  const target = toNative(folder);
+  const { files, leftOut, missing } = contentsOf(plugin, home);
+  const isNewHome = !exists(toNative(home));
+  const stage = new Stage(toNative(home));
+  try {
+    await stage.fill(files, signal);
+    const why = 'Nothing was installed, because Murph would refuse the copy in its home.';
+    const refused = refusal(checkedCopy(checkInHome(fromNative(stage.copy), home, folder)), why, plugin.root);
+    const omissions = leftOut.length > 0 ? [info(`Left out as private or outside the plugin: ${some(leftOut)}.`)] : [];
+    const outside = findings.filter(({ rule }) => rule === 'outside-plugin').map(({ message }) => info(message));
+    if (refused) return { ...refused, leftOut, remarks: [...refused.remarks, ...outside, ...omissions] };
+
+    const fingerprint = await fingerprintOf(stage.copy);
+    writeReceipt(path.join(stage.copy, RECEIPT_FILE), fingerprint);
+    const isThere = exists(target);
+    const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
+    const objection = isThere ? objectionTo(target, old) : undefined;
+    if (objection && !(await mayReplace(objection)))
+      return { files: 'declined', remarks: [{ severity: 'error', message: `Nothing was installed. ${objection}` }] };
+
+    signal?.throwIfAborted();
+    const keptAt = stage.swapInto(target, objection !== undefined);
+    const remarks = [
+      info(`${isThere ? 'Replaced the copy in' : 'Installed in'} ${target}.`),
+      ...(keptAt ? [info(`The earlier copy is kept in ${keptAt}.`)] : []),
+      ...(isNewHome ? [warning(`There was no Murph home at ${toNative(home)}, so it was made.`)] : []),
+      ...(missing.length > 0 ? [warning(`Its packages need ${some(missing)}, which the checkout lacks too.`)] : []),
+      ...omissions,
+    ];
+    return {
+      files: isThere ? 'replaced' : 'installed',
+      folder,
+      leftOut,
+      remarks,
+      stale: old && staleFiles(plugin, old, fingerprint),
+    };
+  } finally {
+    stage.discard();
+  }
+}
+
+/** An import inside a handler does not stop the copy from loading, but breaks it all the same. */
+function checkedCopy(report: Report): Report {
+  const broken = report.findings.filter(({ rule, severity }) => rule === 'unresolved-import' && severity === 'error');
+  return broken.length > 0 && report.loads !== 'no' ? { ...report, loads: 'no', reasons: broken } : report;
+}
+
+function objectionTo(target: string, present: Fingerprint | undefined): string | undefined {
+  const receipt = present && readReceipt(path.join(target, RECEIPT_FILE));
+  if (!receipt) return `${target} was not installed by Murph Connector Kit.`;
+  const edited = differences(receipt, present);
+  return edited.length > 0 ? `${target} was edited since it was installed: ${some(edited)}.` : undefined;
+}
+
+/** A reload imports afresh only the ES modules that the manifest lists. */
+function staysCached({ root, modules, parses, imports }: Plugin, name: string): boolean {
+  const file = join(root, name);
+  const parsed = parses.get(file);
+  const isCommonJs = parsed !== undefined && 'isModule' in parsed && !parsed.isModule;
+  if (name.includes('node_modules/') || imports.some((each) => each.path === file)) return true;
+  return isCommonJs && modules.some(({ listed }) => listed.path === file);
+}
+
+function staleFiles(plugin: Plugin, before: Fingerprint, now: Fingerprint): string[] {
+  const changed = differences(before, now).filter(
+    (name) => before.has(name) && now.has(name) && staysCached(plugin, name),
+  );
+  return [...new Set(changed.map((name) => /^.*?node_modules\/(@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? name))];
+}
+
+function some(names: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+  const more = names.length > MAX_NAMED ? [`${names.length - MAX_NAMED} more`] : [];
+  return listOf([...names.slice(0, MAX_NAMED), ...more], conjunction);
+}
+
+function info(message: string): Remark {
+  return { severity: 'info', message };
+}
+
+function warning(message: string): Remark {
+  return { severity: 'warning', message };
+}

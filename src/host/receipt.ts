@@ -1,0 +1,48 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** Lies in an installed copy, and says what was in it then. */
+export const RECEIPT_FILE = '.murph-kit-installed.json';
+/** File managers leave these wherever they look. */
+const LITTER = /^(\.DS_Store|Thumbs\.db)$/;
+
+/** By relative path with forward slashes, a hash of each file. */
+export type Fingerprint = ReadonlyMap<string, string>;
+
+export async function fingerprintOf(folder: string, skipped?: RegExp): Promise<Fingerprint> {
+  const hashes = new Map<string, string>();
+  async function walk(prefix: string): Promise<void> {
+    for (const entry of await fs.promises.readdir(path.join(folder, prefix), { withFileTypes: true })) {
+      const name = prefix + entry.name;
+      if (name === RECEIPT_FILE || LITTER.test(entry.name) || skipped?.test(entry.name)) continue;
+      if (entry.isDirectory()) await walk(`${name}/`);
+      else {
+        const bytes = entry.isFile() ? await fs.promises.readFile(path.join(folder, name)) : 'not a file';
+        hashes.set(name, createHash('sha256').update(bytes).digest('base64url'));
+      }
+    }
+  }
+  await walk('');
+  return hashes;
+}
+
+export function writeReceipt(file: string, fingerprint: Fingerprint): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, `${JSON.stringify({ files: Object.fromEntries(fingerprint) }, null, 1)}\n`);
+}
+
+export function readReceipt(file: string): Fingerprint | undefined {
+  try {
+    return new Map(Object.entries(JSON.parse(fs.readFileSync(file, 'utf8')).files));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files that were added, removed or changed. */
+export function differences(before: Fingerprint, after: Fingerprint): string[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .filter((name) => before.get(name) !== after.get(name))
+    .sort();
+}

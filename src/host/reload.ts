@@ -1,0 +1,95 @@
+import { disk } from '../files/disk';
+import { fromNative } from '../files/native-path';
+import { relative } from '../files/paths';
+import { NO_WORKSPACE, type PluginStatus, ROUTES, SERVICE_NAME } from '../murph/api';
+import { CARD_STATES } from '../murph/card';
+import type { StatusEntry } from '../murph/status';
+import type { Reloaded } from '../protocol/install';
+import type { Remark } from '../protocol/run';
+import { ApiFailure, type MurphApi } from './api';
+
+const NEXT_STEPS: Record<ApiFailure['kind'], string> = {
+  down: 'It will load the plugin when it starts.',
+  slow: 'It may still be reloading.',
+  'not-murph': 'Check the URL.',
+  error: 'A channel that fails to start causes this.',
+};
+
+/** Has Murph reload, and gives its own verdict on the plugin in that folder of that home. */
+export async function reload(api: MurphApi, home: string, folder: string): Promise<Reloaded> {
+  const failure = (verdict: Reloaded['verdict'], message: string): Reloaded => ({
+    verdict,
+    cards: [],
+    remarks: [{ severity: 'error', message }],
+  });
+  try {
+    const plugin = (await reloadAll(api)).find((each) => isSameFolder(each, home, folder));
+    if (!plugin)
+      return failure('not-listed', `Murph at ${api.url} reloaded, but does not see this folder. It uses another home.`);
+    if (plugin.status !== 'loaded') return failure('failed', `Murph refused the plugin: ${plugin.error}`);
+    const { cards, remarks } = await cardsOf(api, plugin.capabilities?.integrations ?? []);
+    return { verdict: 'loaded', cards, remarks: [{ severity: 'info', message: 'Murph loaded it.' }, ...remarks] };
+  } catch (error) {
+    if (!(error instanceof ApiFailure)) throw error;
+    return failure(error.kind, `${error.message} ${NEXT_STEPS[error.kind]}`);
+  }
+}
+
+async function reloadAll(api: MurphApi): Promise<PluginStatus[]> {
+  // Nothing is posted to a server that has not said who it is.
+  const health = await api.ask('GET', ROUTES.health);
+  if (health.body.service !== SERVICE_NAME) throw api.notMurph(ROUTES.health, health.status);
+  const { status, body } = await api.ask('POST', ROUTES.reload);
+  if (status !== 200) throw new ApiFailure('error', `Murph's reload failed with status ${status}: ${body.error}.`);
+  if (!Array.isArray(body.plugins)) throw api.notMurph(ROUTES.reload, status);
+  return body.plugins.map(Object);
+}
+
+/** In a container Murph knows the home by another path. A path that exists here too has to be the same one. */
+function isSameFolder({ root }: PluginStatus, home: string, folder: string): boolean {
+  if (
+    !String(root)
+      .replaceAll('\\', '/')
+      .endsWith(`/${relative(home, folder)}`)
+  )
+    return false;
+  return !disk.list(fromNative(root)) || disk.realPath(fromNative(root)) === disk.realPath(folder);
+}
+
+async function cardsOf(api: MurphApi, ids: readonly string[]): Promise<Pick<Reloaded, 'cards' | 'remarks'>> {
+  const without = (severity: Remark['severity'], message: string): Pick<Reloaded, 'cards' | 'remarks'> => ({
+    cards: [],
+    remarks: [{ severity, message }],
+  });
+  if (ids.length === 0) return { cards: [], remarks: [] };
+  try {
+    const { status, body } = await api.ask('GET', ROUTES.integrations);
+    if (body.error === NO_WORKSPACE) return without('info', 'Murph has no chat workspace yet, so it shows no cards.');
+    if (!Array.isArray(body.integrations))
+      return without('warning', `Murph could not list its cards (status ${status}): ${body.error}`);
+    const entries = (body.integrations.map(Object) as StatusEntry[]).filter(({ provider }) =>
+      ids.includes(String(provider)),
+    );
+    return {
+      cards: entries.map(({ provider, status }) => ({ provider: String(provider), status })),
+      remarks: ids.map((id) =>
+        remarkOn(
+          id,
+          entries.find(({ provider }) => provider === id),
+        ),
+      ),
+    };
+  } catch (error) {
+    if (!(error instanceof ApiFailure)) throw error;
+    return without('warning', `Its card could not be read. ${error.message}`);
+  }
+}
+
+function remarkOn(id: string, entry: StatusEntry | undefined): Remark {
+  if (!entry) return { severity: 'warning', message: `Murph shows no card for ${id}.` };
+  const { name = id, status, source, errorMessage = '' } = entry;
+  const state =
+    status === 'connected' ? (source === 'env' ? 'env' : 'stored') : status === 'disconnected' ? status : 'reconnect';
+  const message = `The ${name} card says: ${CARD_STATES[state]}. ${errorMessage}`.trim();
+  return { severity: state === 'reconnect' ? 'warning' : 'info', message };
+}

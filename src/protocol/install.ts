@@ -1,0 +1,31 @@
+import type { Remark } from './run';
+
+/** What came of an install, with its secrets masked. */
+export interface InstallRecord {
+  /** Murph itself says that it has loaded the plugin. */
+  readonly ok: boolean;
+  /** `in-place`: it lives in the home, so there was nothing to copy. `refused` and `declined` change nothing. */
+  readonly files: 'installed' | 'replaced' | 'in-place' | 'refused' | 'declined';
+  /** The plugin's folder in the home, as a native path. */
+  readonly folder?: string;
+  /** Missing when Murph was not asked. */
+  readonly murph?: Reloaded['verdict'];
+  readonly cards: readonly LiveCard[];
+  /** The changed files that a running Murph will not import again. */
+  readonly needsRestart: readonly string[];
+  /** What was not copied, relative to the plugin's root. */
+  readonly leftOut: readonly string[];
+  /** All of the above in words, the outcome first. */
+  readonly remarks: readonly Remark[];
+}
+
+export interface Reloaded {
+  readonly verdict: 'loaded' | 'failed' | 'not-listed' | 'down' | 'slow' | 'not-murph' | 'error';
+  readonly cards: readonly LiveCard[];
+  readonly remarks: readonly Remark[];
+}
+
+export interface LiveCard {
+  readonly provider: string;
+  readonly status: string;
+}

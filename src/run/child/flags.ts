@@ -1,0 +1,80 @@
+import { ARTIFACT_TYPES } from '../../murph/connector';
+import { ARTIFACT_FIELDS } from '../../murph/fields';
+import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../../murph/running';
+import type { HandlerKind, Remark } from '../../protocol/run';
+import type { Descriptor } from './connectors';
+
+const MAX_ARTIFACT_FLAGS = 10;
+const THROWS = 'Murph throws while it plans the reply';
+
+const error = (message: string): Remark => ({ severity: 'error', message });
+const warning = (message: string): Remark => ({ severity: 'warning', message });
+const number = (value: number): string => value.toLocaleString('en');
+
+export const TOO_SLOW = error(
+  `It took more than ${number(SOURCE_TIMEOUT_MS)} ms, so Murph would count it as empty and log nothing.`,
+);
+
+export function thrownFlags(kind: HandlerKind): Remark[] {
+  if (kind === 'source') return [error('Murph would count this source as empty and log nothing.')];
+  return kind === 'tool' ? [error('Murph would record a failed call and draft without it.')] : [];
+}
+
+/** What Murph would make of a result without a word. `json` is missing where `JSON.stringify` gives nothing. */
+export function resultFlags(kind: HandlerKind, result: unknown, json: string | undefined): Remark[] {
+  if (kind === 'isConfigured')
+    return typeof result === 'boolean' ? [] : [warning(`It gave ${kindOf(result)}. It should give a boolean at once.`)];
+  if (kind === 'source') return artifactFlags(result);
+  if (json === undefined) return [error(`It gave ${kindOf(result)}, which makes the call fail in Murph.`)];
+  if (json.length <= RESULT_LIMIT) return [];
+  return [warning(`Its JSON is ${number(json.length)} characters. Murph keeps the first ${number(RESULT_LIMIT)}.`)];
+}
+
+function artifactFlags(result: unknown): Remark[] {
+  // Murph flattens the sources' results, so one artifact on its own passes too.
+  const isOne = typeof (result as Descriptor | undefined)?.source === 'string';
+  if (!Array.isArray(result) && !isOne)
+    return [error(`It gave ${kindOf(result)}, not an array of artifacts, so ${THROWS}.`)];
+  const flags = [result].flat().flatMap((artifact: unknown, index) => {
+    const subject = `Artifact ${index + 1}`;
+    if (typeof artifact !== 'object' || artifact === null)
+      return error(`${subject} is ${kindOf(artifact)}, so ${THROWS}.`);
+    const { type } = artifact as Descriptor;
+    const missing = Object.entries(ARTIFACT_FIELDS).flatMap(([key, { whenMissing }]) => {
+      const value = (artifact as Descriptor)[key];
+      if (!whenMissing || typeof value === 'string') return [];
+      const fault =
+        value === undefined ? `${subject} has no "${key}"` : `${subject} has ${kindOf(value)} as its "${key}"`;
+      if (key === 'source') return error(`${fault}, so ${whenMissing}.`);
+      return warning(value === undefined ? `${fault}, so ${whenMissing}.` : `${fault}, where Murph expects a string.`);
+    });
+    return typeof type === 'string' && !ARTIFACT_TYPES.some((each) => each === type)
+      ? [...missing, warning(`${subject} has the type ${JSON.stringify(type)}, which is not one of Murph's.`)]
+      : missing;
+  });
+  const gravestFirst = flags.sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
+  const rest = flags.length - MAX_ARTIFACT_FLAGS;
+  return rest > 0
+    ? [...gravestFirst.slice(0, MAX_ARTIFACT_FLAGS), warning(`And ${rest} more like these.`)]
+    : gravestFirst;
+}
+
+/** The tools' results are wrapped and joined, and that is cut again. `json` is missing for a failed call. */
+export function jointCut(query: string, results: readonly { name: string; json?: string }[]): string | undefined {
+  let length = JSON.stringify({ requestFocus: query, results: [] }).length - 1;
+  const cut = results.filter(({ name, json = '' }) => {
+    const wrapping = JSON.stringify({ id: `auto-retrieval:${name}`, name, ok: true, output: 0 }).length;
+    const kept =
+      json.length > RESULT_LIMIT ? JSON.stringify({ truncated: true, text: json.slice(0, RESULT_LIMIT) }) : json;
+    length += wrapping + kept.length;
+    return length > RESULT_LIMIT;
+  });
+  if (cut.length === 0) return undefined;
+  return `Together the tools' results are ${number(length)} characters. Murph keeps the first ${number(RESULT_LIMIT)}, after those of its own tools, so the model misses some or all of ${cut.map(({ name }) => name).join(', ')}.`;
+}
+
+function kindOf(value: unknown): string {
+  if (value == null) return String(value);
+  if (value instanceof Promise) return 'a promise';
+  return Array.isArray(value) ? 'an array' : typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+}

@@ -1,0 +1,141 @@
+import http from 'node:http';
+import https from 'node:https';
+import { stackHere } from '../events';
+import type { Policy } from './policy';
+import { admitRequest, type Conclude, MAX_BODY_BYTES } from './requests';
+import { type Permit, permits } from './sockets';
+import { type AnyFunction, wrap } from './wrap';
+
+type Request = http.ClientRequest;
+
+interface Held {
+  state: 'held' | 'sent' | 'stopped';
+  readonly stack: string;
+  readonly chunks: Buffer[];
+  size: number;
+  permit?: Permit;
+  conclude?: Conclude;
+  /** The client was waiting for "100 Continue", and has been told to go on. */
+  isPrompted?: boolean;
+}
+
+const { prototype } = http.ClientRequest;
+const { write } = prototype;
+const requests = new WeakMap<Request, Held>();
+
+/**
+ * A request of `node:http` may connect, since some clients wait for that before they write. But not a byte of it
+ * leaves until it has ended and been judged with its body.
+ */
+export function guardHttp(policy: Policy): void {
+  /** Says whether the request may go on. */
+  function release(request: Request): boolean {
+    const held = heldOf(request);
+    if (held.state !== 'held') return held.state === 'sent';
+    const body = held.chunks.length > 0 ? Buffer.concat(held.chunks) : undefined;
+    const { method } = request;
+    try {
+      const headers = request.getHeaders();
+      held.conclude = admitRequest(policy, { method, url: urlOf(request), headers, body, stack: held.stack });
+    } catch (error) {
+      held.state = 'stopped';
+      request.destroy(error as Error);
+      return false;
+    }
+    held.state = 'sent';
+    for (const chunk of held.chunks.splice(0)) (write as AnyFunction).call(request, chunk);
+    return true;
+  }
+
+  wrap<Request>(prototype, 'write', (args, proceed, request) => {
+    const held = heldOf(request);
+    if (held.state !== 'held') return held.state === 'sent' && proceed();
+    keep(held, args);
+    if (held.size > MAX_BODY_BYTES) release(request);
+    const callback = args.at(-1);
+    if (typeof callback === 'function') process.nextTick(callback);
+    return true;
+  });
+
+  wrap<Request>(prototype, 'end', (args, proceed, request) => {
+    const held = heldOf(request);
+    const isOnePiece = held.chunks.length === 0;
+    if (held.state !== 'held') return held.state === 'sent' ? proceed() : request;
+    if (args[0] && typeof args[0] !== 'function') keep(held, args);
+    // Node gives a body that comes in one piece a length, and sends any other in chunks.
+    if (isOnePiece && held.size > 0) Object.assign(request, { _contentLength: held.size });
+    return release(request) ? proceed(args.filter((arg) => typeof arg === 'function')) : request;
+  });
+
+  // Headers go ahead of the body through this, for `flushHeaders` and `Expect: 100-continue`.
+  wrap<Request>(prototype, '_send', (_args, proceed, request) => {
+    const held = heldOf(request);
+    if (held.state === 'held' && request.getHeader('expect')) {
+      process.nextTick(() => request.emit('continue'));
+      return true;
+    }
+    // What a POST does depends on its body.
+    return (held.state === 'held' && request.method === 'POST') || !release(request) || proceed();
+  });
+
+  wrap<Request>(prototype, 'emit', ([event, value], proceed, request) => {
+    const held = heldOf(request);
+    if (event === 'socket' && held.permit) held.permit.isOpen = false;
+    else if (event === 'error') held.conclude?.({ error: value });
+    else if (event === 'response' || event === 'upgrade' || event === 'connect')
+      held.conclude?.({ status: (value as http.IncomingMessage).statusCode });
+    else if (event === 'continue') {
+      if (held.isPrompted) return false;
+      held.isPrompted = true;
+    }
+    return permits.exit(proceed);
+  });
+
+  for (const [owner, name] of [
+    [http, 'ClientRequest'],
+    [http, 'request'],
+    [http, 'get'],
+    [https, 'request'],
+    [https, 'get'],
+  ] as const) {
+    wrap(owner, name, (_args, proceed) => {
+      const isForAnother = permits.getStore()?.isOpen;
+      const permit = { isOpen: true };
+      const request = permits.run(permit, proceed) as Request;
+      heldOf(request).permit = permit;
+      // An agent's tunnel through a proxy carries a request that is judged by itself.
+      if (isForAnother && request.method === 'CONNECT') heldOf(request).state = 'sent';
+      return request;
+    });
+  }
+
+  // A request that waited for a free socket gets one outside its own permit.
+  wrap(http.Agent.prototype, 'createSocket', (_args, proceed) => {
+    const permit = { isOpen: true };
+    try {
+      return permits.run(permit, proceed);
+    } finally {
+      permit.isOpen = false;
+    }
+  });
+}
+
+function heldOf(request: Request): Held {
+  let held = requests.get(request);
+  if (!held) requests.set(request, (held = { state: 'held', stack: stackHere(), chunks: [], size: 0 }));
+  return held;
+}
+
+function keep(held: Held, [chunk, encoding]: readonly unknown[]): void {
+  const bytes = Buffer.from(chunk as string, typeof encoding === 'string' ? (encoding as BufferEncoding) : undefined);
+  held.chunks.push(bytes);
+  held.size += bytes.length;
+}
+
+function urlOf(request: Request): URL {
+  // Through a proxy, the path is the whole URL.
+  if (/^https?:\/\//.test(request.path)) return new URL(request.path);
+  if (request.method === 'CONNECT') return new URL(`http://${request.path}`);
+  const host = request.getHeader('host') ?? request.host;
+  return new URL(`${request.protocol}//${host}${request.path.startsWith('/') ? '' : '/'}${request.path}`);
+}

@@ -1,0 +1,84 @@
+import type { Detail } from '../effects';
+import type { SkillConditions } from '../murph/selection';
+import type { Allowance, HandlerKind, Output, Remark, RunRequest, SentRequest, Skipped } from '../protocol/run';
+
+/** The descriptor on which the child reports, one JSON event a line. */
+export const EVENTS_FD = 3;
+
+/** What the child reads from its standard input. Paths are native. */
+export interface Job {
+  readonly request: RunRequest;
+  readonly modules: readonly string[];
+  readonly skills: readonly JobSkill[];
+  readonly excuses: readonly Excuse[];
+  readonly scratch: string;
+}
+
+export interface JobSkill extends SkillConditions {
+  readonly name: string;
+  readonly description: string;
+  readonly knowledgeDomains: readonly string[];
+  readonly instructions: string;
+}
+
+/** A call that an ignore comment excuses. */
+export interface Excuse {
+  readonly detail: Detail;
+  /** The name of the handler that makes it. Missing for a module's top level, and for a name known only at run time. */
+  readonly by?: string;
+  readonly path: string;
+  /** One-based, from the call's first line to its last. */
+  readonly lines: readonly [number, number];
+}
+
+export interface Thrown {
+  readonly message: string;
+  /** As V8 writes it. */
+  readonly stack: string;
+  /** The guard threw it, or it was caused by one that the guard threw. */
+  readonly isStop: boolean;
+}
+
+/** Nothing in an event is masked yet. */
+export type Event =
+  | { readonly kind: 'alive' }
+  | { readonly kind: 'invalid'; readonly message: string }
+  | {
+      readonly kind: 'remark';
+      readonly severity: Remark['severity'];
+      readonly message: string;
+      readonly thrown?: Thrown;
+    }
+  | { readonly kind: 'selected'; readonly skills: readonly string[] }
+  | { readonly kind: 'skipped'; readonly skipped: Skipped }
+  | {
+      readonly kind: 'call';
+      readonly id: number;
+      readonly handler: HandlerKind;
+      readonly name: string;
+      readonly input?: unknown;
+    }
+  | ({ readonly kind: 'settled'; readonly id: number } & Settled)
+  | ({ readonly kind: 'request'; readonly id: number } & SentRequest)
+  | ({ readonly kind: 'response'; readonly id: number } & Pick<SentRequest, 'status' | 'error' | 'ms'>)
+  | ({ readonly kind: 'stopped'; readonly stack: string } & Stop)
+  | ({ readonly kind: 'output' } & Output)
+  /** A credential that was seen on its way out, such as a token that the connector has just been given. */
+  | { readonly kind: 'secret'; readonly value: string }
+  | { readonly kind: 'done' };
+
+export interface Settled {
+  readonly ms: number;
+  /** The result, or the start of it if it is shorter than `length`. */
+  readonly json?: string;
+  readonly length?: number;
+  readonly thrown?: Thrown;
+  readonly flags: readonly Remark[];
+}
+
+export interface Stop {
+  readonly summary: string;
+  readonly nature: 'write' | 'unknown';
+  readonly reason?: string;
+  readonly allowances: readonly Allowance[];
+}

@@ -1,0 +1,125 @@
+import { MASK } from '../plugin/secrets';
+
+/** Below this, a value is masked only where it stands as a word, and its parts and encodings are not sought. */
+const MIN_DISTINCT_LENGTH = 6;
+const MIN_PART_LENGTH = 8;
+/** A long value is sought piece by piece, which also finds it when it was cut short or wrapped. */
+const PIECE_LENGTH = 64;
+
+const SECRET_NAME =
+  /key|token|secret|passw|pass$|pwd|credential|auth(?!or(?!iz))|cookie|signature|^sig$|hook|dsn|(^|_)pat$/i;
+const SETTING_NAME =
+  /(^|_)(url|uri|endpoint|host(name)?|domain|port|region|path|dir|folder|root|file|env|mode|debug|level|version|limit|timeout|ms|locale|tz|proxy)$/i;
+
+export function isSecretName(name: string): boolean {
+  return SECRET_NAME.test(name);
+}
+
+/** A variable is taken for a secret unless its name says that it is an address, a path or a switch. */
+export function isSecretVariable(name: string): boolean {
+  return isSecretName(name) || !SETTING_NAME.test(name);
+}
+
+/** The secrets in a variable: its value, if it is one, and the parts of it that can turn up by themselves. */
+export function secretsOf(value: string, isSecret: boolean): string[] {
+  const text = value.trim();
+  const inUrl = /^[\w+]+:\/\//.test(text) && URL.canParse(text) ? secretsInUrl(new URL(text)) : undefined;
+  if (!isSecret) return inUrl ?? [];
+  const parts =
+    inUrl ?? (stringsInJson(text) ?? text.split(/[\s:;,]+/)).filter((part) => part.length >= MIN_PART_LENGTH);
+  return [text, ...parts];
+}
+
+function secretsInUrl({ username, password, searchParams, pathname }: URL): string[] {
+  const decoded = (text: string): string =>
+    new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('')!;
+  return [
+    decoded(password || username),
+    ...[...searchParams].filter(([name]) => isSecretName(name)).map(([, value]) => value),
+    ...pathname.split('/').filter((segment) => segment.length >= 16 && /\d/.test(segment)),
+  ];
+}
+
+function stringsInJson(text: string): string[] | undefined {
+  const strings: string[] = [];
+  try {
+    JSON.parse(text, (key, value: unknown) => {
+      if (typeof value === 'string' && isSecretVariable(key)) strings.push(value, ...value.split('\n'));
+      return value;
+    });
+    return strings;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Hides secrets in text: as they are, URL-encoded, escaped as in JSON, and in base64 or hex. */
+export class Masker {
+  readonly #secrets = new Set<string>();
+  readonly #patterns: RegExp[] = [];
+
+  add(secret: string): void {
+    if (secret === '' || this.#secrets.has(secret)) return;
+    this.#secrets.add(secret);
+    const bytes = Buffer.from(secret);
+    const base64 = bytes.toString('base64').replace(/=+$/, '');
+    const sources =
+      secret.length < MIN_DISTINCT_LENGTH
+        ? [secret, base64].map((form) => `(?<![A-Za-z\\d])${spellings(form)}(?![A-Za-z\\d])`)
+        : [secret, base64, bytes.toString('hex'), ...base64Cores(bytes)].flatMap(piecesOf).map(spellings);
+    this.#patterns.push(...[...new Set(sources)].map((source) => new RegExp(source, 'g')));
+  }
+
+  /** All matches are found first, so that masking one secret cannot hide an overlapping one from the search. */
+  text(text: string): string {
+    const spans = this.#patterns
+      .flatMap((pattern) => [...text.matchAll(pattern)])
+      .map(({ 0: match, index }) => [index, index + match.length] as const)
+      .sort(([a], [b]) => a - b);
+    let masked = '';
+    let end = -1;
+    for (const [from, to] of spans) {
+      if (from > end) masked += text.slice(Math.max(end, 0), from) + MASK;
+      end = Math.max(end, to);
+    }
+    return masked + text.slice(Math.max(end, 0));
+  }
+}
+
+/** Within longer data, the bytes encode in one of three ways. These are the characters that depend on them alone. */
+function base64Cores(bytes: Buffer): string[] {
+  return [0, 1, 2].map((offset) =>
+    Buffer.concat([Buffer.alloc(offset), bytes])
+      .toString('base64')
+      .slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3)),
+  );
+}
+
+/** The last piece overlaps the one before it, so that none is short enough to match by chance. */
+function piecesOf(text: string): string[] {
+  const characters = [...text];
+  return Array.from({ length: Math.ceil(characters.length / PIECE_LENGTH) }, (_, index) => {
+    const start = Math.max(0, Math.min(index * PIECE_LENGTH, characters.length - PIECE_LENGTH));
+    return characters.slice(start, start + PIECE_LENGTH).join('');
+  });
+}
+
+const STAND_INS: Readonly<Record<string, string>> = { ' ': '+', '+': '-', '/': '_' };
+
+/** A pattern for the text, with each character in any form that an encoder may give it. */
+function spellings(text: string): string {
+  const literal = (form: string): string => form.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const eitherCase = (hex: string): string => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  return text.replace(/[^A-Za-z\d]/gu, (character) => {
+    const percent = eitherCase(Buffer.from(character).toString('hex').replace(/../g, '%(?:25)?$&'));
+    const escaped = JSON.stringify(character).slice(1, -1);
+    const forms = new Set([
+      JSON.stringify(escaped).slice(1, -1),
+      escaped,
+      `\\${character}`,
+      character,
+      STAND_INS[character] ?? character,
+    ]);
+    return `(?:${[percent, ...[...forms].map(literal)].join('|')})`;
+  });
+}

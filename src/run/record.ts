@@ -1,0 +1,225 @@
+import { fromNative } from '../files/native-path';
+import { relative } from '../files/paths';
+import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../murph/running';
+import type { Call, Frame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
+import { TOO_SLOW } from './child/flags';
+import { framesIn } from './frames';
+import type { Event, Settled } from './job';
+import type { Masker } from './mask';
+import { type Ending, LIMITS } from './supervise';
+
+const MAX_SHOWN = { output: 50_000, message: 4_000, frames: 12, depth: 100 };
+
+type Of<Kind extends Event['kind']> = Extract<Event, { kind: Kind }>;
+
+export interface Setting {
+  /** With its links resolved, as in Node's stacks. */
+  readonly root: string;
+  /** The runner's bundle, whose frames mean nothing to the author. */
+  readonly script: string;
+  readonly runtime: Runtime;
+  readonly timeoutMs: number;
+  readonly masker: Masker;
+  /** Masks the secrets that are written in the plugin's code. */
+  redact(text: string): string;
+}
+
+/** Gathers the child's events. It is the one place where their text is masked, and no text gets round it. */
+export class Recorder {
+  readonly #events = new Map<Event['kind'], Event[]>();
+  readonly #startedAt = Date.now();
+  readonly #calledAt = new Map<number, number>();
+
+  constructor(private readonly setting: Setting) {}
+
+  add(event: Event): void {
+    if (event.kind === 'secret') return this.setting.masker.add(event.value);
+    if (event.kind === 'call') this.#calledAt.set(event.id, Date.now());
+    if (!this.#events.has(event.kind)) this.#events.set(event.kind, []);
+    this.#events.get(event.kind)!.push(event);
+  }
+
+  /** Without an ending it shows only what is under way, since a later request may yet reveal a secret to mask. */
+  record(ending?: Ending): RunRecord {
+    const { version, origin } = this.setting.runtime;
+    const settled = new Map(this.#all('settled').map((event) => [event.id, event]));
+    const calls = this.#all('call').map((event) => this.#call(event, ending && settled.get(event.id), ending));
+    const stopped = distinct(this.#all('stopped'), ({ summary }) => summary).map(({ nature, ...stop }) => ({
+      summary: this.#text(stop.summary),
+      nature,
+      reason: stop.reason && this.#text(stop.reason),
+      allowances: stop.allowances.map(({ scope, what }) => ({ scope, what: this.#text(what) })),
+      stack: this.#frames(stop.stack),
+    }));
+    const skipped = this.#all('skipped').map(({ skipped: { kind, name, reason } }) => ({
+      kind,
+      name: this.#text(name),
+      reason: this.#text(reason),
+    }));
+    const problems = ending ? this.#problems(ending) : [];
+    const hasFailed =
+      [...problems, ...calls.flatMap(({ flags }) => flags)].some(({ severity }) => severity === 'error') ||
+      calls.some(({ error, ms }) => error || ms === undefined);
+    const statuses = {
+      running: !ending,
+      cancelled: ending?.kind === 'cancelled',
+      stopped: stopped.length > 0,
+      invalid: this.#all('invalid').length > 0,
+      failed: hasFailed,
+      skipped: calls.length === 0,
+      passed: true,
+    };
+    const status = (Object.keys(statuses) as RunRecord['status'][]).find((each) => statuses[each])!;
+    return {
+      ok: status === 'passed',
+      status,
+      runtime: { version, origin },
+      ms: Date.now() - this.#startedAt,
+      problems,
+      stopped,
+      skills: this.#all('selected').flatMap(({ skills }) => skills.map((name) => this.#text(name))),
+      skipped,
+      calls,
+      requests: this.#requests(),
+      console: ending ? this.#console() : [],
+    };
+  }
+
+  #all<Kind extends Event['kind']>(kind: Kind): Of<Kind>[] {
+    return (this.#events.get(kind) ?? []) as Of<Kind>[];
+  }
+
+  /** Masked before it is cut, since half a secret would not be found. */
+  #text(text: string, limit = MAX_SHOWN.message): string {
+    const masked = this.setting.redact(this.setting.masker.text(text));
+    return masked.length > limit ? `${masked.slice(0, limit)}…` : masked;
+  }
+
+  #data(value: unknown, depth = 0): unknown {
+    if (depth > MAX_SHOWN.depth) throw new RangeError('too deep');
+    if (Array.isArray(value)) return value.map((item) => this.#data(item, depth + 1));
+    if (typeof value === 'object' && value !== null)
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [this.#text(key), this.#data(item, depth + 1)]),
+      );
+    if (typeof value !== 'string' && typeof value !== 'number') return value;
+    const masked = this.#text(String(value), Infinity);
+    return masked === String(value) ? value : masked;
+  }
+
+  #json(json: string | undefined): unknown {
+    try {
+      return json && this.#data(JSON.parse(json));
+    } catch {
+      return this.#text(json!, RESULT_LIMIT);
+    }
+  }
+
+  #frames(stack: string): Frame[] {
+    const { root, script } = this.setting;
+    const frames = framesIn(stack).filter(({ path }) => path !== script);
+    // A library's frames are kept only up to the author's first.
+    const first = frames.findIndex(({ path }) => !path.includes('node_modules'));
+    return frames
+      .filter(({ path }, index) => first < 0 || index === first - 1 || !path.includes('node_modules'))
+      .slice(0, MAX_SHOWN.frames)
+      .map(({ name, path: native, line, column }) => {
+        const path = this.#text(fromNative(native));
+        return { name: name && this.#text(name), path, file: relative(root, path), line, column };
+      });
+  }
+
+  #call({ id, handler: kind, name, input }: Of<'call'>, settled: Settled | undefined, ending?: Ending): Call {
+    const isLate = ending && kind === 'source' && Date.now() - this.#calledAt.get(id)! > SOURCE_TIMEOUT_MS;
+    const { ms, json, length, thrown, flags = isLate ? [TOO_SLOW] : [] }: Partial<Settled> = settled ?? {};
+    return {
+      kind,
+      name: this.#text(name),
+      input: this.#json(JSON.stringify(input)),
+      ms,
+      result: this.#json(json),
+      length,
+      error: thrown && { message: this.#text(thrown.message), stack: this.#frames(thrown.stack) },
+      flags: flags.map(({ severity, message }) => ({ severity, message: this.#text(message) })),
+    };
+  }
+
+  #problems(ending: Ending): Remark[] {
+    const remarks = this.#all('remark')
+      // The stopped call says it better.
+      .filter(({ thrown }) => !thrown?.isStop)
+      .map(({ severity, message, thrown }): Remark => ({
+        severity,
+        message: this.#text(`${message}\n${thrown?.message ?? ''}`.trim()),
+        stack: thrown && this.#frames(thrown.stack),
+      }));
+    const errors = [
+      explain(ending, this.setting.timeoutMs) ?? [],
+      this.#all('invalid').map(({ message }) => message),
+    ].flat();
+    const all = [...errors.map((message): Remark => ({ severity: 'error', message: this.#text(message) })), ...remarks];
+    return distinct(all, ({ message }) => message);
+  }
+
+  #requests(): SentRequest[] {
+    const responses = new Map(this.#all('response').map((event) => [event.id, event]));
+    return this.#all('request').map(({ id, method, url, by, allowedBy }) => {
+      const { status, error, ms } = responses.get(id) ?? {};
+      return {
+        method,
+        url: this.#text(url),
+        by: by && this.#text(by),
+        allowedBy,
+        status,
+        error: error && this.#text(error),
+        ms,
+      };
+    });
+  }
+
+  /** A secret may be written in pieces, so neighbours are joined before they are masked. */
+  #console(): Output[] {
+    const joined: { stream: Output['stream']; text: string }[] = [];
+    for (const { stream, text } of this.#all('output')) {
+      // A line that is still open goes on, whatever the other stream wrote meanwhile.
+      const open = joined
+        .slice(-2)
+        .find((each) => each.stream === stream && (each === joined.at(-1) || !each.text.endsWith('\n')));
+      if (open) open.text += text;
+      else joined.push({ stream, text });
+    }
+    let room = MAX_SHOWN.output;
+    return joined.flatMap(({ stream, text }) => {
+      if (room <= 0) return [];
+      const shown = this.#text(text, room);
+      room -= shown.length;
+      return { stream, text: room > 0 ? shown : `${shown}\n(The rest of the output is not shown.)\n` };
+    });
+  }
+}
+
+function explain(ending: Ending, timeoutMs: number): string | undefined {
+  const number = (value: number): string => value.toLocaleString('en');
+  switch (ending.kind) {
+    case 'timeout':
+      return `The run timed out after ${number(timeoutMs)} ms and was ended. ${
+        ending.isBusy
+          ? 'The code never paused, as in an endless loop, which would freeze all of Murph.'
+          : 'Murph has no time limit for a tool: one that never settles blocks later replies in its workspace.'
+      }`;
+    case 'output':
+      return `The run was ended because its output passed ${number(LIMITS.outputCharacters)} characters.`;
+    case 'requests':
+      return `The run was ended after ${number(LIMITS.requests)} requests. Is there a loop that never stops?`;
+    case 'memory':
+      return `The run ran out of memory, at ${number(LIMITS.heapMegabytes)} MB. That would crash Murph.`;
+    case 'crash':
+      return `The process crashed (${ending.how}), and Murph's would too.`;
+    default:
+      return undefined;
+  }
+}
+
+function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}

@@ -1,0 +1,118 @@
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { type Event, EVENTS_FD, type Job } from './job';
+
+export const LIMITS = {
+  outputCharacters: 1_000_000,
+  requests: 1_000,
+  /** Of everything that the child reports. */
+  reportBytes: 32 * 1024 * 1024,
+  heapMegabytes: 1024,
+};
+/** With no heartbeat for this long, the child is computing, not waiting. */
+const BUSY_AFTER_MS = 700;
+/** A program that left the process group may hold the pipes open for ever. */
+const DRAIN_MS = 500;
+
+export type Ending =
+  | { readonly kind: 'done' | 'cancelled' | 'output' | 'requests' | 'memory' }
+  | { readonly kind: 'timeout'; readonly isBusy: boolean }
+  | { readonly kind: 'crash'; readonly how: string };
+
+export interface Launch {
+  readonly node: string;
+  readonly script: string;
+  readonly job: Job;
+  readonly environment: NodeJS.ProcessEnv;
+  readonly timeoutMs: number;
+  readonly signal?: AbortSignal;
+  onEvent(event: Event): void;
+}
+
+/** Runs the child to its end or to a limit. When this settles, it and what it started are gone. */
+export function supervise({ node, script, job, environment, timeoutMs, signal, onEvent }: Launch): Promise<Ending> {
+  if (signal?.aborted) return Promise.resolve({ kind: 'cancelled' });
+  const child = spawn(node, [`--max-old-space-size=${LIMITS.heapMegabytes}`, script], {
+    // Murph does not run in the plugin's folder either, so a path relative to it must not work here.
+    cwd: job.scratch,
+    // The editor's own runtime is Electron, which this turns into Node.
+    env: { ...environment, ELECTRON_RUN_AS_NODE: '1' },
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    detached: process.platform !== 'win32',
+    windowsHide: true,
+  });
+
+  let ending: Ending | undefined;
+  let heardAt = Date.now();
+  let isOutOfMemory = false;
+  const used = { output: 0, requests: 0, bytes: 0 };
+  function end(reason: Ending): void {
+    if (!ending) killTree(child);
+    ending ??= reason;
+  }
+  function receive(event: Event): void {
+    if (ending?.kind === 'output' || ending?.kind === 'requests') return;
+    if (event.kind === 'alive') return void (heardAt = Date.now());
+    if (event.kind === 'done') return end({ kind: 'done' });
+    onEvent(event);
+    if (event.kind === 'output' && (used.output += event.text.length) > LIMITS.outputCharacters)
+      end({ kind: 'output' });
+    if (/^(request|stopped)$/.test(event.kind) && ++used.requests >= LIMITS.requests) end({ kind: 'requests' });
+  }
+
+  const reports = child.stdio[EVENTS_FD] as Readable;
+  reports.on('data', (chunk: Buffer) => (used.bytes += chunk.length) > LIMITS.reportBytes && end({ kind: 'output' }));
+  createInterface({ input: reports })
+    .on('error', () => undefined)
+    .on('line', (line) => {
+      const event = parse(line);
+      if (event) receive(event);
+    });
+  // Only Node itself and the programs that the connector starts write here.
+  for (const stream of ['stdout', 'stderr'] as const) {
+    child[stream].setEncoding('utf8').on('data', (text: string) => {
+      isOutOfMemory ||= /<--- Last few GCs|heap out of memory|Fatal JavaScript invalid size/.test(text);
+      if (!isOutOfMemory) receive({ kind: 'output', stream, text });
+    });
+  }
+  // A child that dies before reading its job is reported by how it died.
+  child.stdin.on('error', () => undefined).end(JSON.stringify(job));
+
+  const timer = setTimeout(() => end({ kind: 'timeout', isBusy: Date.now() - heardAt > BUSY_AFTER_MS }), timeoutMs);
+  const cancel = (): void => end({ kind: 'cancelled' });
+  signal?.addEventListener('abort', cancel);
+  return new Promise<Ending>((resolve) => {
+    child.on('error', (error) => resolve({ kind: 'crash', how: error.message }));
+    child.on('exit', () => {
+      if (!ending) killTree(child);
+      setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), DRAIN_MS).unref();
+    });
+    child.on('close', (code, killedBy) =>
+      resolve(ending ?? (isOutOfMemory ? { kind: 'memory' } : { kind: 'crash', how: killedBy ?? `exit code ${code}` })),
+    );
+  }).finally(() => {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', cancel);
+  });
+}
+
+/** The last line of a killed child may be cut short. */
+function parse(line: string): Event | undefined {
+  try {
+    return (JSON.parse(line) as Event | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function killTree({ pid }: ChildProcess): void {
+  if (pid === undefined) return;
+  if (process.platform === 'win32')
+    return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // All of them have ended already.
+  }
+}
