@@ -40,4 +40,12 @@ describe('calls that leave the code', () => {
       export default () => fs.openSync('log', fs.constants.O_WRONLY | fs.constants.O_RDWR);`;
     assert.deepEqual(sentTo('node:fs', source), [['log', 3]]);
   });
+
+  it('does not take the path of an unknown URL to be empty', () => {
+    const source = `export default (input) => {
+      if (!new URL(input.url).pathname.split('/')[2]) throw new Error('Not a ticket');
+      return fetch('/tickets');
+    };`;
+    assert.deepEqual(sentTo('globalThis', source), [['/tickets']]);
+  });
 });

@@ -137,7 +137,9 @@ export const URL_METHODS: Members = {
     (name) => ({
       get: (call) =>
         derive(stored(call, ADDRESS), (address) => {
-          const isReadable = address.kind === 'primitive' || name === 'pathname';
+          // An address that starts with a hole may have any of its path in there.
+          const hasKnownStart = address.kind === 'text' && typeof address.parts[0] === 'string';
+          const isReadable = address.kind === 'primitive' || (name === 'pathname' && hasKnownStart);
           return (
             (isReadable && withUrl(address, undefined, call.at, (url) => url[name])) ||
             unknownFrom([address], 'string', call.at)
