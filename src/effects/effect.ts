@@ -13,6 +13,8 @@ export interface Effect extends Verdict {
   /** `DELETE /tickets/{id}`, `git push`, `UPDATE tickets`. */
   readonly summary: string;
   readonly detail: Detail;
+  /** It only prepares for other work, as `BEGIN` does. */
+  readonly incidental?: boolean;
 }
 
 export type Detail =

@@ -22,7 +22,7 @@ export interface Sense {
 /** Verbs that get run together with their object in lower case: `getcontacts`, `sendsms`. */
 const LEADING_VERB =
   /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|upsert|cancel|rename|upload)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
-const TRAILING_VERB = /^(?!re)([a-z]{3,})(search|lookup|query)$/;
+const TRAILING_VERB = /^(?!re)([a-z]{3,})(search|lookup|query|info)$/;
 /** Pairs whose first word alone would mislead. */
 const PHRASAL_VERBS: Readonly<Record<string, string>> = {
   'check in': 'submit',
@@ -47,11 +47,16 @@ const PHRASAL_VERBS: Readonly<Record<string, string>> = {
 /** Objects whose making or running leaves nothing behind: `runReport`, `createEmbedding`. */
 const ANSWERS = wordSet('embedding embeddings completion completions moderation moderations');
 const QUESTIONS = wordSet('query search report');
+/** `filterRows` reads, where `status_updates` is a thing. */
+const LEADING_READS = wordSet(
+  'filter view match scan scroll export load estimate diff report nearest similar geocoding',
+);
+const MAX_NAME_LENGTH = 200;
 const NOT_A_COMMAND = wordSet('last next latest auto on before after pending per');
 
 export function wordsOf(name: string): string[] {
   const words: string[] = [];
-  for (const found of name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
+  for (const found of name.slice(0, MAX_NAME_LENGTH).match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
     const word = found.toLowerCase();
     const phrase = PHRASAL_VERBS[`${words.at(-1)} ${word}`];
     const compound = LEADING_VERB.exec(word) ?? TRAILING_VERB.exec(word);
@@ -109,9 +114,11 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
       (/^(log|record|track|store)$/.test(first) && last === 'search')
     )
       return { nature: 'write', word: first, plain: false };
-  const nouny = [last, ...words.filter((word) => /^(search|query|list)$/.test(word)), first].find(
-    (word) => READ_NOUNS.has(word) || WRITE_NOUNS.has(word),
-  );
+  const nouny = [
+    last,
+    ...words.filter((word) => /^(search|query|list)$/.test(word)),
+    LEADING_READS.has(first) || WRITE_NOUNS.has(first) ? first : '',
+  ].find((word) => READ_NOUNS.has(word) || WRITE_NOUNS.has(word));
   return nouny === undefined
     ? undefined
     : { nature: READ_NOUNS.has(nouny) ? 'read' : 'write', word: nouny, plain: false };
@@ -127,7 +134,9 @@ export function actionIn(name: string): string | undefined {
   const words = wordsOf(name);
   if (!sense || !(ACTION_VERBS.has(sense.word) || /^post[A-Z]/.test(name.split('.').at(-1)!))) return undefined;
   if (sense.word === words.at(-1))
-    return NOT_A_COMMAND.has(words.at(-2) ?? '') || words.at(-2) === 'open' ? undefined : sense.word;
+    return NOT_A_COMMAND.has(words.at(-2) ?? '') || words.at(-2) === 'open' || /[a-z][-_]?set$/i.test(name)
+      ? undefined
+      : sense.word;
   const leads = wordsOf(name.split('.').at(-1)!)[0] === sense.word;
   return leads && (sense.word === 'set' || !RECORD_NOUNS.has(words.at(-1)!)) ? sense.word : undefined;
 }

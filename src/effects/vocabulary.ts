@@ -19,7 +19,7 @@ export const READ_NOUNS = wordSet(`
   balance me exist all first many lookups finder checker validation validator verification verifier enrichment
   suggestions recommendations similar similarity nearest nearby aggregation aggregations facets breakdown timeseries
   freebusy embeddings embedding completions moderations translation sentiment inference ocr geocoding directions
-  distance matrix forecast jql cql soql select retrieval keys health version counts usage`);
+  distance matrix forecast jql cql soql select retrieval keys health version counts usage where`);
 
 /** Verbs so plain that even a GET to them is taken for an action. */
 export const ACTION_VERBS = wordSet(`

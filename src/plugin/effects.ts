@@ -95,7 +95,7 @@ function anchorIn(
 
 /** For the CodeLens and the card panel. The texts are not yet masked with the report's `redact`. */
 export function touchesOf(plugin: Plugin, member: Member): Touches {
-  const effects = effectsOf(plugin, member);
+  const effects = worthNaming(effectsOf(plugin, member));
   const labelled = (nature: Effect['nature']): string[] =>
     labelsOf(
       effects.filter(
@@ -111,6 +111,26 @@ export function touchesOf(plugin: Plugin, member: Member): Touches {
       return `${title}: ${labels.slice(0, MAX_ON_LINE).join(', ')}${more}`;
     });
   return { reads, writes, unverified, line: parts.join(' · ') || 'No outside calls found' };
+}
+
+/** Leaves out what is incidental, and a request to a base URL from a variable beside the same one to its default. */
+export function worthNaming(effects: readonly PlacedEffect[]): PlacedEffect[] {
+  const hosted = new Set(
+    effects.flatMap(({ detail, chain }) => (detail.channel === 'http' && detail.host ? [chain] : [])),
+  );
+  const repeatsDefault = ({ detail, chain, nature, summary }: PlacedEffect): boolean =>
+    detail.channel === 'http' &&
+    detail.path.startsWith('…') &&
+    hosted.has(chain) &&
+    effects.some(
+      (other) =>
+        other.chain === chain &&
+        other.nature === nature &&
+        other.summary !== summary &&
+        other.summary.startsWith(`${detail.method} `) &&
+        other.summary.endsWith(summary.slice(summary.indexOf('…') + 1)),
+    );
+  return effects.filter((effect) => !effect.incidental && !repeatsDefault(effect));
 }
 
 /** A request names its host unless the one before it had the same. */

@@ -3,7 +3,7 @@ import { spanKey } from '../files/source-file';
 import { type Fix, suggestion } from '../fixes/fix';
 import { insertIgnore } from '../fixes/ignore';
 import { labelOf, removeMember } from '../fixes/members';
-import { effectsOf, type PlacedEffect, WRITE_RULE } from '../plugin/effects';
+import { effectsOf, type PlacedEffect, worthNaming, WRITE_RULE } from '../plugin/effects';
 import type { Plugin } from '../plugin/model';
 import { membersOf } from '../plugin/traces';
 import { capitalised, listOf } from '../text/words';
@@ -44,7 +44,7 @@ function subjectsOf(plugin: Plugin): Subject[] {
         remove: () => removeMember(plugin, connector, member),
       })),
       {
-        label: 'isConfigured',
+        label: "the connector's isConfigured",
         consequence: 'Murph takes it to be a plain check',
         effects: connector.isConfigured ? effectsOf(plugin, connector.isConfigured) : [],
       },
@@ -65,7 +65,9 @@ function groupsOf(effects: readonly PlacedEffect[]): PlacedEffect[][] {
 
 function problemOf(plugin: Plugin, { label, consequence, remove }: Subject, group: readonly PlacedEffect[]): Problem {
   const effect = gravest(group)!;
-  const alike = group.filter(({ nature, certain }) => nature === effect.nature && certain === effect.certain);
+  const alike = worthNaming(group).filter(
+    ({ nature, certain }) => nature === effect.nature && certain === effect.certain,
+  );
   const summaries = [...new Set(alike.map(({ summary }) => summary))];
   const more = summaries.length > MAX_NAMED ? [`${summaries.length - MAX_NAMED} more`] : [];
   const what = listOf([...summaries.slice(0, MAX_NAMED), ...more], 'and');

@@ -10,8 +10,9 @@ export interface Address {
   readonly query: string;
 }
 
+const MAX_SEGMENT_LENGTH = 500;
 const EXTENSION = /\.(json|xml|php|aspx?|ashx|asmx|svc|cgi|jsp|do|html?|csv|js)$/i;
-const VERSION = /^(v?\d[\d._-]*((alpha|beta|preview)\d*)?|latest|beta)$/i;
+const VERSION = /^((v\d+|\d+\.)[\d._-]*((alpha|beta|preview)\d*)?|latest|beta)$/i;
 
 export function parseAddress(url: string): Address {
   const [, before = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(url.trim())!;
@@ -31,6 +32,7 @@ export function namesOf({ segments }: Address): string[] {
   const names = segments
     .map((segment) =>
       segment
+        .slice(-MAX_SEGMENT_LENGTH)
         .replace(/%3A/gi, ':')
         .replace(/\(.*\)|\{[^}]*\}|^:\w+$/g, HOLE)
         .replace(HOLES, '')

@@ -69,7 +69,7 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
   // `/search/issues` and `/reports/sales` put the verb first.
   if (parentSense?.nature === 'read' && (parentSense.plain || /^(search|query|report|count)$/.test(parentSense.word)))
     return LIKELY_READ;
-  if (/^(reports|reporting|analytics|stats|statistics)$/i.test(parent) && !sense && !givesName(body))
+  if (/^(reports|reporting|analytics|stats|statistics|insights|queries)$/i.test(parent) && !sense && !givesName(body))
     return LIKELY_READ;
   if (/^(queries|searches|reports)$/i.test(name) && !givesName(body) && keys.some(isAskingKey)) return LIKELY_READ;
   if (/^queries$/i.test(name) && keys.includes('requests')) return LIKELY_READ;
@@ -105,7 +105,7 @@ function fetchesToken(names: readonly string[], keys: readonly string[]): boolea
   if (sense?.nature === 'write' && !/^(refresh|renew|generate|create|new)$/.test(sense.word)) return false;
   const underAuth = CREDENTIAL_NOUNS.has(wordsOf(names.at(-2) ?? '').at(-1) ?? '');
   if (words.join(' ') === 'auth test') return true;
-  if (underAuth && /^(refresh|renew|access|exchange|tokens|sessions?)$/.test(words.at(-1) ?? '')) return true;
+  if (underAuth && /^(refresh|renew|access|exchange|tokens|sessions?|key)$/.test(words.at(-1) ?? '')) return true;
   if (words.some((word) => /^(device|push|card|payment)$/.test(word)) || (keys.includes('name') && !underAuth))
     return false;
   if (

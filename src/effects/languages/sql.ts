@@ -45,7 +45,7 @@ export function classifySql(text: string): Effect {
   const tokenized = readings.map((pattern) => text.match(pattern) ?? []);
   const closed = tokenized.filter((tokens) => !tokens.some((token) => /^'(?:$|[^]*[^']$)/.test(token)));
   const effects = (closed.length > 0 ? closed : tokenized).flatMap(statementsOf).map(classifyStatement);
-  const telling = effects.filter(({ summary }) => !SESSION.has(summary));
+  const telling = effects.filter(({ incidental }) => !incidental);
   return gravest(telling) ?? effects[0] ?? effect(unknown('it has no statement'), 'SQL');
 }
 
@@ -78,7 +78,7 @@ function classifyStatement(tokens: readonly string[]): Effect {
   if (keyword === 'PRAGMA')
     return about(words.includes('=') && words.some((word) => STORED_PRAGMAS.has(word)) ? WRITE : READ, start);
   if (keyword === 'SET' && /^(GLOBAL|PERSIST|PASSWORD)$/.test(words[start + 1] ?? '')) return about(WRITE, start);
-  if (SESSION.has(keyword)) return effect(READ, keyword);
+  if (SESSION.has(keyword)) return { ...effect(READ, keyword), incidental: true };
   if (/^(CALL|EXEC|EXECUTE)$/.test(keyword)) return about(routineVerdict(nameAt(tokens, start + 1)), start);
   if (!READING.has(keyword)) return effect(unknown('its SQL statement is not known'), 'SQL');
 

@@ -74,7 +74,12 @@ function unnamedEffects(chain: Chain): Effect[] {
   }
   // A function of the package itself, with no client, builds one or is a utility.
   if (earlier.length === 0 && link.owners.length === 0) return [];
-  if (link.name === '' || /^\$?(model|transaction)$/.test(link.name)) return [];
+  if (
+    /^(auth|credentials?)$/.test(link.owners.at(-1) ?? '') ||
+    link.name === '' ||
+    /^\$?(model|transaction)$/.test(link.name)
+  )
+    return [];
   const last = words.at(-1) ?? '';
   const namesThing =
     isPlural(last) ||

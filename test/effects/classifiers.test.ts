@@ -1,0 +1,209 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import fc from 'fast-check';
+import {
+  classifyCommand,
+  classifyFile,
+  classifyGraphql,
+  classifyHttp,
+  classifyShell,
+  classifySql,
+  coversRequest,
+  type RequestDetail,
+} from '../../src/effects';
+
+const SEEDED = { seed: 7, numRuns: 300 };
+const API = 'https://acme.example.com';
+
+function table(title: string, classify: (text: string) => { nature: string }, texts: Record<string, string[]>) {
+  describe(title, () => {
+    for (const [nature, list] of Object.entries(texts))
+      for (const text of list) it(`${nature}: ${text}`, () => assert.equal(classify(text).nature, nature));
+  });
+}
+
+table('SQL', classifySql, {
+  read: [
+    'SELECT "delete", `update`, [insert] FROM t FOR UPDATE',
+    'select $body$; drop table t$body$ /* ; delete from t */',
+    "SELECT 'it''s; DELETE FROM t'",
+    "SELECT 'it\\'s; DELETE FROM t'",
+    '(SELECT 1) UNION (SELECT 2)',
+    'EXPLAIN DELETE FROM t',
+    'SHOW CREATE TABLE t',
+    'SELECT count(*) INTO @total FROM t',
+    'COPY (SELECT 1) TO STDOUT',
+    'PRAGMA table_info(t)',
+    'MATCH (n) RETURN n',
+  ],
+  write: [
+    "SELECT 'C:\\'; DELETE FROM t",
+    'WITH a AS (SELECT 1) INSERT INTO t SELECT * FROM a',
+    'EXPLAIN ANALYZE DELETE FROM t',
+    "SELECT nextval('ids')",
+    'SELECT 1 DROP TABLE t',
+    'REPLACE INTO t VALUES (1)',
+    'REFRESH MATERIALIZED VIEW v',
+    'COPY t FROM STDIN',
+    'CALL archive_tickets()',
+    'PRAGMA user_version = 2',
+    'MATCH (n) SET n.seen = true',
+  ],
+  unknown: ['CALL nightly()', 'DO $$ BEGIN END $$'],
+});
+
+table('GraphQL', classifyGraphql, {
+  read: ['query mutation { mutation }', '# mutation {\n{ a(text: """ } mutation { """) }', 'subscription { a }'],
+  write: ['query A($x: In = { a: 1 }) { a } mutation B { b }', 'fragment F on T { a }\nmutation { b }'],
+  unknown: ['', 'fragment F on T { a }'],
+});
+
+table('shell lines', classifyShell, {
+  read: [
+    'LC_ALL=C grep -c "a > b; rm c" notes.md 2>&1 >/dev/null',
+    'for f in *.md; do wc -l "$f"; done # rm',
+    'find . -name "*.md" -exec grep -l a {} +',
+    'sed -n 1,5p a | sort | tee /dev/stderr',
+    'git stash list && git config user.name && git branch --contains main',
+    'tar -tzf a.tgz',
+    'wget -qO- https://acme.example.com/tickets',
+    'curl -sG https://acme.example.com/tickets -d q=a',
+    'curl https://acme.example.com/search --json {}',
+    'gh api graphql -f query="{ viewer { id } }"',
+    'psql -c "select 1 from t"',
+    'aws s3 ls',
+  ],
+  write: [
+    'ls\nrm a',
+    'echo `mkdir a`',
+    'cat <(touch a)',
+    'ls 2>>errors.log',
+    'sudo -u bot env A=1 /bin/rm a',
+    'find . -delete',
+    'find . -exec rm {} ;',
+    'git stash',
+    'git config user.name bot',
+    'git branch -D old',
+    'curl -sXDELETE https://acme.example.com/tickets/1',
+    'curl -o page.html https://acme.example.com',
+    'wget https://acme.example.com/a.zip',
+    'gh api repos/a/b/issues -f title=a',
+    'kubectl -n prod delete pod a',
+  ],
+  unknown: ['python3 report.py', '$TOOL list', 'ls | sh', 'npm run report', 'constructor'],
+});
+
+describe('concrete values', () => {
+  const post = (path: string, body?: string, headers?: Record<string, string>) =>
+    classifyHttp({ method: 'POST', url: API + path, body, headers }).nature;
+
+  it('reads a body in each wire form', () => {
+    assert.equal(post('/', 'Action=DescribeInstances'), 'read');
+    assert.equal(post('/', 'Action=TerminateInstances'), 'write');
+    assert.equal(post('/soap', '<s:Envelope><s:Body><t:GetTicket/></s:Body></s:Envelope>'), 'read');
+    assert.equal(post('/soap', '<s:Envelope><s:Body><t:CloseTicket/></s:Body></s:Envelope>'), 'write');
+    assert.equal(post('/batch', '--b\r\n\r\nGET /a\r\n--b--'), 'read');
+    assert.equal(post('/batch', '--b\r\n\r\nGET /a\r\n--b\r\n\r\nDELETE /b\r\n--b--'), 'write');
+    assert.equal(post('/', 'SELECT 1 FROM t'), 'read');
+    assert.equal(post('/graphql', '{"query":"query A{a} mutation B{b}","operationName":"A"}'), 'read');
+  });
+
+  it('takes what a person searches for as text', () => {
+    assert.equal(post('/search', '{"query":"delete from my account"}'), 'read');
+    assert.equal(classifyCommand(['grep', 'a; rm b > c']).nature, 'read');
+  });
+
+  it('judges a file function by its name and flags', () => {
+    const { O_RDONLY, O_CREAT } = fs.constants;
+    const natures = [['a'], ['a', O_RDONLY], ['a', O_CREAT], ['a', 'r+']].map(
+      (args) => classifyFile('openSync', args).nature,
+    );
+    assert.deepEqual(natures, ['read', 'read', 'write', 'write']);
+    assert.equal(classifyFile('writeFile', ['/tmp/a.json', Buffer.alloc(8)]).summary, 'writeFile a.json');
+    assert.equal(classifyFile('writeFileSync', [1, 'console output']), undefined);
+  });
+
+  it('matches a request to the pattern of an effect', () => {
+    const detail: RequestDetail = {
+      channel: 'http',
+      method: 'POST',
+      host: 'acme.example.com',
+      path: '/people/{id}/match',
+    };
+    const requests = [
+      ['post', `${API}/people/7/match?a=1`],
+      ['PUT', `${API}/people/7/match`],
+      ['POST', `${API}/people/7/8/match`],
+      ['POST', 'https://other.example.com/people/7/match'],
+    ];
+    assert.deepEqual(
+      requests.map(([method, url]) => coversRequest(detail, method, url)),
+      [true, false, false, false],
+    );
+  });
+});
+
+describe('properties', () => {
+  it('shows no secret from a URL, a header or a command', () => {
+    const secrets = fc
+      .uint8Array({ minLength: 18, maxLength: 36 })
+      .map((bytes) => bytes.map((byte, index) => byte * 31 + index * 97));
+    const encoded = fc
+      .tuple(secrets, fc.constantFrom('hex', 'base64url'))
+      .map(([bytes, form]) => Buffer.from(bytes).toString(form as 'hex'));
+    fc.assert(
+      fc.property(encoded, (secret) => {
+        const url = `https://me:${secret}@acme.example.com/hooks/${secret}/bot1:${secret}/send?key=${secret}`;
+        const effects = [
+          classifyHttp({ method: 'POST', url, headers: { authorization: secret } }),
+          classifyShell(`curl -u me:${secret} -X PUT '${url}'`),
+        ];
+        assert.ok(!JSON.stringify(effects).includes(secret.slice(4, 16)), JSON.stringify(effects));
+      }),
+      SEEDED,
+    );
+  });
+
+  it('is not swayed by what is quoted', () => {
+    const pieces = fc.constantFrom(
+      '; DELETE FROM t',
+      '} mutation {',
+      '; rm a',
+      '> b',
+      "'",
+      '"',
+      '--',
+      '#',
+      '\n',
+      '$(rm a)',
+    );
+    fc.assert(
+      fc.property(
+        fc.array(pieces).map((each) => each.join(' ')),
+        (text) => {
+          assert.equal(classifySql(`SELECT '${text.replaceAll("'", "''")}'`).nature, 'read');
+          assert.equal(classifySql(`SELECT '${text.replaceAll("'", "''")}'; DROP TABLE t`).nature, 'write');
+          assert.equal(classifyGraphql(`{ a(text: ${JSON.stringify(text)}) }`).nature, 'read');
+          assert.equal(classifyShell(`grep '${text.replaceAll("'", "'\\''")}'`).nature, 'read');
+        },
+      ),
+      SEEDED,
+    );
+  });
+
+  it('has an answer for any text', () => {
+    const unit = fc.constantFrom(...'()[]{}"\'`$\\/<>|&;:=?#%- \na1', 'select ', 'git ', 'curl ', 'sh -c ', '\uE000');
+    fc.assert(
+      fc.property(fc.string({ unit, maxLength: 40 }), (text) => {
+        const effects = [
+          classifySql(text),
+          classifyGraphql(text),
+          classifyShell(text),
+          classifyHttp({ method: 'POST', url: text, body: text }),
+        ];
+        for (const { nature } of effects) assert.match(nature, /^(read|write|unknown)$/);
+      }),
+      SEEDED,
+    );
+  });
+});

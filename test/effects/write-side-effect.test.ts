@@ -1,0 +1,135 @@
+import assert from 'node:assert/strict';
+import { textOf } from '../../src/files/source-file';
+import { touchesOf } from '../../src/plugin/effects';
+import { check, findingsOf, fixed, manifest, marks, MODULE, pluginOf } from '../support/plugin';
+
+const RULE = 'write-side-effect';
+const IGNORE = `// murph-kit-ignore ${RULE}: it only looks`;
+const REQUEST = `function request(method, path) {
+  return fetch('https://acme.example.com' + path, { method });
+}`;
+
+function connector(helpers: string, ...bodies: string[]) {
+  const tools = bodies.map(
+    (body, index) => `    {
+      name: 'acme.tool${index}',
+      sideEffectClass: 'read',
+      async execute(input) {
+        ${body}
+      },
+    },`,
+  );
+  return pluginOf(
+    `${helpers}\nexport default {\n  id: 'acme',\n  credential: {},\n  tools: [\n${tools.join('\n')}\n  ],\n};\n`,
+  );
+}
+
+describe(RULE, () => {
+  const closing = connector(
+    `${REQUEST}\nconst close = (id) => request('DELETE', '/tickets/' + id);`,
+    "return request('GET', '/tickets');",
+    'return close(input.id);',
+  );
+
+  it('blames only the tool that passes the method, and walks the chain to the real call', () => {
+    assert.deepEqual(marks(closing, RULE), ['error: close(input.id)']);
+    const [{ message, related }] = findingsOf(closing, RULE);
+    assert.match(message, /^The tool "acme.tool1" writes: DELETE \/tickets\/\{id\}\./);
+    assert.deepEqual(
+      related.map(({ at }) => textOf(at).split('(')[0]),
+      ['request', 'fetch'],
+    );
+  });
+
+  it('removes the tool, or marks the call, and never does either by itself', () => {
+    assert.deepEqual(
+      findingsOf(closing, RULE)[0]
+        .fixes()
+        .map(({ safe }) => safe),
+      [false, false],
+    );
+    const removed = fixed(closing, RULE, /Remove/);
+    assert.deepEqual(
+      check(removed).plugin.connectors[0].tools.map(({ name }) => name),
+      ['acme.tool0'],
+    );
+    const marked = fixed(closing, RULE, /Mark/);
+    assert.match(marked[MODULE], /murph-kit-ignore write-side-effect: .+\n {8}return close/);
+    assert.deepEqual([...marks(marked, RULE), ...marks(marked, 'ignore-comment')], []);
+  });
+
+  it("does not offer the class 'read' to a tool whose code writes", () => {
+    const declared = { ...closing, [MODULE]: closing[MODULE].replaceAll("'read'", "'write'") };
+    const offers = findingsOf(declared, 'tool-not-read-only').map((finding) =>
+      finding.fixes().some(({ title }) => title.includes("'read'")),
+    );
+    assert.deepEqual(offers, [true, false]);
+  });
+
+  it('lets a channel write', () => {
+    const channel = "await fetch('https://acme.example.com/hooks', { method: 'PUT' });\nexport default { id: 'acme' };";
+    assert.deepEqual(
+      marks({ 'plugin.json': manifest({ channels: ['channel.mjs'] }), 'channel.mjs': channel }, RULE),
+      [],
+    );
+  });
+
+  it('sums up what a tool touches', () => {
+    const { plugin } = check(
+      connector(REQUEST, "await request('GET', '/tickets'); return request('POST', '/search');", 'return 1;'),
+    );
+    assert.deepEqual(
+      plugin.connectors[0].tools.map((tool) => touchesOf(plugin, tool).line),
+      ['Reads: GET acme.example.com/tickets, POST …/search', 'No outside calls found'],
+    );
+  });
+
+  describe('an ignore comment below the handler', () => {
+    const counts = {
+      'on the call that gives the method and path': `${REQUEST}\nfunction helper() {\n${IGNORE}\nreturn request('POST', '/people'); }`,
+      'on a call whose path is a constant': `const PEOPLE = 'https://acme.example.com/people';\nfunction helper() {\n${IGNORE}\nreturn fetch(PEOPLE, { method: 'POST' }); }`,
+      'on a call whose method is fixed further down': `${REQUEST}\nconst post = (path) => request('POST', path);\nfunction helper(id) {\n${IGNORE}\nreturn post('/people/' + id); }`,
+    };
+    for (const [name, helpers] of Object.entries(counts)) {
+      it(`counts ${name}`, () => {
+        const files = connector(helpers, 'return helper(input.id);');
+        assert.deepEqual([...marks(files, RULE), ...marks(files, 'ignore-comment')], []);
+      });
+    }
+
+    const voids = {
+      'on a shared helper': [REQUEST.replace('{\n', `{\n${IGNORE}\n`), "request('POST', '/people')"],
+      'where the caller gives the path': [
+        `${REQUEST}\nfunction post(path) {\n${IGNORE}\nreturn request('POST', path); }`,
+        "post('/people')",
+      ],
+      'where the caller gives the method': [
+        `${REQUEST}\nfunction people(method) {\n${IGNORE}\nreturn request(method, '/people'); }`,
+        "people('DELETE')",
+      ],
+      'where the caller gives the operation': [
+        `function graphql(query) {\n${IGNORE}\nreturn fetch('https://acme.example.com/graphql', { method: 'POST', body: JSON.stringify({ query }) }); }`,
+        "graphql('mutation { star }')",
+      ],
+    };
+    for (const [name, [helpers, call]] of Object.entries(voids)) {
+      it(`has no effect ${name}`, () => {
+        const files = connector(helpers, `return ${call};`);
+        assert.deepEqual(
+          findingsOf(files, RULE).map(({ at }) => textOf(at)),
+          [call],
+        );
+        assert.deepEqual(marks(files, 'ignore-comment'), [`warning: ${IGNORE}`]);
+      });
+    }
+
+    it('excuses its own call and not the next', () => {
+      const helpers = `${REQUEST}\nasync function helper() {\n${IGNORE}\nawait request('POST', '/people');\nawait request('POST', '/visits'); }`;
+      const found = findingsOf(connector(helpers, 'return helper();'), RULE);
+      assert.deepEqual(
+        found.map(({ message }) => /POST \S+/.exec(message)[0]),
+        ['POST /visits,'],
+      );
+    });
+  });
+});
