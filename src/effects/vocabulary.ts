@@ -74,4 +74,4 @@ export const SETUP_NOUNS = wordSet(`
   client api sdk instance connection pool transport transporter agent config configuration options option defaults
   credentials credential token auth authentication apikey key secret header headers timeout url uri host endpoint region
   version middleware plugin plugins interceptor interceptors listener listeners handler logger level parser provider
-  factory builder adapter proxy retries retry environment viewport scopes strategy fetch`);
+  factory builder adapter proxy retries retry environment viewport scopes strategy fetch locale language limit offset size filter sort param params parameter`);

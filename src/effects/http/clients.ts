@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../evaluate/snapshot';
 import type { Effect } from '../effect';
 import { HOLE, isHole } from '../holes';
+import { looksLikeGraphql } from '../languages/graphql';
 import type { Chain, Link } from '../links';
 import { UNKNOWN, fieldOf, isAbsent, oneOf, optionsOf, textsOf } from '../values';
 import { classifyRequest, isHttpMethod } from './request';
@@ -37,7 +38,8 @@ export function isRequest({ earlier, link }: Chain): boolean {
   const [first, second] = link.args;
   const isPath = (value?: Snapshot): boolean =>
     textsOf(value).some((text) => /^(https?:\/)?\/|^[\w\uE000-\uE17F.-]+\/\S*$/.test(text));
-  if (link.isNew) return false;
+  if (link.isNew || link.args.some((arg) => textsOf(arg).some(looksLikeGraphql)) || fieldOf(first, /^document$/))
+    return false;
   if (textsOf(first).some((text) => ROUTE.test(text) || (isHttpMethod(text) && isPath(second)))) return true;
   if (link.args.some((arg) => fieldOf(arg, URL_KEY) && textsOf(fieldOf(arg, METHOD_KEY)).some(isHttpMethod)))
     return true;

@@ -61,7 +61,16 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
   if (sense?.nature === 'write' && sense.plain) return likelyWrite(`its path says "${sense.word}"`);
   if (sense?.nature === 'read')
     return isThingAfterAll(names.slice(0, index + 1), sense.word, sense.plain, body) ? unproven : LIKELY_READ;
-  if (isKept(name)) return unproven;
+  if (
+    isKept(name) ||
+    (sense && /^(share|track|pin|star|follow|log|record|store|schedule|sync|refresh|import|upload)$/.test(name))
+  )
+    return unproven;
+  if (
+    /^(run|execute)$/i.test(names.at(-1) ?? '') &&
+    /^(reports|queries|searches)$/i.test(names.slice(0, -1).findLast(Boolean) ?? '')
+  )
+    return LIKELY_READ;
   // An API of dotted methods spells out its verbs, so `conversations.replies` names what is asked for.
   if (!sense && /^[a-z]+\.[a-z]+$/.test(name) && isPlural(name) && !keys.some((key) => CONTENT_KEYS.has(key)))
     return LIKELY_READ;
@@ -69,7 +78,12 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
   // `/search/issues` and `/reports/sales` put the verb first.
   if (parentSense?.nature === 'read' && (parentSense.plain || /^(search|query|report|count)$/.test(parentSense.word)))
     return LIKELY_READ;
-  if (/^(reports|reporting|analytics|stats|statistics|insights|queries)$/i.test(parent) && !sense && !givesName(body))
+  if (
+    /^(reports|reporting|analytics|stats|statistics|insights|queries)$/i.test(parent) &&
+    !sense &&
+    !givesName(body) &&
+    !/^(abuse|spam)$/.test(name)
+  )
     return LIKELY_READ;
   if (/^(queries|searches|reports)$/i.test(name) && !givesName(body) && keys.some(isAskingKey)) return LIKELY_READ;
   if (/^queries$/i.test(name) && keys.includes('requests')) return LIKELY_READ;
@@ -85,11 +99,19 @@ function isThingAfterAll(names: readonly string[], word: string, plain: boolean,
   if (word === 'read' && (alone || words.at(-1) === 'all'))
     return ofOneItem || /notification|message|inbox|thread|conversation/i.test(parent ?? '');
   if (word === 'convert' || word === 'identify') return true;
+  // Done to one thing, with nothing to ask about, these mark it.
+  if (alone && ofOneItem && /^(check|verify|report)$/.test(word))
+    return !keysOf(body).some((key) => isAskingKey(key) || /date|start|range/.test(key));
   if (plain) return false;
   if (words[0] !== word && /^(list|info|details?|count|stats|summary)$/.test(word)) return givesName(body);
   if (isKept(name) && words.some((each) => /^(search|query|saved|recent|view)$/.test(each))) return true;
   if (/^(status|metadata|view|keys|version|quote|balance|availability|load|me|history|results)$/.test(word) && alone)
-    if (ofOneItem || /^(keys|version|view|me|load)$/.test(word) || keysOf(body).includes(word)) return true;
+    if (
+      ofOneItem ||
+      /^(keys|version|view|me|load)$/.test(word) ||
+      keysOf(body).some((key) => key === word || CONTENT_KEYS.has(key))
+    )
+      return true;
   if (
     word === 'history' &&
     (isKept(parent ?? '') || /^(search|query)$/.test(parent ?? '') || keysOf(body).includes('query'))
@@ -117,7 +139,7 @@ function fetchesToken(names: readonly string[], keys: readonly string[]): boolea
 }
 
 /** A model's answer is computed and not kept, unless it is asked for inside a stored thing such as a thread. */
-function asksModel(names: readonly string[], keys: readonly string[]): boolean {
+export function asksModel(names: readonly string[], keys: readonly string[]): boolean {
   const endpoint = /^(messages|responses|chat|generate|complete|invoke|converse|)$/i.test(names.at(-1) ?? '');
   return endpoint && !names.includes('') && keys.includes('model') && keys.some((key) => PROMPT_KEYS.has(key));
 }

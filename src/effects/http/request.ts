@@ -134,7 +134,7 @@ function judgeSending(parts: Parts): Judgement {
   const carried = gravest<Judgement>([
     ...[body, query]
       .flatMap((holder) => statementsUnder(holder, language))
-      .filter(({ detail }) => !searches || detail.channel !== 'sql')
+      .filter(({ detail }) => !searches || detail.channel !== 'sql' || fieldOf(body, /^(sql|statement)$/i))
       .map(carrying),
     ...batched(parts),
   ]);

@@ -12,7 +12,7 @@ const LEADING_COMMENTS = /^(?:[\s(]|--[^\n]*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*/;
 const OPENING = new RegExp(
   String.raw`^(select\s([^]*\bfrom\s|\s*[\d*]|\s*\w+\()|with\s+(recursive\s+)?\S+\s*(as\b|\()|(insert|replace|merge|upsert)\s+(\w+\s+){0,2}into\s` +
     String.raw`|update\s+(\S+\s+){1,3}set\s|delete\s+from\s|truncate\s+\S+(\s+\S+)?\s*$|(begin|start\s+transaction)\s*;|pragma\s|explain\s+(analyze|select|\()` +
-    String.raw`|(create|drop|alter)\s+(\w+\s+){0,3}(table|index|view|schema|database|function|trigger|sequence)\s|show\s+(tables|columns|databases|schemas)` +
+    String.raw`|(create|drop|alter)\s+(\w+\s+){0,3}(table|index|view|schema|database|function|trigger|sequence|measurement|user|role|extension)\s|show\s+(tables|columns|databases|schemas)` +
     String.raw`|(optional\s+)?match\s*(\w+\s*=\s*)?\(|(create|merge)\s*\()`,
   'i',
 );
@@ -75,8 +75,11 @@ function classifyStatement(tokens: readonly string[]): Effect {
   const inner = words.findIndex((_, index) => index > start && changesAt(words, index, keyword));
   if (inner >= 0) return about(WRITE, inner);
   if (keyword === 'COPY') return about(words.includes('STDOUT') ? READ : WRITE, start);
-  if (keyword === 'PRAGMA')
-    return about(words.includes('=') && words.some((word) => STORED_PRAGMAS.has(word)) ? WRITE : READ, start);
+  if (keyword === 'PRAGMA' && words.includes('='))
+    return words.some((word) => STORED_PRAGMAS.has(word))
+      ? about(WRITE, start)
+      : { ...about(READ, start), incidental: true };
+  if (keyword === 'PRAGMA') return about(READ, start);
   if (keyword === 'SET' && /^(GLOBAL|PERSIST|PASSWORD)$/.test(words[start + 1] ?? '')) return about(WRITE, start);
   if (SESSION.has(keyword)) return { ...effect(READ, keyword), incidental: true };
   if (/^(CALL|EXEC|EXECUTE)$/.test(keyword)) return about(routineVerdict(nameAt(tokens, start + 1)), start);

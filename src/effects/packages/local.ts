@@ -10,7 +10,7 @@ const DATA_METHODS =
 /** These never reach a service, whatever they are called on. */
 const PLUMBING = wordSet(`then catch finally on once off addListener removeListener removeAllListeners addEventListener
   removeEventListener pipe unpipe use toString toJSON valueOf promise next return map forEach reduce includes slice trim
-  setEncoding setMaxListeners unref ref pragma`);
+  setEncoding setMaxListeners unref ref`);
 /** Without an argument, these end a connection or a stream. */
 const CLOSERS = wordSet(
   'close end destroy release quit disconnect dispose stop start abort finalize shutdown terminate commit rollback pause resume flush logout unbind',
@@ -42,7 +42,11 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
     !previous.isNew &&
     !link.onResult &&
     previous.args.length > 0 &&
-    /^[a-z]+s$/.test(previous.name);
+    earlier.length > 1 &&
+    /^[a-z]+$/.test(previous.name) &&
+    !OPENERS.has(previous.name) &&
+    !HANDLES.test(previous.name) &&
+    !/^(stream|watch|cursor|subscribe)$/.test(previous.name);
   if (link.isNew || PLUMBING.has(name)) return true;
   if (CLOSERS.has(name.replace(/^\$/, '')))
     return (
@@ -67,10 +71,15 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
     return !(name.startsWith('create') && /Page|Transaction|Channel/.test(name) && args.length > 0);
   if (name === 'create' || name === 'extend')
     return earlier.length === 0 && owners.every((owner) => SETUP_NOUNS.has(wordsOf(owner).at(-1) ?? ''));
+  if (/^(add|sub)(Seconds|Minutes|Hours|Days|Weeks|Months|Years)$|^like$/.test(name) && earlier.length === 0)
+    return true;
   if (!SETUP_NOUNS.has(last) || words.length < 2) return false;
   if (/^(set|use|register|get|refresh)$/.test(first))
     return first !== 'get' || /^(client|connection|instance|pool|token|api)$/.test(last);
-  if (first === 'add') return /^(header|headers|plugin|middleware|interceptor|listener|handler|option)$/.test(last);
+  if (first === 'add')
+    return /^(header|headers|plugin|middleware|interceptor|listener|handler|option|filter|sort|param|parameter)$/.test(
+      last,
+    );
   // A function of the package builds a client. The same name on a client makes something in the service.
   return (
     /^(create|make|new)$/.test(first) &&

@@ -2,7 +2,8 @@ import type { Snapshot } from '../../evaluate/snapshot';
 import { type Effect, LIKELY_READ, type Verdict, likelyWrite, unknown } from '../effect';
 import { HOLE, hasHole, isHole, shown } from '../holes';
 import { isRequest, requestEffects } from '../http/clients';
-import { writingOption } from '../http/post';
+import { asksModel, keysOf, writingOption } from '../http/post';
+import { classifySql } from '../languages/sql';
 import { type Language, statementsIn, statementsUnder } from '../languages/statement';
 import type { Chain, Link } from '../links';
 import { isPlural, senseOf, wordsOf } from '../names';
@@ -19,6 +20,7 @@ const TAG = /^(gql|graphql-tag)$/;
 /** A call on a client of a database or a service, judged by what it carries or else by the words of its name. */
 export function serviceEffects(chain: Chain): Effect[] {
   const { module, earlier, link } = chain;
+  if (earlier[0]?.args.some((arg) => arg.kind === 'known' && arg.value === ':memory:')) return [];
   // What was decided earlier in the chain stands for the rest of it: `.update(…).eq(…).select()` is one write.
   let decided: Effect | undefined;
   let onData = false;
@@ -30,9 +32,14 @@ export function serviceEffects(chain: Chain): Effect[] {
   }
   if (!decided) return linkEffects(chain);
   if (onData ? isDataMethod(link.name) || kindOf(module) === 'sql' : decided.nature === 'write') return [];
-  // A record that was fetched is removed by the same word that closes a connection.
-  if (onData && link.name === 'destroy' && link.owners.length === 0 && !/stream|download/i.test(decided.summary))
-    return [described(chain, likelyWrite('its name says "destroy"'))];
+  // A record that was fetched is closed or removed by the same words as a connection.
+  if (
+    onData &&
+    /^(destroy|close)$/.test(link.name) &&
+    link.owners.length === 0 &&
+    !/stream|download|cursor|reader|lock|file|goto|find$|aggregate$/i.test(decided.summary)
+  )
+    return [described(chain, likelyWrite(`its name says "${link.name}"`))];
   const sense = senseOf(link.name);
   const refines =
     !onData && sense?.nature === 'write' && (!sense.plain || (/^(set|add)/.test(link.name) && chain.later.length > 0));
@@ -51,6 +58,8 @@ function linkEffects(chain: Chain): Effect[] {
   if (isLocal(link, earlier)) return [];
   if (link.name === HOLE) return continues ? [] : [described(chain, unknown('the name of its method is not known'))];
 
+  if (link.name === 'create' && asksModel(link.owners.slice(-1), keysOf(link.args[0])))
+    return [described(chain, LIKELY_READ)];
   const option = link.args.map(writingOption).find(Boolean);
   if (option) return [described(chain, likelyWrite(`it sets "${option}"`))];
   if (itemsOf(link.args[0]).some((stage) => fieldOf(stage, /^\$(out|merge)$/)))
@@ -96,6 +105,7 @@ function carriedEffects(chain: Chain, continues: boolean): Effect[] {
   const prepared = earlier.findLast(({ name }) => name === 'prepare');
   if (prepared && RUNS_PREPARED.test(link.name)) return statementsIn(prepared.args[0], 'sql');
 
+  if (link.name === 'pragma') return textsOf(first).map((text) => classifySql(`PRAGMA ${text}`));
   const commands = /^(send|execute)$/.test(link.name)
     ? optionsOf(first).flatMap((option) => commandEffects(chain, option))
     : [];
