@@ -1,7 +1,11 @@
 import { build } from 'esbuild';
+import fs from 'node:fs';
 import { require as runTypeScript } from 'tsx/cjs/api';
 
 runTypeScript('./validators.ts', import.meta.url);
+const { SETTINGS_SCHEMA } = runTypeScript('./settings-schema.ts', import.meta.url);
+fs.mkdirSync('dist', { recursive: true });
+fs.writeFileSync('dist/settings.schema.json', JSON.stringify(SETTINGS_SCHEMA));
 
 const debug = process.argv.includes('--debug');
 const shared = { bundle: true, minify: !debug, sourcemap: debug, logLevel: 'warning', outdir: 'dist' };

@@ -4,9 +4,20 @@ import { basename, relative } from '../files/paths';
 import type { Span } from '../files/source-file';
 import { CREDENTIAL_FIELDS } from '../murph/fields';
 import { hasCard } from '../plugin/cards';
+import { touchesOf } from '../plugin/effects';
 import type { Connector, Member } from '../plugin/model';
-import type { ConnectorView, InputView, MemberView, Place, PluginDetail, PluginView, Written } from '../protocol/view';
+import type {
+  ConnectorView,
+  InputView,
+  MemberView,
+  Place,
+  PluginDetail,
+  PluginView,
+  UseView,
+  Written,
+} from '../protocol/view';
 import type { Report } from './report';
+import { usesIn } from './use';
 
 /** What the status bar shows of a report and, with `detail`, what the card panel does. */
 export function viewOf(report: Report, detail: boolean): PluginView {
@@ -45,6 +56,7 @@ function detailOf(report: Report): PluginDetail {
 }
 
 function connectorView(report: Report, { module, object, credential, tools, sources }: Connector): ConnectorView {
+  const useOf = usesIn(report);
   const at = object.at ?? module.file.span(0, 0);
   return {
     key: module.file.path,
@@ -59,12 +71,15 @@ function connectorView(report: Report, { module, object, credential, tools, sour
         const value = written(report, credential, key, at);
         return value ? { key, ...value } : [];
       }),
-    tools: tools.map((tool) => memberView(report, tool)),
-    sources: sources.map((source) => memberView(report, source)),
+    tools: tools.map((tool) => memberView(report, tool, useOf(tool))),
+    sources: sources.map((source) => memberView(report, source, useOf(source))),
   };
 }
 
-function memberView(report: Report, { kind, item, nameAt, object, at }: Member): MemberView {
+function memberView(report: Report, member: Member, use: UseView): MemberView {
+  const { kind, item, nameAt, object, at, handler } = member;
+  const { reads, writes, unverified } = touchesOf(report.plugin, member);
+  const masked = (labels: readonly string[]): string[] => labels.map((label) => report.redact(label));
   return {
     kind,
     name: { text: '', ...written(report, object, 'name', at), at: placeOf(nameAt) },
@@ -72,6 +87,8 @@ function memberView(report: Report, { kind, item, nameAt, object, at }: Member):
     description: written(report, object, 'description', at),
     sideEffectClass: kind === 'tool' ? written(report, object, 'sideEffectClass', at) : undefined,
     inputs: kind === 'tool' ? inputsOf(report, fieldsOf(valueOf(object, 'inputSchema')), at) : [],
+    use: { ...use, text: report.redact(use.text), modes: use.modes && report.redact(use.modes) },
+    touches: handler && { reads: masked(reads), writes: masked(writes), unverified: masked(unverified) },
   };
 }
 

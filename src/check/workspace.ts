@@ -1,7 +1,8 @@
 import { ParseCache } from '../evaluate/syntax/parse';
 import type { FileSystem } from '../files/file-system';
-import { basename, dirname, isInside } from '../files/paths';
+import { basename, dirname, foldersUpFrom, isInside, join } from '../files/paths';
 import { record } from '../files/recording';
+import { PLUGINS_FOLDER } from '../murph/layout';
 import { claimsOf } from '../plugin/claims';
 import { collectionOf, homeOf, pluginsInHome } from '../plugin/home';
 import { loadPlugin } from '../plugin/load';
@@ -26,6 +27,7 @@ export class Workspace {
   readonly #stale = new Set<string>();
   /** For each Murph home, the plugins that were last seen in it. */
   readonly #homes = new Map<string, readonly string[]>();
+  readonly #currentHomes = new Set<string>();
 
   constructor(
     private readonly files: FileSystem,
@@ -35,7 +37,7 @@ export class Workspace {
   check(root: string): Report {
     this.#wanted.add(root);
     const home = homeOf(this.files, root, this.options.murphHome);
-    if (home) this.#readHome(home, root);
+    if (home && !this.#currentHomes.has(home)) this.#readHome(home, root);
     return this.#check(root, home);
   }
 
@@ -43,6 +45,7 @@ export class Workspace {
     this.#wanted.delete(root);
     this.#stale.delete(root);
     this.#dependencies.delete(root);
+    this.#currentHomes.delete(dirname(collectionOf(root)));
     for (const other of this.#names.update(root)) this.#stale.add(other);
   }
 
@@ -56,9 +59,11 @@ export class Workspace {
       else this.forget(root);
     }
     for (const [home, roots] of this.#homes) {
-      const isOthers =
-        isInside(collectionOf(roots[0] ?? home), path) && ![...this.#wanted].some((root) => isInside(root, path));
-      if (isOthers) for (const root of roots.filter((each) => this.#wanted.has(each))) affected.add(root);
+      if (!isInside(join(home, PLUGINS_FOLDER), path) && !isInside(path, home)) continue;
+      // A change to a plugin that is being edited reaches its neighbours through the names.
+      if ([...foldersUpFrom(dirname(path))].some((folder) => this.#wanted.has(folder))) continue;
+      this.#currentHomes.delete(home);
+      for (const root of roots) if (this.#wanted.has(root)) affected.add(root);
     }
     return [...affected];
   }
@@ -77,6 +82,7 @@ export class Workspace {
     for (const gone of this.#homes.get(home)?.filter((each) => !present.has(each) && !this.#wanted.has(each)) ?? [])
       this.forget(gone);
     this.#homes.set(home, roots);
+    this.#currentHomes.add(home);
     for (const other of roots) if (other !== root && !this.#names.has(other)) this.#check(other, home);
   }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { ActivePlugin } from './active-plugin';
 import { CardPanel } from './card-panel';
-import { COMMANDS } from './commands';
+import { COMMANDS } from '../protocol/commands';
 import { onceAPluginIsSeen } from './lookout';
 import { newPlugin } from './new-plugin';
 import { Server } from './server';

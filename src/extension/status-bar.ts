@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { countsOf, VERDICT_WORDS } from '../protocol/wording';
 import type { PluginView } from '../protocol/view';
 import type { ActivePlugin } from './active-plugin';
-import { COMMANDS } from './commands';
+import { COMMANDS } from '../protocol/commands';
 import type { Server } from './server';
 
 const MAX_REASONS_IN_TOOLTIP = 5;

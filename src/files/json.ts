@@ -7,6 +7,20 @@ export interface JsonSyntaxError {
   readonly message: string;
 }
 
+const MAX_DEPTH = 500;
+export const TOO_DEEP = `It passes the limit of ${MAX_DEPTH} levels of nesting`;
+
+/** The parser that gives us positions is recursive, unlike `JSON.parse`. */
+export function isTooDeep({ text }: SourceFile): boolean {
+  let depth = 0;
+  for (const [token] of text.length > MAX_DEPTH ? text.matchAll(/"(?:\\.|[^"\\\n]+)*"?|[[\]{}]/g) : []) {
+    if (token === '[' || token === '{') depth++;
+    else if (token[0] !== '"') depth--;
+    if (depth > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
 /** Why `JSON.parse` refuses the text: every comment and trailing comma, or else the first real mistake. */
 export function jsonErrors(file: SourceFile): JsonSyntaxError[] {
   try {

@@ -1,6 +1,6 @@
 import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
-import { jsonErrors, jsonMember, jsonSpan } from '../files/json';
+import { isTooDeep, jsonErrors, jsonMember, jsonSpan } from '../files/json';
 import { isInside, join, lookUp, resolve } from '../files/paths';
 import { SourceFile } from '../files/source-file';
 import { CAPABILITIES, type Capability, MANIFEST_FILE } from '../murph/layout';
@@ -11,18 +11,14 @@ export function readManifest(files: FileSystem, root: string): Manifest {
   const text = files.read(path);
   const file = new SourceFile(path, typeof text === 'string' ? text : '');
   if (typeof text !== 'string') return { file, unreadable: text.problem, syntaxErrors: [], paths: [] };
-  try {
-    const syntaxErrors = jsonErrors(file);
-    const tree = parseTree(file.text, [], { allowTrailingComma: true });
-    // Even a broken manifest shows which files are meant, and their findings should not come and go with each keystroke.
-    const paths = listedPaths(files, root, file, jsonMember(tree, 'capabilities'));
-    if (syntaxErrors.some((error) => error.kind === 'other'))
-      return { file, syntaxErrors, paths: paths.filter((each) => !each.problem) };
-    return { file, syntaxErrors, tree, paths, id: textIn(tree, 'id'), name: textIn(tree, 'name') };
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    return { file, unreadable: 'too-deep', syntaxErrors: [], paths: [] };
-  }
+  if (isTooDeep(file)) return { file, unreadable: 'too-deep', syntaxErrors: [], paths: [] };
+  const syntaxErrors = jsonErrors(file);
+  const tree = parseTree(file.text, [], { allowTrailingComma: true });
+  // Even a broken manifest shows which files are meant, and their findings should not come and go with each keystroke.
+  const paths = listedPaths(files, root, file, jsonMember(tree, 'capabilities'));
+  if (syntaxErrors.some((error) => error.kind === 'other'))
+    return { file, syntaxErrors, paths: paths.filter((each) => !each.problem) };
+  return { file, syntaxErrors, tree, paths, id: textIn(tree, 'id'), name: textIn(tree, 'name') };
 }
 
 function textIn(object: JsonNode | undefined, key: string): string | undefined {

@@ -55,5 +55,8 @@ export function redactor(files: Iterable<SourceFile>): (text: string) => string 
     .flatMap(secretsIn)
     .flatMap(({ file, start, end }) => file.text.slice(start, end).split(/\s+|\\n/));
   const longestFirst = [...new Set(secrets)].filter((secret) => secret.length >= 6).sort((a, b) => b.length - a.length);
-  return (text) => longestFirst.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+  if (longestFirst.length === 0) return (text) => text;
+  // Any letter case, since a fix may propose a name made from the text.
+  const pattern = new RegExp(longestFirst.map((secret) => secret.replace(/\W/g, '\\$&')).join('|'), 'gi');
+  return (text) => text.replace(pattern, MASK);
 }

@@ -1,6 +1,6 @@
 import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
-import { jsonErrors, jsonMember, type JsonSyntaxError } from '../files/json';
+import { isTooDeep, jsonErrors, jsonMember, type JsonSyntaxError, TOO_DEEP } from '../files/json';
 import { foldersUpFrom, join } from '../files/paths';
 import { SourceFile } from '../files/source-file';
 
@@ -27,6 +27,8 @@ export function readSettings(files: FileSystem, root: string): Settings {
 }
 
 function parseSettings(file: SourceFile): Settings {
+  if (isTooDeep(file))
+    return { file, syntaxError: { at: file.lineSpan(0), kind: 'other', message: TOO_DEEP }, levels: new Map() };
   // This file is ours, and a comment is a good place for the reason why a rule is off.
   const syntaxError = jsonErrors(file).find((error) => error.kind === 'other');
   if (syntaxError) return { file, syntaxError, levels: new Map() };

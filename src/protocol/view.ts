@@ -109,6 +109,17 @@ export interface MemberView {
   readonly description?: Written;
   readonly sideEffectClass?: Written;
   readonly inputs: readonly InputView[];
+  readonly use: UseView;
+  /** Its outside calls. Missing when it has no handler that could be followed. */
+  readonly touches?: Readonly<Record<'reads' | 'writes' | 'unverified', readonly string[]>>;
+}
+
+/** Whether Murph will use a tool or source, and when. */
+export interface UseView {
+  readonly used: 'yes' | 'no' | 'unknown';
+  readonly text: string;
+  readonly modes?: string;
+  readonly enablement?: string;
 }
 
 /** A property of a tool's `inputSchema`. */

@@ -1,5 +1,5 @@
 import { MAX_FILE_BYTES } from '../files/file-system';
-import type { JsonSyntaxError } from '../files/json';
+import { type JsonSyntaxError, TOO_DEEP } from '../files/json';
 import { type Fix, replace, safeFix, suggestion } from '../fixes/fix';
 import { erase } from '../fixes/lists';
 import { REFUSES, refusal, untoldVerdict } from './judge';
@@ -15,7 +15,7 @@ export const manifestSyntax: Rule = {
         `what plugin.json holds: it passes the limit of ${MAX_FILE_BYTES / 2 ** 20} MB a file`,
         start,
       );
-    else if (unreadable === 'too-deep') yield untoldVerdict('what plugin.json holds: it is nested too deeply', start);
+    else if (unreadable === 'too-deep') yield untoldVerdict(`what plugin.json holds: ${TOO_DEEP.toLowerCase()}`, start);
     else if (unreadable)
       yield refusal({ at: start, message: `plugin.json cannot be read, so ${REFUSES}. Check its permissions.` });
     if (file.hasBom) {

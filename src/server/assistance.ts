@@ -49,7 +49,8 @@ export function assist<Answer>(
 
 class PluginGone extends Error {}
 
-type Offered = 'completion' | 'hover' | 'definition' | 'references' | 'rename' | 'documentSymbol' | 'documentLink';
+type Offered =
+  'completion' | 'hover' | 'definition' | 'references' | 'rename' | 'documentSymbol' | 'documentLink' | 'codeLens';
 
 /**
  * Offers a feature for some documents only, or else gives the options for the server's capabilities.

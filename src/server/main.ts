@@ -4,6 +4,7 @@ import { localMurphHome } from '../plugin/local-home';
 import { EditorFiles } from './editor-files';
 import type { Feature, Session } from './feature';
 import { codeActions } from './features/code-actions';
+import { codeLenses } from './features/code-lenses';
 import { completion } from './features/completion';
 import { diagnostics } from './features/diagnostics';
 import { diskChanges } from './features/disk-changes';
@@ -21,6 +22,7 @@ const FEATURES: readonly Feature[] = [
   diagnostics,
   view,
   codeActions,
+  codeLenses,
   fileOperations,
   completion,
   navigation,

@@ -5,7 +5,7 @@ import { SourceLink, Value } from './source-link';
 
 /** A tool or a context source: a header with room for actions at its end, the description, and a list of facts. */
 export function Member({ member }: { member: MemberView }): VNode {
-  const { kind, name, isRare, description, inputs } = member;
+  const { kind, name, isRare, description, inputs, use, touches } = member;
   return (
     <li class="member">
       <header>
@@ -19,11 +19,31 @@ export function Member({ member }: { member: MemberView }): VNode {
           <Value of={description} />
         </p>
       )}
+      <p class={`use ${use.used}`}>{use.text}</p>
       <dl class="facts">
         <Fact label="Present">{isRare && 'Only under a condition, so the card above leaves it out.'}</Fact>
         <Fact label="Input">{inputs.length > 0 && <Inputs inputs={inputs} />}</Fact>
+        <Fact label="Session modes">{use.modes}</Fact>
+        <Fact label="Enablement">{use.enablement}</Fact>
+        <Fact label="Writes">{calls(touches?.writes, 'no')}</Fact>
+        <Fact label="Unverified">{calls(touches?.unverified, 'unknown')}</Fact>
+        <Fact label="Reads">{calls(touches?.reads)}</Fact>
       </dl>
     </li>
+  );
+}
+
+function calls(labels: readonly string[] = [], tone = ''): VNode | false {
+  return (
+    labels.length > 0 && (
+      <ul class={`calls ${tone}`}>
+        {labels.map((label) => (
+          <li>
+            <code>{label}</code>
+          </li>
+        ))}
+      </ul>
+    )
   );
 }
 

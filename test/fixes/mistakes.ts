@@ -492,7 +492,7 @@ export const MISTAKES: Mistake[] = [
       /Change/,
       "envKey: 'ACME_KEY'",
     ],
-    'a typo in one handler': [execute('return search(input.query, process.env.ACME_KY);'), 'warning: ACME_KY'],
+    'a typo in one handler': [execute('return search(input.query, `${process.env.ACME_KY}`);'), 'warning: ACME_KY'],
     'only in isConfigured': [
       { connector: 'isConfigured: () => Boolean(process.env.ACME_TOKEN),' },
       'warning: ACME_TOKEN',

@@ -10,8 +10,9 @@ let watched: { script: vm.Script; context: vm.Context } | undefined;
 
 /** An upper bound on the backtracking that a match can take. */
 function worstCase({ source }: RegExp, length: number): number {
-  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
-  return /\)[*+{]/.test(source) ? Infinity : (length + 1) ** (count(/[*+{]/g) + 1) * 2 ** count(/[?|]/g);
+  const structure = source.replace(/\\[pPu]\{[^}]*\}|\\.|\[(?:\\.|[^\]])*\]|(?<=\()\?/g, 'x');
+  const count = (pattern: RegExp): number => structure.match(pattern)?.length ?? 0;
+  return /\)[*+{]/.test(structure) ? Infinity : (length + 1) ** (count(/[*+{]/g) + 1) * 2 ** count(/[?|]/g);
 }
 
 /** Runs a search of `subject`. The author's pattern can backtrack for ever, and only a timeout can stop it. */

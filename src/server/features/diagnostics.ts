@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
 import type { Finding, Report } from '../../check/report';
 import { isInside, join } from '../../files/paths';
 import { MANIFEST_FILE } from '../../murph/layout';
@@ -14,6 +16,8 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 };
 
 const SOURCE = 'murph';
+/** The rules' pages ship beside `dist/`, so they open offline. */
+const REFERENCE = URI.file(resolve(__dirname, '../docs/rules')).toString();
 
 /** Silence would say that the plugin is fine. */
 const CRASH: Diagnostic = {
@@ -29,6 +33,7 @@ export function diagnosticOf({ rule, severity, message, at, related }: Finding, 
     range: rangeOf(at),
     severity: SEVERITIES[severity],
     code: rule,
+    codeDescription: { href: `${REFERENCE}/${rule}.md` },
     source: SOURCE,
     message,
     ...(related.length > 0 && {

@@ -1,0 +1,24 @@
+// The JSON Schema of `.murph-kit.json`, made from the rules themselves.
+import { LEVELS } from '../src/plugin/settings';
+import { RULES } from '../src/rules';
+
+export const SETTINGS_SCHEMA = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'Murph Connector Kit settings',
+  type: 'object',
+  allowComments: true,
+  allowTrailingCommas: true,
+  properties: {
+    $schema: { type: 'string' },
+    rules: {
+      type: 'object',
+      description:
+        "The severity of each rule's findings, in the editor and the CLI alike. It does not change Murph's verdict.",
+      properties: Object.fromEntries(
+        RULES.map(({ id, summary }) => [id, { enum: LEVELS, markdownDescription: summary }]),
+      ),
+      additionalProperties: false,
+    },
+  },
+  additionalProperties: false,
+};

@@ -1,0 +1,76 @@
+import type { CodeLens } from 'vscode-languageserver';
+import type { Report } from '../../check/report';
+import type { SourceFile, Span } from '../../files/source-file';
+import { touchesOf } from '../../plugin/effects';
+import type { Member } from '../../plugin/model';
+import { membersOf } from '../../plugin/traces';
+import { COMMANDS } from '../../protocol/commands';
+import { assist, MODULES, offer } from '../assistance';
+import type { Feature } from '../feature';
+import { rangeOf } from '../places';
+
+/** A line above each tool and source that says what it touches. */
+export const codeLenses: Feature = (session) => {
+  const { connection, client, files, plugins } = session;
+  /** The lenses that the editor last got for each open file. It asks again by itself only after an edit of that file. */
+  const sent = new WeakMap<object, { version: number; file: SourceFile; lenses: CodeLens[] }>();
+
+  connection.onCodeLens((params) =>
+    assist(session, params, ({ file, report }) => {
+      const document = files.documentAt(file.path);
+      const last = document && sent.get(document);
+      const isHalfTyped = report().reasons.some(({ rule }) => rule === 'module-syntax');
+      // Lenses that vanish with each unclosed bracket would make the text jump.
+      const lenses = isHalfTyped && last ? carriedOver(last.lenses, last.file, file) : lensesIn(report(), file.path);
+      if (document) sent.set(document, { version: document.version, file, lenses });
+      return lenses;
+    }),
+  );
+
+  plugins.onChecked((_root, report) => {
+    const isOutdated = (path: string): boolean => {
+      const document = files.documentAt(path);
+      const last = document && sent.get(document);
+      return (
+        last?.version === document?.version &&
+        last !== undefined &&
+        titlesOf(last.lenses) !== titlesOf(lensesIn(report!, path))
+      );
+    };
+    if (!report?.plugin.isWhole || !client.capabilities.workspace?.codeLens?.refreshSupport) return;
+    if ([...report.plugin.sources.keys()].some(isOutdated))
+      void connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
+  });
+
+  return { codeLensProvider: offer(session, 'codeLens', [MODULES], {}) };
+};
+
+function lensesIn({ plugin, redact }: Report, path: string): CodeLens[] {
+  const members = plugin.connectors.flatMap(membersOf).filter(({ at, handler }) => handler && at.file.path === path);
+  return members.map((member) => ({
+    range: rangeOf(lensAt(member)),
+    // "$(name)" in a title would be drawn as an icon.
+    command: { title: redact(touchesOf(plugin, member).line).replaceAll('$(', '\\$('), command: COMMANDS.previewCard },
+  }));
+}
+
+/** Moves the lenses below an edit by the number of lines that it added. */
+function carriedOver(lenses: readonly CodeLens[], before: SourceFile, after: SourceFile): CodeLens[] {
+  let same = 0;
+  while (same < before.text.length && before.text[same] === after.text[same]) same++;
+  const added = after.lineStarts.length - before.lineStarts.length;
+  return lenses.map((lens) => {
+    const { start } = lens.range;
+    const moved =
+      before.offsetAt(start) < same ? start : { line: Math.max(0, start.line + added), character: start.character };
+    return { ...lens, range: { start: moved, end: moved } };
+  });
+}
+
+function lensAt({ at }: Member): Span {
+  return at.file.span(at.start, at.start);
+}
+
+function titlesOf(lenses: readonly CodeLens[]): string {
+  return lenses.map((lens) => lens.command?.title).join('\n');
+}
