@@ -97,7 +97,11 @@ export class Editor {
     await find.getByRole('textbox', { name: 'Find' }).fill('');
     await find.getByRole('textbox', { name: 'Find' }).fill(text);
     await showsText(find.locator('.matchesCount'), /^1 of/);
-    await this.page.keyboard.press('Escape');
+    // Escape goes to a notification first, if one is showing.
+    await eventually(async () => {
+      await this.page.keyboard.press('Escape');
+      assert.equal(await find.locator(':focus').count(), 0);
+    });
   }
 
   /** Types over the first match of `text`, key by key. */
