@@ -6,6 +6,7 @@ import { takeSnapshot } from './language/snapshots';
 import { LimitReached, LIMITS } from './limits';
 import { Thrown } from './machine/control';
 import type { Machine } from './machine/machine';
+import { carryOver } from './machine/widening';
 import type { Import, Loader } from './modules/loader';
 import { NodeSurroundings } from './modules/surroundings';
 import type { Fields, Snapshot } from './snapshot';
@@ -64,19 +65,19 @@ export class Program {
     awaitResult: boolean,
   ): { trace: Trace; result?: Snapshot } {
     const machine = this.#machine;
-    const trace = machine.begin(
-      Math.max(0, Math.min(LIMITS.handlerSteps, LIMITS.pluginSteps - this.#handlerSteps)),
-      true,
-    );
-    const args = argumentNames.map((name): Value => ({
-      kind: 'unknown',
-      present: true,
-      truth: true,
-      label: name,
-      path: [name],
-    }));
-    const result = this.#isolated(() =>
-      this.#withinLimits(
+    const once = (): { trace: Trace; result?: Snapshot } => {
+      const trace = machine.begin(
+        Math.max(0, Math.min(LIMITS.handlerSteps, LIMITS.pluginSteps - this.#handlerSteps)),
+        true,
+      );
+      const args = argumentNames.map((name): Value => ({
+        kind: 'unknown',
+        present: true,
+        truth: true,
+        label: name,
+        path: [name],
+      }));
+      const result = this.#withinLimits(
         at,
         () => {
           const outcome = machine.attempt(() => {
@@ -88,10 +89,20 @@ export class Program {
           return snapshot;
         },
         { kind: 'unknown', excused: true } as Snapshot,
-      ),
-    );
-    this.#handlerSteps += machine.steps;
-    return { trace: withoutEntry(trace, at), result };
+      );
+      this.#handlerSteps += machine.steps;
+      return { trace: withoutEntry(trace, at), result };
+    };
+    return this.#isolated(() => {
+      const mark = machine.heap.mark();
+      const first = once();
+      // A counter or a buffer that outlives the call can lead a later one down branches that the first never takes.
+      if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => carryOver(machine, mark))) {
+        const { calls, gaps } = once().trace;
+        return { ...first, trace: { ...first.trace, calls: first.trace.calls.concat(calls), gaps } };
+      }
+      return first;
+    });
   }
 
   #valueOf(snapshot: Snapshot): Value {

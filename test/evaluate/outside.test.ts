@@ -48,4 +48,23 @@ describe('calls that leave the code', () => {
     };`;
     assert.deepEqual(sentTo('globalThis', source), [['/tickets']]);
   });
+
+  it('sees the calls that only a later call of the handler makes', () => {
+    const source = `const pending = []; let count = 0; const limit = 20;
+      export default (input) => {
+        if (pending.push(input.query) >= limit) fetch('/flush');
+        if (++count % 10 === 0) fetch('/tenth');
+        if (limit > 50) fetch('/never');
+      };`;
+    assert.deepEqual(sentTo('globalThis', source), [['/flush'], ['/tenth']]);
+  });
+
+  it('follows a cloned request and a built-in module that is asked for by name', () => {
+    const source = `export default () => {
+      process.getBuiltinModule('fs').unlinkSync('old');
+      return fetch(new Request('/tickets', { method: 'PUT' }).clone());
+    };`;
+    assert.deepEqual(sentTo('node:fs', source), [['old']]);
+    assert.deepEqual(sentTo('globalThis', source), [[{ url: '/tickets', method: 'PUT' }]]);
+  });
 });

@@ -157,6 +157,7 @@ const MEMBERS: Readonly<Record<string, Members>> = {
   'Object.prototype': OBJECT_METHODS,
   'Promise.prototype': PROMISE_METHODS,
   'RegExp.prototype': REGEXP_METHODS,
+  'Request.prototype': { clone: ({ self }: Call) => self },
   'Set.prototype': SET_METHODS,
   'String.prototype': STRING_METHODS,
   'URL.prototype': URL_METHODS,

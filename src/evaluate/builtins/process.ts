@@ -1,9 +1,10 @@
 import type { Call } from '../language/callable';
+import { invoke } from '../language/functions';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { join } from '../values/choice';
 import { Obj } from '../values/object';
-import { excused, unknown, type Value } from '../values/value';
+import { excused, UNDEFINED, unknown, type Value } from '../values/value';
 import type { Members } from './members';
 import { TIMERS } from './promises';
 
@@ -40,6 +41,7 @@ export const PROCESS: Members = {
   env: { make: environment },
   exit,
   abort: exit,
+  getBuiltinModule: (call) => invoke(call.machine.surroundings.createRequire(UNDEFINED, call.at), call),
   nextTick: TIMERS.queueMicrotask!,
   cwd: ({ at }) => ({ ...unknown('string', at), label: 'cwd' }),
 };

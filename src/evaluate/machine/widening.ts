@@ -22,6 +22,16 @@ export function widen(machine: Machine, mark: Mark): boolean {
   return changed;
 }
 
+/** Makes the state after one call stand for the state after any number. Says whether the call left anything behind. */
+export function carryOver(machine: Machine, mark: Mark): boolean {
+  const left = [...machine.heap.statesAt(mark.length)].some(
+    ([cell, before]) =>
+      cell.born < mark.epoch && cell.state !== before && (cell instanceof Binding || cell instanceof Obj),
+  );
+  if (left) widen(machine, mark);
+  return left;
+}
+
 function widenCounter(value: Value): Value {
   const options = optionsOf(value);
   const others = options.filter((option) => numberOf(option) === undefined);
