@@ -9,6 +9,9 @@ const CONVERTERS =
   /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from)$/;
 const SERIALISERS = /^(stringify|encode|urlJoin|url-join)$/;
 
+/** Functions of utility packages that give back the fields of their arguments. */
+const COPIERS = /(^|[/.])(merge|deepmerge|assign|defaults(Deep)?|clone(Deep)?|pick[bB]y|omit[bB]y)(\.js)?$/;
+
 export const UNKNOWN: Snapshot = { kind: 'unknown' };
 
 export function optionsOf(value: Snapshot | undefined): readonly Snapshot[] {
@@ -75,10 +78,25 @@ export function structuresOf(value: Snapshot | undefined): Snapshot[] {
   return optionsOf(value).flatMap((option) => {
     if (option.kind === 'json') return structuresOf(option.value);
     const made = option.kind === 'reference' ? madeBy(option) : undefined;
+    if (made && COPIERS.test(made.name)) return [merged(option, made.name, made.args)];
     return made?.args[0] && (SERIALISERS.test(made.name) || made.name === 'from')
       ? structuresOf(made.args[0])
       : [option];
   });
+}
+
+function merged(result: Snapshot, name: string, args: readonly Snapshot[]): Snapshot {
+  const sources = args
+    .filter((arg) => arg.kind !== 'function' && !isAbsent(arg))
+    .slice(0, /By|by/.test(name) ? 1 : undefined);
+  if (!sources.every((source) => source.kind === 'fields')) return result;
+  const ordered = name.includes('defaults') ? sources.toReversed() : sources;
+  return {
+    kind: 'fields',
+    fields: new Map(ordered.flatMap(({ fields }) => [...fields])),
+    open: sources.some(({ open }) => open),
+    madeBy: [],
+  };
 }
 
 export function entriesOf(value: Snapshot | undefined): [string, Snapshot][] {

@@ -19,7 +19,7 @@ export const READ_NOUNS = wordSet(`
   balance me exist all first many lookups finder checker validation validator verification verifier enrichment
   suggestions recommendations similar similarity nearest nearby aggregation aggregations facets breakdown timeseries
   freebusy embeddings embedding completions moderations translation sentiment inference ocr geocoding directions
-  distance matrix forecast jql cql soql select retrieval keys health version counts usage where`);
+  distance matrix forecast jql cql soql select retrieval keys health version counts usage where reputation whois related categorize`);
 
 /** Verbs so plain that even a GET to them is taken for an action. */
 export const ACTION_VERBS = wordSet(`
@@ -37,7 +37,8 @@ export const WRITE_VERBS = wordSet(`
   provision deprovision allocate associate disassociate dissociate promote demote upgrade downgrade install uninstall
   pause unpause resume stop kill shutdown rotate redeem renew reschedule reorder reassign finalize void pay withdraw
   confirm ban unban kick mute unmute hide unhide retweet unretweet unlike untag unshare unwatch unflag leave invite
-  ack nack produce emit dispatch redeploy revert migrate overwrite regenerate reserve redact anonymize grant migrate
+  ack nack produce emit dispatch redeploy revert migrate overwrite regenerate reserve redact anonymize grant restrict prune settle requeue repost reinstate override undo
+  untrash unsave unmerge unfavorite unschedule uncomplete unresolve
   mkdir rmdir rm chmod chown touch
   incr incrby incrbyfloat decr decrby setex psetex setnx mset msetnx getset getdel getex hset hsetnx hmset hdel hincrby
   lpush rpush lpop rpop blpop brpop lrem lset ltrim lmove sadd srem spop smove zadd zrem zincrby zpopmin zpopmax xadd xdel
@@ -48,7 +49,7 @@ export const WRITE_NOUNS = wordSet(`
   post push upload import merge archive trash comment reply forward share tweet like follow star pin flag tag vote react
   schedule book order charge refund capture transfer deposit purchase checkout deploy release rollback commit trigger
   start launch sync index store record track log block lock link join complete resolve change new generate sign
-  broadcast alias bulk swap scale fork rate answer respond refresh retry rerun abort finish fulfill open sell buy ship`);
+  broadcast alias bulk swap scale fork rate answer respond refresh retry rerun abort finish fulfill open reverse transition claim favorite bookmark sell buy ship`);
 
 /** Verbs that leave it to their object or their arguments: `runReport`, `execute(sql)`, `batchGet`. */
 export const CARRIER_VERBS = wordSet(`
@@ -74,4 +75,4 @@ export const SETUP_NOUNS = wordSet(`
   client api sdk instance connection pool transport transporter agent config configuration options option defaults
   credentials credential token auth authentication apikey key secret header headers timeout url uri host endpoint region
   version middleware plugin plugins interceptor interceptors listener listeners handler logger level parser provider
-  factory builder adapter proxy retries retry environment viewport scopes strategy fetch locale language limit offset size filter sort param params parameter`);
+  factory builder adapter proxy retries retry environment viewport scopes strategy fetch context locale language limit offset size filter sort param params parameter`);

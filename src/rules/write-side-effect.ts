@@ -4,7 +4,7 @@ import { type Fix, suggestion } from '../fixes/fix';
 import { insertIgnore } from '../fixes/ignore';
 import { labelOf, removeMember } from '../fixes/members';
 import { effectsOf, type PlacedEffect, worthNaming, WRITE_RULE } from '../plugin/effects';
-import type { Plugin } from '../plugin/model';
+import type { Member, Plugin } from '../plugin/model';
 import { membersOf } from '../plugin/traces';
 import { capitalised, listOf } from '../text/words';
 import type { Problem, Related, Rule } from './rule';
@@ -22,11 +22,21 @@ interface Subject {
 export const writeSideEffect: Rule = {
   id: WRITE_RULE,
   summary: "Tools, context sources, `isConfigured` and a connector's top level must only read.",
-  check: (plugin) =>
-    subjectsOf(plugin).flatMap((subject) =>
+  check: (plugin) => [
+    ...subjectsOf(plugin).flatMap((subject) =>
       groupsOf(subject.effects).map((group) => problemOf(plugin, subject, group)),
     ),
+    ...plugin.connectors.flatMap(membersOf).flatMap(neverFinishes),
+  ],
 };
+
+/** Code after a certain throw is never reached, and its silence must not pass for a clean result. */
+function neverFinishes(member: Member): Problem[] {
+  const { handler } = member;
+  if (!handler || handler.result || handler.trace.faults.length > 0 || handler.trace.gaps.length > 0) return [];
+  const message = `Could not follow ${labelOf(member)} to its end: it seems always to throw or never to return. So what it would do after that is not known.`;
+  return [{ rule: 'unverified', severity: 'info', at: handler.field.keyAt ?? member.nameAt, message }];
+}
 
 function subjectsOf(plugin: Plugin): Subject[] {
   const modules = plugin.modules.filter(({ listed }) => listed.capability === 'integrations');

@@ -18,7 +18,7 @@ describe('what a call does', () => {
         pluginOf(`${top}\n${HELPERS}\nexport default { id: 'acme', credential: {}, tools: [${tool}] };`),
       );
       const effects = [plugin.modules[0], plugin.connectors[0].tools[0]].flatMap((each) => effectsOf(plugin, each));
-      assert.equal(gravest(effects)?.nature, nature, effects.map(({ summary }) => summary).join('; '));
+      assert.equal(gravest(effects)?.nature ?? 'nothing', nature, effects.map(({ summary }) => summary).join('; '));
     });
   }
 });

@@ -66,6 +66,11 @@ describe(RULE, () => {
     assert.deepEqual(offers, [true, false]);
   });
 
+  it('says so when it cannot get past a throw', () => {
+    const files = connector(REQUEST, "if (true) throw new Error('Later'); return request('PUT', '/tickets');");
+    assert.deepEqual(marks(files, 'unverified'), ['info: execute']);
+  });
+
   it('lets a channel write', () => {
     const channel = "await fetch('https://acme.example.com/hooks', { method: 'PUT' });\nexport default { id: 'acme' };";
     assert.deepEqual(

@@ -3,7 +3,7 @@ import type { Effect } from '../effect';
 import { HOLE, isHole } from '../holes';
 import { looksLikeGraphql } from '../languages/graphql';
 import type { Chain, Link } from '../links';
-import { UNKNOWN, fieldOf, isAbsent, oneOf, optionsOf, textsOf } from '../values';
+import { UNKNOWN, fieldOf, isAbsent, oneOf, optionsOf, structuresOf, textsOf } from '../values';
 import { classifyRequest, isHttpMethod } from './request';
 
 const URL_KEY = /^(url|uri|href|endpoint|path|pathname)$/;
@@ -78,7 +78,9 @@ export function requestEffects(chain: Chain): Effect[] {
 }
 
 function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
-  const args = [...link.args];
+  const args = link.args.map((arg) =>
+    arg.kind === 'reference' ? (structuresOf(arg).find(({ kind }) => kind === 'fields') ?? arg) : arg,
+  );
   const isText = (value?: Snapshot): boolean =>
     value !== undefined && !isAbsent(value) && !/^(fields|list|function)$/.test(value.kind);
   // Platform wrappers take their context first: `axios($, config)`.

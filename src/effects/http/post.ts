@@ -87,7 +87,13 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
     return LIKELY_READ;
   if (/^(queries|searches|reports)$/i.test(name) && !givesName(body) && keys.some(isAskingKey)) return LIKELY_READ;
   if (/^queries$/i.test(name) && keys.includes('requests')) return LIKELY_READ;
-  return asksModel(names, keys) || asksForPage(keys) ? LIKELY_READ : unproven;
+  // With only a key to show, a POST to a collection has nothing to add to it.
+  const bringsNothing =
+    isPlural(name) &&
+    !sense &&
+    keys.length > 0 &&
+    keys.every((key) => /^(apikey|apisecret|apitoken|accesstoken)$/.test(key));
+  return bringsNothing || asksModel(names, keys) || asksForPage(keys) ? LIKELY_READ : unproven;
 }
 
 /** `POST /tickets/7/status` sets one, `POST /messages/7/read` marks one, and `POST /list` with a name makes one. */
@@ -103,6 +109,8 @@ function isThingAfterAll(names: readonly string[], word: string, plain: boolean,
   if (alone && ofOneItem && /^(check|verify|report)$/.test(word))
     return !keysOf(body).some((key) => isAskingKey(key) || /date|start|range/.test(key));
   if (plain) return false;
+  if (/^(estimate|quote)$/.test(word) && keysOf(body).some((key) => /^(customer|client|contact|line)/.test(key)))
+    return true;
   if (words[0] !== word && /^(list|info|details?|count|stats|summary)$/.test(word)) return givesName(body);
   if (isKept(name) && words.some((each) => /^(search|query|saved|recent|view)$/.test(each))) return true;
   if (/^(status|metadata|view|keys|version|quote|balance|availability|load|me|history|results)$/.test(word) && alone)

@@ -39,7 +39,7 @@ const KINDS: readonly (readonly [PackageKind, ReadonlySet<string>])[] = [
 ];
 /** Packages that are named for work on data in memory. */
 const UTILITY_NAME =
-  /^(p-|lodash\.|remark-|rehype-|d3-)|(^|[-/])(utils?|pars(e|er)|html|xml|yaml|toml|csv|json5?|markdown|string|stringify|text|slugify|case|sanitize|escape|format|proxy-agent|streams?)(-|$)/;
+  /^(p-|lodash\.|remark-|rehype-|d3-)|(^|[-/])(utils?|pars(e|er)|html|xml|yaml|toml|csv|json5?|markdown|string|stringify|text|slugify|case|sanitize|escape|format|proxy-agent|streams?|md|\w*sha\d*|hash|hmac|crypto|diacritics|accents|stopwords|emoji)(-|$)/;
 
 export function packageName(module: string): string {
   return module

@@ -54,7 +54,9 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
       !onResource &&
       !onItem
     );
+  if (name === 'replace' && args.length === 2 && args[1]!.kind === 'known') return true;
   if (onResource) return false;
+  if (earlier.length === 0 && name.startsWith('createFrom')) return true;
   if (name === 'delete' && args.length === 0 && wordsOf(previous?.name ?? '').at(-1) === 'app' && owners.length === 0)
     return previous!.args.length === 0 || previous!.name.startsWith('init');
   if (HANDLES.test(name) && owners.length === 0 && args.every(({ kind }) => kind !== 'fields' && kind !== 'list'))
@@ -84,6 +86,16 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
   return (
     /^(create|make|new)$/.test(first) &&
     (earlier.length === 0 || (/^(instance|pool|transport)$/.test(last) && args.length === 0))
+  );
+}
+
+/** A function that a package exports, named for making one value from another. */
+export function convertsData({ name, owners }: Link, position: number): boolean {
+  const [first = ''] = wordsOf(name);
+  return (
+    position === 0 &&
+    owners.length === 0 &&
+    (/^(split|chunk)$/.test(first) || (LOCAL_VERBS.has(first) && first !== 'build'))
   );
 }
 

@@ -10,11 +10,13 @@ import { isPlural, senseOf, wordsOf } from '../names';
 import { fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
 import { CARRIER_VERBS } from '../vocabulary';
 import { kindOf, packageName } from './kinds';
-import { isDataMethod, isLocal } from './local';
+import { convertsData, isDataMethod, isLocal } from './local';
 
 const RUNS_STATEMENT =
   /^(|query|execute|exec|run|all|get|each|raw|unsafe|sql|any|one|many|none|oneOrNone|manyOrNone|result|batch|command)$/;
 const RUNS_PREPARED = /^(run|all|get|iterate|each|execute|first|values)$/;
+/** Write words that only shape a query when they follow a read in a builder. */
+const REFINEMENTS = /^(order|index|lock|join|like|start|reverse|tag|flag|log|track)$/;
 const TAG = /^(gql|graphql-tag)$/;
 
 /** A call on a client of a database or a service, judged by what it carries or else by the words of its name. */
@@ -28,10 +30,12 @@ export function serviceEffects(chain: Chain): Effect[] {
     const next = earlier[index + 1] ?? link;
     const [effect] = linkEffects({ module, earlier: earlier.slice(0, index), link: each, later: [next] });
     if (effect && effect.nature !== 'unknown') decided = effect;
-    if (decided && (next.onResult || kindOf(module) === 'sql')) onData = true;
+    if (decided && (next.onResult || decided.detail.channel === 'sql')) onData = true;
+    // A call whose name has no verb, or a function that converts, gives data too.
+    if (!decided && isDataMethod(link.name) && ((effect && next.onResult) || convertsData(each, index))) return [];
   }
   if (!decided) return linkEffects(chain);
-  if (onData ? isDataMethod(link.name) || kindOf(module) === 'sql' : decided.nature === 'write') return [];
+  if (onData ? isDataMethod(link.name) || decided.detail.channel === 'sql' : decided.nature === 'write') return [];
   // A record that was fetched is closed or removed by the same words as a connection.
   if (
     onData &&
@@ -42,7 +46,9 @@ export function serviceEffects(chain: Chain): Effect[] {
     return [described(chain, likelyWrite(`its name says "${link.name}"`))];
   const sense = senseOf(link.name);
   const refines =
-    !onData && sense?.nature === 'write' && (!sense.plain || (/^(set|add)/.test(link.name) && chain.later.length > 0));
+    !onData &&
+    sense?.nature === 'write' &&
+    (REFINEMENTS.test(sense.word) || (/^(set|add)/.test(link.name) && chain.later.length > 0));
   return refines
     ? []
     : linkEffects(chain).filter(({ nature }) => nature === 'write' || (onData && nature === 'read' && sense?.plain));
@@ -66,7 +72,8 @@ function linkEffects(chain: Chain): Effect[] {
     return [described(chain, likelyWrite('its pipeline stores its result'))];
   const sense = senseOf([...link.owners.slice(-1), link.name].join('.'));
   // `order(7).fetch()` picks a thing, where `order(7)` alone would place one.
-  if (continues && !sense?.plain && (!sense || later.some(({ name }) => senseOf(name)))) return [];
+  if (continues && !sense?.plain && (!sense || (sense.nature === 'write' && later.some(({ name }) => senseOf(name)))))
+    return [];
   if (sense) return [described(chain, verdictOf(sense))];
   return unnamedEffects(chain);
 }
