@@ -225,6 +225,7 @@ describe('completion in half-typed code', () => {
     'one brace not closed': [connector('credential: {\n    ‸\n  tools: [],'), keys(CREDENTIAL_FIELDS)],
     'a string not closed': [connector("credential: {\n    authType: '‸\n  },"), AUTH_TYPES],
     'a call not closed': [execute('input', 'const found = await search(input.‸\n        return found;'), INPUT],
+    'a condition not closed, above a declaration': [execute('input', 'if (input.‸\n        const a = 1;'), INPUT],
     'a condition not closed': [execute('input', 'if (input.‸'), INPUT],
     'in a template': [execute('input', 'return fetch(`https://a/${input.‸}`);'), INPUT],
   });

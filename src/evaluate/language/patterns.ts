@@ -31,7 +31,8 @@ export function bind(machine: Machine, pattern: Node, value: Value, scope: Scope
   switch (pattern.type) {
     case 'Identifier':
       if (mode === 'assign') writeVariable(machine, pattern, value, scope);
-      else if (mode === 'declare') scope.bindings.set(pattern.name, new Binding(value, machine.heap.epoch));
+      // Half-typed code, such as `if (a) const b = 1`, can declare what was never hoisted.
+      else if (mode === 'declare' || !scope.find(pattern.name)) scope.bindings.set(pattern.name, new Binding(value, machine.heap.epoch));
       // No path can see the variable before this, so there is nothing to undo.
       else scope.find(pattern.name)!.state = value;
       return;
