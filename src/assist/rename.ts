@@ -1,16 +1,16 @@
 import { overlay } from '../files/memory';
 import { basename } from '../files/paths';
-import { textOf } from '../files/source-file';
+import { contains, textOf } from '../files/source-file';
 import { applyFixes } from '../fixes/apply';
 import type { Change } from '../fixes/fix';
-import { renameConnector, renameMember } from '../fixes/rename';
+import { renameConnector, renameMember, stringsEqualTo } from '../fixes/rename';
 import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
 import { type Claim, claimsOf } from '../plugin/claims';
 import { loadPlugin } from '../plugin/load';
 import type { Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
 import { runsOf } from '../plugin/traces';
-import { quote } from '../text/words';
+import { listOf, quote } from '../text/words';
 import { type Name, nameAt, NOUNS } from './names';
 import { intendedPlugin, kindOf, type Subject, syntaxErrorIn } from './subject';
 
@@ -55,7 +55,7 @@ export function rename(
     const hint = member ? 'Change only the part that is its own, or edit' : 'Edit';
     return { refusal: `${quote(name.text)} is put together from text that other code relies on. ${hint} it by hand.` };
   }
-  return { changes, notice: noticeFor(name, text) };
+  return { changes, notice: noticeFor(name, text) + leftOver(plugin, name, changes) };
 }
 
 /** An id takes with it the names that it is the prefix of. */
@@ -96,4 +96,13 @@ function noticeFor({ kind, text: old }: Name, text: string): string {
       ? `stored credentials by the connector's id, and enablement by the names of its tools and sources. Where ${quote(old)} is installed, connect ${quote(text)} anew.`
       : `enablement by a ${NOUNS[kind]}'s name. Where ${quote(old)} is installed, check that ${quote(text)} is enabled${kind === 'source' ? ', and update any skill outside this plugin that names it' : ''}.`;
   return `Murph keys ${consequence}`;
+}
+
+/** A string that equals the old name may mean it, or something else of that name. Only the author can tell. */
+function leftOver(plugin: Plugin, { text }: Name, changes: readonly Change[]): string {
+  const places = stringsEqualTo(plugin, text)
+    .filter((at) => !changes.some((change) => change.kind === 'edit' && contains(at, change.at)))
+    .map(({ file, start }) => `${basename(file.path)}:${file.positionAt(start).line + 1}`);
+  const shown = places.length > 4 ? [...places.slice(0, 3), `${places.length - 3} more`] : places;
+  return places.length > 0 ? ` The string ${quote(text)} was left as it is at ${listOf(shown, 'and')}.` : '';
 }

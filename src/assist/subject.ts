@@ -30,10 +30,17 @@ export function syntaxErrorIn({ parses }: Plugin): Span | undefined {
   return [...parses.values()].find((parsed) => 'error' in parsed)?.at;
 }
 
+const intended = new WeakMap<Plugin, Plugin>();
+
 /** The plugin as the author means it, even while a module is half typed. */
 export function intendedPlugin({ files, root, parses, checked }: Subject): Plugin {
   const plugin = checked();
-  return syntaxErrorIn(plugin) ? loadPlugin(files, root, parses, 'on-demand') : plugin;
+  if (!syntaxErrorIn(plugin)) return plugin;
+  // The check stopped at the error, so it is not repeated when a file beyond it changes.
+  const kept = intended.get(plugin);
+  if (!kept || [...kept.sources.values()].some(({ path, raw }) => files.read(path) !== raw))
+    intended.set(plugin, loadPlugin(files, root, parses, 'on-demand'));
+  return intended.get(plugin)!;
 }
 
 /** Whether a cursor is in a span or at either end of it. */

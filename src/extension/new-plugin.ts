@@ -62,7 +62,7 @@ async function chooseParent(resource: unknown): Promise<string | undefined> {
   if (folder && !owner) return folder;
   const [picked] =
     (await vscode.window.showOpenDialog({
-      title: `${TITLE}: the folder to create it in`,
+      title: `${TITLE}: choose a folder that is not inside a plugin`,
       openLabel: 'Create Here',
       canSelectFiles: false,
       canSelectFolders: true,

@@ -50,9 +50,9 @@ export function mentionsOf(plugin: Plugin, member: Member): Span[] {
   return [
     ...listed,
     ...plugin.skills.flatMap(({ file, header }) => find(file, name).filter((at) => isProse(at, header))),
-    ...[...plugin.parses.values()]
-      .flatMap(({ file }) => find(file, name))
-      .filter((at) => isComparedString(at) && !definitions.some((each) => each && contains(each, at))),
+    ...stringsEqualTo(plugin, name).filter(
+      (at) => isCompared(at) && !definitions.some((each) => each && contains(each, at)),
+    ),
   ];
 }
 
@@ -70,11 +70,14 @@ function isProse({ file: { text }, start, end }: Span, header: Span | undefined)
 }
 
 /** Any other string may be the service's own name for a method, as in `api('chat.search')`. */
-function isComparedString({ file, start, end }: Span): boolean {
-  const before = file.text.slice(Math.max(0, start - 24), Math.max(0, start - 1));
-  const after = file.text.slice(end + 1, end + 6);
-  const isCompared = /(?:[=!]==?|\bcase|\.(?:includes|has)\()\s*$/.test(before) || /^\s*[=!]=/.test(after);
-  return isCompared && isStringLiteral(file.span(start - 1, end + 1));
+function isCompared(at: Span): boolean {
+  const [before, after] = around(at);
+  return /(?:[=!]==?|\bcase|\.(?:includes|has)\()\s*$/.test(before) || /^\s*[=!]=/.test(after);
+}
+
+/** The code just before and after a string's quotes. */
+function around({ file: { text }, start, end }: Span): [string, string] {
+  return [text.slice(Math.max(0, start - 40), start - 1), text.slice(end + 1, end + 40)];
 }
 
 /** A stretch of a name that is written in one place, and that no other name is made from. */
@@ -150,13 +153,21 @@ export function idOccurrences(plugin: Plugin, connector: Connector): Span[] | un
   return [...new Map(spans.map((span) => [spanKey(span), span])).values()];
 }
 
+/** Each string in the plugin's modules that is exactly this text, without its quotes. */
+export function stringsEqualTo({ parses }: Plugin, text: string): Span[] {
+  return [...parses.values()]
+    .flatMap(({ file }) => find(file, text))
+    .filter(({ file, start, end }) => start > 0 && isStringLiteral(file.span(start - 1, end + 1)));
+}
+
 /** Code that looks up the connector's stored credential, or marks its artifacts, by the id. */
-function uses({ parses }: Plugin, id: string): Span[] {
-  return [...parses.values()].flatMap(({ file }) =>
-    [...file.text.matchAll(/(?:\bprovider\s*[=!]==?|\bsource\s*:)\s*(['"`])([\w.-]+)\1/dg)]
-      .filter((match) => match[2] === id)
-      .map((match) => file.span(...match.indices![2]!)),
-  );
+function uses(plugin: Plugin, id: string): Span[] {
+  const lead =
+    /(?:\bprovider(?:_?id)?\s*(?:!==?|={1,3}|:)|\bsource\s*:|(?:credentials?|key|token|secret)(?:for)?\()\s*$/i;
+  return stringsEqualTo(plugin, id).filter((at) => {
+    const [before, after] = around(at);
+    return lead.test(before) || /^\s*[=!]==?\s*[\w$?.]*\bprovider\b/.test(after);
+  });
 }
 
 export function renameConnector(plugin: Plugin, connector: Connector, id: string): Change[] | undefined {

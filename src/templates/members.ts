@@ -42,7 +42,8 @@ export function searchTool({ id, name }: Identity, search: Search): string {
   async execute(input) {
     ${nested(search('input.query', `input.limit ?? ${SEARCH_LIMIT}`), 2)}
     // Murph keeps 4,000 characters of all tools' results together, so keep them short.
-    return { results: items.map((item) => ({ title: item.title, text: item.text?.slice(0, 300), url: item.url })) };
+    const results = items.map(({ title, text, url }) => ({ title, text: text?.slice(0, 300), url }));
+    return { results };
   },
 }`;
 }

@@ -28,7 +28,8 @@ const keys = (facts: object, ...written: string[]) => Object.keys(facts).filter(
 const CONTEXT = keys(EXECUTE_CONTEXT, 'session');
 const THREAD = ['ref', 'latestMessage', 'recentMessages', 'participants'];
 const MESSAGE = keys(RETRIEVE_ARGUMENT.task.fields.triggerMessage.fields);
-const INPUT = ['query', 'filter'];
+const BARE_INPUT = ['query', 'filter'];
+const INPUT = [...BARE_INPUT, 'page-size'];
 
 function offers(cases: Record<string, [string | Files, readonly string[]]>) {
   for (const [title, [sample, expected]] of Object.entries(cases)) {
@@ -165,10 +166,10 @@ describe('completion of what a handler is given', () => {
     'input under any name': [execute('args = {}', 'const same = args; return same?.‸;'), INPUT],
     'a nested input': [execute('{ filter }', 'return filter.‸'), ['status', 'tags']],
     'an item of an input': [execute('input', 'return input.filter.tags.map((tag) => tag.‸);'), ['label']],
-    'a key that needs quotes': [execute('input', "return input['‸'];"), [...INPUT, 'page-size']],
+    'a key that needs quotes': [execute('input', "return input['‸'];"), INPUT],
     'a destructured parameter': [execute('{ query, ‸ }', ''), ['filter']],
-    'a destructured variable': [execute('input', 'const { ‸ } = input;'), INPUT],
-    'a key with a default': [execute('{ q‸ = 1 }', ''), INPUT],
+    'a destructured variable': [execute('input', 'const { ‸ } = input;'), BARE_INPUT],
+    'a key with a default': [execute('{ q‸ = 1 }', ''), BARE_INPUT],
     'context, without the session that is never passed': [execute('input, context', 'context.‸'), CONTEXT],
     'the workspace': [execute('_, { workspace: w }', 'w.‸'), keys(EXECUTE_CONTEXT.workspace.fields)],
     'the argument of retrieve': [retrieve('{‸}', ''), keys(RETRIEVE_ARGUMENT)],
@@ -263,6 +264,9 @@ describe('accepting a suggestion', () => {
     ],
     ['read', tool("sideEffectClass: 'external ‸write',"), tool("sideEffectClass: 'read',")],
     ['read', tool('sideEffectClass: ‸,'), tool("sideEffectClass: 'read',")],
+    ['query', execute('i', 'i?.q‸'), execute('i', 'i?.query')],
+    ['page-size', execute('i', 'i.‸'), execute('i', "i['page-size']")],
+    ['title', retrieve('', 'return [{ ‸, }];'), retrieve('', 'return [{ title: ‸, }];')],
     ['dry_run', tool('sessionModes: ‸,'), tool("sessionModes: ['dry_run'],")],
     [
       'description',

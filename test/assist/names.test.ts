@@ -75,6 +75,13 @@ export default { id: ID, tools: [{ name: \`\${ID}.a\` }, { name: 'other.b' }],
     findsAndRenames(plugin(module, '«acme».c', 'Ask acme with «acme».a.'), 'beta');
   });
 
+  it("follow an id into the author's own credential reader, and point out the strings that they leave", () => {
+    const module = `export default { id: '«ac‸me»', isConfigured: () => storedKey('«acme»') || all.some((c) => '«acme»' === c.provider) };
+const host = subdomain('acme');`;
+    findsAndRenames(plugin(module), 'beta');
+    assert.match(renamed(plugin(module), 'beta').notice, /"acme" was left as it is at acme\.mjs:2\.$/);
+  });
+
   it('leave a scaffold without findings, reading the key of its new id', () => {
     const files = Object.fromEntries(scaffold({ id: 'acme', name: 'Acme', authType: 'api_key' }));
     const result = renamed({ ...files, [MODULE]: files[MODULE].replace("id: 'acme'", "id: 'ac‸me'") }, 'beta');

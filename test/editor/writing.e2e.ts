@@ -71,7 +71,8 @@ describe('writing a new plugin, in a workspace that has none', () => {
     await holds(CONNECTOR, /sessionModes: \['manual_review'\],/);
 
     await editor.replace('input.limit ?? 5', 'input.');
-    await suggestion('(query|limit)').waitFor();
+    // Ours come before the words that JavaScript's own suggestions guess at.
+    await suggestion('query').waitFor();
     await keyboard.type('li');
     await suggestion('limit.*(Murph|number)').waitFor();
     await keyboard.press('Enter');

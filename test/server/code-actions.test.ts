@@ -33,6 +33,15 @@ describe('code actions', () => {
     assert.equal(client.document(helper).getText(), CLEAN[HELPER]);
   });
 
+  it('offer once what would mend two findings', async () => {
+    const file = writePlugin(at('a'))(CONNECTOR);
+    const client = await start([at()]);
+    await client.open(file);
+    await client.replace(file, '=> []', "=> [{ id: 'x', source: 'a', type: 'link' }]");
+    const actions = await client.codeActions(file, client.rangeOf(file, "[{ id: 'x'"));
+    assert.equal(actions.filter(({ title }) => title.startsWith('Ignore')).length, 1);
+  });
+
   for (const [name, options] of Object.entries({ 'a full client': {}, 'a plain client': { capabilities: {} } })) {
     it(`create a file for ${name}`, async () => {
       const file = writePlugin(

@@ -2,6 +2,7 @@ import type { Node } from '../../evaluate/syntax/parse';
 import type { Span } from '../../files/source-file';
 import { restyle } from '../../fixes/style';
 import { loadPlugin } from '../../plugin/load';
+import { jsString } from '../../templates';
 import { factOf, keySuggestions, type Suggestion, valueSuggestion, wrapped } from '../help';
 import { runAround, type Subject } from '../subject';
 import { isPlain, memberInsertion, valuesFor } from './insertions';
@@ -38,11 +39,19 @@ function contentOf({ at }: Site, marker: Span, word: Span): Span {
   );
 }
 
-function reads(readables: ReadonlyMap<string, Readable>, { siblings, isString }: Site, at: Span): Suggestion[] {
-  return [...readables]
-    .filter(([key, { neverPassed }]) => !neverPassed && !siblings.includes(key))
-    .filter(([key]) => (isString ? isPlain(key) : IDENTIFIER.test(key)))
-    .map(([label, { summary, doc }]) => ({ at, label, kind: 'key', detail: summary, doc, insert: { before: label } }));
+function reads(readables: ReadonlyMap<string, Readable>, { siblings, isString }: Site, word: Span): Suggestion[] {
+  const { file, start, end } = word;
+  // The dot is replaced too, as JavaScript's own suggestions do it: an editor ranks those first that match more text.
+  const dot = isString ? '' : (/\??\.$/.exec(file.text.slice(Math.max(0, start - 2), start))?.[0] ?? '');
+  const at = file.span(start - dot.length, end);
+  function textFor(key: string): string | undefined {
+    if (isString ? isPlain(key) : IDENTIFIER.test(key)) return dot + key;
+    return dot ? `${dot === '.' ? '' : dot}[${restyle(jsString(key), file)}]` : undefined;
+  }
+  return [...readables].flatMap(([label, { summary, doc, neverPassed }]): Suggestion | [] => {
+    const before = neverPassed || siblings.includes(label) ? undefined : textFor(label);
+    return before ? { at, label, kind: 'key', detail: summary, doc, insert: { before } } : [];
+  });
 }
 
 function keys(slots: readonly Slot[], site: Site, at: Span): Suggestion[] {

@@ -32,6 +32,8 @@ function valueInsertion(role: Role, key: string, fact: FieldFact, quote: string)
     return { before: schema.replaceAll("'", quote).replaceAll('  ', '\t') };
   }
   const values = valuesFor(role, key).filter(isPlain);
+  // An artifact is filled from what the service replied, not with text of the author's.
+  if (facts === ARTIFACT_FIELDS && fact.type === 'string' && values.length === 0) return blank('', [], '');
   const isName = key === 'name' && (facts === TOOL_FIELDS || facts === SOURCE_FIELDS);
   switch (fact.type) {
     case 'string':

@@ -2,7 +2,14 @@ import { parse as parseLoosely } from 'acorn-loose';
 import type { ESTree } from 'meriyah';
 import { formatOf } from '../../evaluate/modules/format';
 import { boundNames, nameOf, unexported } from '../../evaluate/syntax/declarations';
-import { type Format, type Node, ParseCache, type Parsed, type Syntax } from '../../evaluate/syntax/parse';
+import {
+  type Format,
+  isImportOrExport,
+  type Node,
+  ParseCache,
+  type Parsed,
+  type Syntax,
+} from '../../evaluate/syntax/parse';
 import type { FileSystem } from '../../files/file-system';
 import type { SourceFile } from '../../files/source-file';
 
@@ -24,9 +31,10 @@ export class TolerantParses extends ParseCache {
 
 /** The loose parser goes by indentation, and so can misread code that is right. It is the last resort. */
 function guess(file: SourceFile, format: Format): Syntax {
-  const isModule = format === 'module' || (format === 'detect' && !/\b(?:module\.)?exports\b\s*[.=]/.test(file.text));
-  const program = parseLoosely(file.text, { ecmaVersion: 'latest', sourceType: isModule ? 'module' : 'script' });
-  return { file, program: withSoundExports(program as ESTree.Program), isModule, comments: [] };
+  const sourceType = format === 'commonjs' ? 'script' : 'module';
+  const program = parseLoosely(file.text, { ecmaVersion: 'latest', sourceType }) as ESTree.Program;
+  const isModule = format === 'module' || program.body.some(isImportOrExport);
+  return { file, program: withSoundExports(program), isModule, comments: [] };
 }
 
 /** The evaluator relies on the grammar: what is exported is declared. */

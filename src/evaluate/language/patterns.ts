@@ -32,7 +32,8 @@ export function bind(machine: Machine, pattern: Node, value: Value, scope: Scope
     case 'Identifier':
       if (mode === 'assign') writeVariable(machine, pattern, value, scope);
       // Half-typed code, such as `if (a) const b = 1`, can declare what was never hoisted.
-      else if (mode === 'declare' || !scope.find(pattern.name)) scope.bindings.set(pattern.name, new Binding(value, machine.heap.epoch));
+      else if (mode === 'declare' || !scope.find(pattern.name))
+        scope.bindings.set(pattern.name, new Binding(value, machine.heap.epoch));
       // No path can see the variable before this, so there is nothing to undo.
       else scope.find(pattern.name)!.state = value;
       return;

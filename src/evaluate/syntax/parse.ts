@@ -44,7 +44,7 @@ export function parseFile(file: SourceFile, format: Format): Parsed {
   return 'program' in other ? other : likely;
 }
 
-function isImportOrExport(node: Node): boolean {
+export function isImportOrExport(node: Node): boolean {
   return node.type === 'ImportDeclaration' || node.type.startsWith('Export');
 }
 

@@ -25,7 +25,7 @@ export const codeActions: Feature = (session) => {
 };
 
 function quickFixes(session: Session, findings: Finding[], { range }: CodeActionParams): CodeAction[] {
-  return findings
+  const actions = findings
     .filter(({ at }) => at.start <= at.file.offsetAt(range.end) && at.file.offsetAt(range.start) <= at.end)
     .flatMap((finding) =>
       finding.fixes().map(({ title, safe, changes }) => ({
@@ -35,4 +35,6 @@ function quickFixes(session: Session, findings: Finding[], { range }: CodeAction
         isPreferred: safe,
       })),
     );
+  // Two findings on one line are silenced by the same comment.
+  return [...new Map(actions.map((each) => [JSON.stringify([each.title, each.edit, each.command]), each])).values()];
 }

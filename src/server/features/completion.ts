@@ -52,8 +52,8 @@ function itemOf(suggestion: Suggestion, rank: number, takesSnippets: boolean): C
     documentation: doc ? { kind: MarkupKind.Markdown, value: doc } : undefined,
     // Above JavaScript's own suggestions, whose ranks start at 10.
     sortText: String(rank).padStart(5, '0'),
-    // The editor matches against all the text that is replaced, which in JSON starts with a quote.
-    filterText: textOf(at).startsWith('"') ? `"${label}"` : undefined,
+    // The editor matches against all the text that is replaced, which may start with a quote or a dot.
+    filterText: (/^(?:"|\??\.(?!\/))/.exec(textOf(at))?.[0] ?? '') + label,
     insertTextFormat: takesSnippets ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
     textEdit: { range: rangeOf(at), newText: takesSnippets ? snippetOf(insert) : plainText },
     additionalTextEdits: commaAt && [{ range: rangeOf(commaAt), newText: ',' }],
