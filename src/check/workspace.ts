@@ -109,7 +109,8 @@ export class Workspace {
     const listed = plugin.skills
       .flatMap((skill) => skillList(skill, 'contextSourceNames'))
       .map((name) => keyOf('listed-source', name));
-    for (const other of this.#names.update(root, { held: new Set([...claimed, ...listed]), asked }))
+    // A copy, since fixes and renames go on asking the neighbourhood after the check.
+    for (const other of this.#names.update(root, { held: new Set([...claimed, ...listed]), asked: new Set(asked) }))
       this.#stale.add(other);
     this.#stale.delete(root);
     this.#dependencies.set(root, { files: files.readPaths, folders: new Set(files.listings.keys()) });

@@ -72,6 +72,7 @@ describe('help while writing, through the server', () => {
       /is taken: the plugin in "other"/,
     );
     await client.apply({ edit: await ask(client, 'rename', at(CONNECTOR), "id: 'no", { newName: 'memos' }) });
+    await client.errorsBecome(at(CONNECTOR), []);
     assert.match(client.document(at(HELPER)).getText(), /'memos\.search'/);
     assert.match(client.document(at(SKILL)).getText(), /\[memos\.recent\]/);
     assert.match(client.received('window/showMessage')[0].message, /keys stored credentials/);
