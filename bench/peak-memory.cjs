@@ -1,0 +1,2 @@
+// Preloaded into a measured process, to tell its peak memory in kilobytes.
+process.on('exit', () => console.error(`peak ${process.resourceUsage().maxRSS}`));
