@@ -1,14 +1,17 @@
 import { build } from 'esbuild';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { require as runTypeScript } from 'tsx/cjs/api';
 
 runTypeScript('./validators.ts', import.meta.url);
 const { SETTINGS_SCHEMA } = runTypeScript('./settings-schema.ts', import.meta.url);
-fs.mkdirSync('dist', { recursive: true });
+fs.rmSync('dist', { recursive: true, force: true });
+fs.mkdirSync('dist');
 fs.writeFileSync('dist/settings.schema.json', JSON.stringify(SETTINGS_SCHEMA));
 
 const debug = process.argv.includes('--debug');
 const shared = { bundle: true, minify: !debug, sourcemap: debug, logLevel: 'warning', outdir: 'dist' };
+const forNode = { platform: 'node', target: 'node20' };
 
 /** Running and installing stay in their own bundle, which the command line and the editor load on first use. */
 const actionsApart = {
@@ -19,8 +22,7 @@ const actionsApart = {
 
 await build({
   ...shared,
-  platform: 'node',
-  target: 'node20',
+  ...forNode,
   // The UMD builds of some libraries hide their imports from the bundler.
   mainFields: ['module', 'main'],
   external: ['vscode', './client.js'],
@@ -30,13 +32,16 @@ await build({
     extension: 'src/extension/main.ts',
     client: 'src/extension/client.ts',
     server: 'src/server/main.ts',
-    cli: 'src/cli/main.ts',
+    commands: 'src/cli/main.ts',
     actions: 'src/actions/actions.ts',
   },
   plugins: [actionsApart],
 });
 
+const hash = createHash('sha256').update(fs.readFileSync('dist/commands.js')).digest('hex').slice(0, 16);
+await build({ ...shared, ...forNode, define: { BUNDLE_HASH: `"${hash}"` }, entryPoints: { cli: 'src/cli/launch.ts' } });
+
 // The runner imports connectors as Murph does, so its `import()` stays as it is.
-await build({ ...shared, platform: 'node', target: 'node20', entryPoints: { runner: 'src/run/child/main.ts' } });
+await build({ ...shared, ...forNode, entryPoints: { runner: 'src/run/child/main.ts' } });
 
 await build({ ...shared, target: 'chrome130', entryPoints: { webview: 'src/webview/main.tsx' } });

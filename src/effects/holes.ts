@@ -31,7 +31,7 @@ export function shown(text: string): string {
 }
 
 function couldBeSecret(text: string): boolean {
-  if (text.length > MAX_NAME_LENGTH || /[^\p{L}\p{N}_.:$@(){}~,+*/-]|@.*\./u.test(text)) return true;
+  if (text.length > MAX_NAME_LENGTH || /[^\w\u00C0-\uD7FF.:$@(){}~,+*/-]|@.*\./u.test(text)) return true;
   if (text.length >= 12 && text.replace(/\D/g, '').length >= 3) return true;
   return text.split(/[^A-Za-z\d]+/).some((run) => {
     if (run.length < 8) return false;

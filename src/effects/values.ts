@@ -75,6 +75,8 @@ export function madeBy({ module, steps }: Reference): { name: string; args: read
 
 /** The structures that the value may be, or that it is the serialised form of. */
 export function structuresOf(value: Snapshot | undefined): Snapshot[] {
+  if (value === undefined) return [];
+  if (value.kind !== 'choice' && value.kind !== 'json' && value.kind !== 'reference') return [value];
   return optionsOf(value).flatMap((option) => {
     if (option.kind === 'json') return structuresOf(option.value);
     const made = option.kind === 'reference' ? madeBy(option) : undefined;
@@ -107,7 +109,12 @@ export function entriesOf(value: Snapshot | undefined): [string, Snapshot][] {
 
 /** What is held under the keys that match, as one value. */
 export function fieldOf(value: Snapshot | undefined, key: RegExp): Snapshot | undefined {
-  return oneOf(entriesOf(value).flatMap(([name, held]) => (key.test(name) && !isAbsent(held) ? [held] : [])));
+  const held: Snapshot[] = [];
+  for (const option of structuresOf(value)) {
+    if (option.kind !== 'fields') continue;
+    for (const [name, field] of option.fields) if (key.test(name) && !isAbsent(field.value)) held.push(field.value);
+  }
+  return oneOf(held);
 }
 
 export function oneOf(options: readonly Snapshot[]): Snapshot | undefined {

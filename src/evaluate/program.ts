@@ -12,7 +12,7 @@ import { NodeSurroundings } from './modules/surroundings';
 import type { Fields, Snapshot } from './snapshot';
 import type { ParseCache, Parsed } from './syntax/parse';
 import type { Trace } from './trace';
-import { UNDEFINED, type Value } from './values/value';
+import { choice, UNDEFINED, unknown, type Value } from './values/value';
 
 export type { Import };
 
@@ -70,13 +70,9 @@ export class Program {
         Math.max(0, Math.min(LIMITS.handlerSteps, LIMITS.pluginSteps - this.#handlerSteps)),
         true,
       );
-      const args = argumentNames.map((name): Value => ({
-        kind: 'unknown',
-        present: true,
-        truth: true,
-        label: name,
-        path: [name],
-      }));
+      const args = argumentNames.map((name): Value =>
+        unknown(undefined, undefined, { present: true, truth: true, label: name, path: [name] }),
+      );
       const result = this.#withinLimits(
         at,
         () => {
@@ -106,8 +102,7 @@ export class Program {
   }
 
   #valueOf(snapshot: Snapshot): Value {
-    if (snapshot.kind === 'choice')
-      return { kind: 'choice', options: snapshot.options.map((option) => this.#valueOf(option)) };
+    if (snapshot.kind === 'choice') return choice(snapshot.options.map((option) => this.#valueOf(option)));
     return this.#origins.get(snapshot) ?? UNDEFINED;
   }
 

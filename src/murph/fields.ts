@@ -112,7 +112,7 @@ export const TOOL_FIELDS: FieldFacts = {
   execute: {
     type: 'function',
     whenMissing: 'every call of it fails',
-    doc: `Called as \`execute(input, context)\`, with no time limit. Returning \`undefined\` fails the call, and JSON beyond ${RESULT_LIMIT.toLocaleString('en')} characters is cut.`,
+    doc: `Called as \`execute(input, context)\`, with no time limit. Returning \`undefined\` fails the call, and JSON beyond ${RESULT_LIMIT} characters is cut.`,
   },
 };
 
@@ -131,7 +131,7 @@ export const SOURCE_FIELDS: FieldFacts = {
   retrieve: {
     type: 'function',
     whenMissing: 'it silently adds nothing',
-    doc: `Called with \`{ workspace, task, context }\`; returns an array of artifacts. After ${SOURCE_TIMEOUT_MS.toLocaleString('en')} ms, or on any error, it counts as empty and nothing is logged.`,
+    doc: `Called with \`{ workspace, task, context }\`; returns an array of artifacts. After ${SOURCE_TIMEOUT_MS} ms, or on any error, it counts as empty and nothing is logged.`,
   },
 };
 

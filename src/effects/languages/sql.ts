@@ -4,7 +4,7 @@ import { senseOf } from '../names';
 import { wordSet } from '../vocabulary';
 
 const COMMENT = String.raw`--[^\n]*|#\s[^\n]*|/\*(?!!)[^]*?(?:\*/|$)`;
-const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[\p{L}_][\p{L}\p{N}_$]*|[();=.,\uE000]`;
+const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[A-Za-z_\u00C0-\uD7FF][\w$\u00C0-\uD7FF]*|[();=.,\uE000]`;
 /** Dialects disagree on whether a backslash escapes a quote. */
 const STANDARD_TOKEN = new RegExp(String.raw`${COMMENT}|'[^']*(?:'|$)|${REST}`, 'gu');
 const BACKSLASH_TOKEN = new RegExp(String.raw`${COMMENT}|'(?:\\[^]|[^'\\])*(?:'|$)|${REST}`, 'gu');

@@ -190,7 +190,7 @@ function findMember(owner: string, key: Key): Member | undefined {
       ? GLOBAL_NAMES.has(key)
       : (builtInExports(owner)?.has(key) ?? false) || hasBuiltInMember(ERRORS.includes(owner) ? 'Error' : owner, key);
   if (!exists) return undefined;
-  return { make: () => ({ ...unknown(owner === 'process' ? undefined : 'object'), present: true }) };
+  return { make: () => unknown(owner === 'process' ? undefined : 'object', undefined, { present: true }) };
 }
 
 export function builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined {

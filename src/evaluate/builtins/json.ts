@@ -9,7 +9,7 @@ import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { isCallable, isExact, type Obj } from '../values/object';
 import { unsetVariableIn } from '../values/text';
-import { isNullish, primitive, stringOf, unknownFrom, type Value } from '../values/value';
+import { isNullish, primitive, stringOf, unknown, unknownFrom, type Value } from '../values/value';
 import { callHost, CHARACTERS_PER_STEP, fromHost } from './host';
 import type { Members } from './members';
 
@@ -68,21 +68,31 @@ function toData(call: Call, value: Value, parents: readonly Obj[]): unknown {
   return value.className === 'Array' ? pairs.map(([, item]) => item) : Object.fromEntries(pairs);
 }
 
+/** A quick look at the first level, since a request's body nearly always has an unknown there. */
+function holdsUnknown(value: Value): boolean {
+  if (value.kind !== 'object') return value.kind !== 'primitive';
+  return [...value.state.props.values()].some(
+    (slot) => slot.value.kind !== 'primitive' && slot.value.kind !== 'object',
+  );
+}
+
 function stringify(call: Call): Value {
   const { machine, at } = call;
   const [value, replacer, indent] = [argument(call, 0), argument(call, 1), argument(call, 2)];
   try {
-    if (!isNullish(replacer) || indent.kind !== 'primitive') throw new NotKnown();
+    if (!isNullish(replacer) || indent.kind !== 'primitive' || holdsUnknown(value)) throw new NotKnown();
     const data = toData(call, value, []);
     return callHost(call, () => fromHost(machine, JSON.stringify(data, null, indent.value as string), at));
   } catch (error) {
     if (!(error instanceof NotKnown)) throw error;
     noteWholeUse(machine, value, at);
-    return {
-      ...unknownFrom([value], 'string', at),
+    const { label, excused } = unknownFrom([value]);
+    return unknown('string', at, {
+      label,
+      excused,
       truth: value.kind === 'object' || undefined,
       json: takeSnapshot(machine, value, at),
-    };
+    });
   }
 }
 

@@ -49,9 +49,7 @@ function joining(name: 'join' | 'resolve' | 'normalize'): Native {
     const parts = values.map((value) => stencil.fill(value));
     if (name !== 'resolve' || parts.some(posix.isAbsolute))
       return stencil.restore(name === 'resolve' ? posix.resolve(...parts) : posix.join(...parts), at);
-    const start = Stencil.startsWithHole(parts[0] ?? '')
-      ? []
-      : [stencil.fill({ ...unknown('string', at), label: 'cwd' })];
+    const start = Stencil.startsWithHole(parts[0] ?? '') ? [] : [stencil.fill(unknown('string', at, { label: 'cwd' }))];
     return stencil.restore(posix.join(...start, ...parts), at);
   };
 }

@@ -3,14 +3,14 @@ import { invoke } from '../language/functions';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { join } from '../values/choice';
-import { Obj } from '../values/object';
+import { newContents, Obj } from '../values/object';
 import { excused, UNDEFINED, unknown, type Value } from '../values/value';
 import type { Members } from './members';
 import { TIMERS } from './promises';
 
 /** Each variable is either not set, which counts as usual, or some unknown text. */
 function environment(machine: Machine): Value {
-  const env = new Obj('Env', { props: new Map(), proto: machine.builtIn('Object.prototype') }, 0);
+  const env = new Obj('Env', newContents(machine.builtIn('Object.prototype')), 0);
   const variables = new Map<string, Value>();
   env.lookUp = (name, keyAt) => {
     if (name === 'hasOwnProperty' || name === 'toJSON') return undefined;
@@ -22,7 +22,7 @@ function environment(machine: Machine): Value {
         name,
         join([
           { kind: 'primitive', value: undefined, unsetVariable: name },
-          { kind: 'unknown', type: 'string', label: name, path },
+          unknown('string', undefined, { label: name, path }),
         ]),
       );
     }
@@ -43,5 +43,5 @@ export const PROCESS: Members = {
   abort: exit,
   getBuiltinModule: (call) => invoke(call.machine.surroundings.createRequire(UNDEFINED, call.at), call),
   nextTick: TIMERS.queueMicrotask!,
-  cwd: ({ at }) => ({ ...unknown('string', at), label: 'cwd' }),
+  cwd: ({ at }) => unknown('string', at, { label: 'cwd' }),
 };

@@ -5,7 +5,6 @@ import { toText } from '../language/conversion';
 import { copyProperties } from '../language/enumeration';
 import { external, externalMember, recordCall } from '../language/outside';
 import { settled } from '../language/promises';
-import { Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { derive, join, whenPresent } from '../values/choice';
 import { isExact, isInstance, type Obj } from '../values/object';
@@ -198,7 +197,8 @@ export const constructRequest: Native = (call) => {
 export const fetch: Native = (call) => {
   const { machine, at } = call;
   recordCall(externalMember(external('globalThis', at), 'fetch'), call);
-  const { value, fault } = machine.error({ message: 'The request throws if the service cannot be reached' }, at);
-  const thrown = machine.inHandler ? [] : [new Thrown(value, fault, false)];
-  return settled(machine, { result: { ...unknown('object', at), label: 'response' }, thrown, risky: true }, at);
+  const thrown = machine.inHandler
+    ? []
+    : [machine.error({ message: 'The request throws if the service cannot be reached' }, at, false)];
+  return settled(machine, { result: unknown('object', at, { label: 'response' }), thrown, risky: true }, at);
 };

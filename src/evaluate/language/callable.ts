@@ -3,7 +3,7 @@ import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
 import type { Obj, Sequence } from '../values/object';
-import type { Value } from '../values/value';
+import { primitive, type Value } from '../values/value';
 
 export type Callable = Closure | Class | { readonly kind: 'native'; readonly run: Native };
 
@@ -38,7 +38,7 @@ export interface Call {
 
 /** An argument that was not given is `undefined`, located at the call, which is where to add it. */
 export function argument({ args, at }: Pick<Call, 'args' | 'at'>, index: number): Value {
-  return args.items[index]?.value ?? args.rest ?? { kind: 'primitive', value: undefined, at };
+  return args.items[index]?.value ?? args.rest ?? primitive(undefined, at);
 }
 
 export function argumentValues({ args }: Pick<Call, 'args'>): Value[] {

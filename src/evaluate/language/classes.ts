@@ -117,7 +117,7 @@ export function instantiate(callee: Obj, call: Call): Value {
 
 /** `super(...)`: has the parent make the instance, then sets this class's fields on it. */
 export function constructParent(callee: Obj, call: Call): Value {
-  const made = invoke(callee.state.proto ?? UNDEFINED, call, 'The parent class');
+  const made = invoke(callee.state.proto ?? UNDEFINED, call);
   return initialise(callee, made.kind === 'object' ? made : adopt(made, call), call);
 }
 

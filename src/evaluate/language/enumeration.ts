@@ -76,7 +76,12 @@ export function entriesOf(machine: Machine, source: Value, at: Span, withHidden 
       const { slots, rest } = ownProperties(machine, option, at, withHidden);
       const items = slots
         .filter(([key]) => typeof key === 'string')
-        .map(([key, slot]) => ({ ...slot, key: primitive(key, slot.keyAt ?? at) }));
+        .map(([key, slot]) => ({
+          value: slot.value,
+          at: slot.at,
+          keyAt: slot.keyAt,
+          key: primitive(key, slot.keyAt ?? at),
+        }));
       return { items, rest };
     }),
     (first, second) => [...mergeSlots(byKey(first), byKey(second)).values()],

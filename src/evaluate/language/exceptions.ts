@@ -32,7 +32,10 @@ export function thrownBy(machine: Machine, value: Value, at: Span): Thrown {
 /** What a `catch` receives. */
 export function caughtValue(machine: Machine, { thrown, risky }: Outcome<unknown>): Value {
   for (const each of thrown) if (each.value.kind === 'object') machine.caught.set(each.value, each);
-  return join([...thrown.map((each) => each.value), ...(risky ? [{ ...unknown('object'), label: 'error' }] : [])]);
+  return join([
+    ...thrown.map((each) => each.value),
+    ...(risky ? [unknown('object', undefined, { label: 'error' })] : []),
+  ]);
 }
 
 export function executeTry(machine: Machine, node: ESTree.TryStatement, scope: Scope): boolean {

@@ -9,7 +9,7 @@ import { defineClass } from './classes';
 import { invoke, newClosure } from './functions';
 import { forEachItem, sequenceOf } from './iteration';
 import { evaluateList, evaluateObject, evaluateTemplate, newRegExp, privateKey } from './literals';
-import { calleeName, evaluateLink, evaluateTaggedTemplate, memberKey, placeOf } from './members';
+import { evaluateLink, evaluateTaggedTemplate, memberKey, placeOf } from './members';
 import { deleteMember } from './mutation';
 import { applyBinary, applyUnary } from './operators';
 import { bind } from './patterns';
@@ -56,7 +56,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope, name?: stri
       return invoke(
         callee,
         { machine, self: UNDEFINED, args, at: spanOf(file, node), newTarget: callee },
-        calleeName(spanOf(file, node.callee)),
+        spanOf(file, node.callee),
       );
     }
     case 'ConditionalExpression':

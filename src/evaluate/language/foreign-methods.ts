@@ -40,7 +40,7 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
   // What is picked from a handler's argument by position has the same shape as the rest of it.
   if (receiver.kind === 'unknown' && receiver.path && receiver.path[0] !== 'env') {
     if (name === 'at') return getProperty(machine, receiver, '0', at);
-    if (name === 'slice') return { ...unknownFrom([receiver], undefined, at), path: receiver.path };
+    if (name === 'slice') return unknown(undefined, at, { label: receiver.label, path: receiver.path });
   }
   if (PROMISE_METHODS.has(name) && call.args.items.length > 0) {
     const result =

@@ -1,4 +1,4 @@
-import type { Span } from '../../files/source-file';
+import { type Span, textOf } from '../../files/source-file';
 import { LIMITS, pastLimit } from '../limits';
 import type { Frame } from '../machine/control';
 import type { Machine } from '../machine/machine';
@@ -19,6 +19,8 @@ import { promiseOf } from './promises';
 import { getProperty, withoutNullish } from './properties';
 import { reenter } from './recursion';
 import { executeAll } from './statements';
+
+const MAX_NAME_LENGTH = 40;
 
 export function newClosure(machine: Machine, node: FunctionNode, scope: Scope, name?: string, home?: Obj): Obj {
   const closure = machine.newObject(spanOf(scope.context.file, node), 'Function');
@@ -44,14 +46,15 @@ export function callWith(
 }
 
 /** Calls or constructs any value. `name` is the callee as it was written. */
-export function invoke(callee: Value, call: Call, name = 'This value'): Value {
+export function invoke(callee: Value, call: Call, name?: Span): Value {
   const { machine, at } = call;
   machine.step();
-  const notCallable = `${name} is not a ${call.newTarget ? 'constructor' : 'function'}`;
   switch (callee.kind) {
     case 'choice':
-      return forEachOption(machine, withoutNullish(machine, callee, notCallable, at), (option) =>
-        invoke(option, call.newTarget === callee ? { ...call, newTarget: option } : call, name),
+      return forEachOption(
+        machine,
+        withoutNullish(machine, callee, () => notCallable(call, name), at),
+        (option) => invoke(option, call.newTarget === callee ? { ...call, newTarget: option } : call, name),
       );
     case 'external':
       return callExternal(callee, call);
@@ -62,18 +65,29 @@ export function invoke(callee: Value, call: Call, name = 'This value'): Value {
       if (!callee.callable) break;
       if (callee.callable.kind === 'native') return callee.callable.run(call);
       if (call.newTarget)
-        return isConstructor(callee) ? instantiate(callee, call) : machine.fail({ message: notCallable }, at);
+        return isConstructor(callee)
+          ? instantiate(callee, call)
+          : machine.fail({ message: notCallable(call, name) }, at);
       if (callee.callable.kind === 'closure') return runClosure(callee.callable, call);
-      return machine.fail({ message: `${name} is a class, so it needs "new"` }, at);
+      return machine.fail({ message: `${nameOf(name)} is a class, so it needs "new"` }, at);
   }
-  return machine.fail({ message: notCallable }, at);
+  return machine.fail({ message: notCallable(call, name) }, at);
+}
+
+/** How a message refers to an expression: by its text, if that is just a name. */
+export function nameOf(at: Span | undefined): string {
+  return at && at.end - at.start <= MAX_NAME_LENGTH && /^[\w$.?#]+$/.test(textOf(at)) ? textOf(at) : 'This value';
+}
+
+function notCallable({ newTarget }: Call, name: Span | undefined): string {
+  return `${nameOf(name)} is not a ${newTarget ? 'constructor' : 'function'}`;
 }
 
 function isConstructor(callee: Obj): boolean {
   return callee.state.props.has('prototype');
 }
 
-function invokeProxy({ target, traps }: NonNullable<Obj['proxy']>, call: Call, name: string): Value {
+function invokeProxy({ target, traps }: NonNullable<Obj['proxy']>, call: Call, name?: Span): Value {
   const { machine, at } = call;
   const trap = getProperty(machine, traps, call.newTarget ? 'construct' : 'apply', at);
   if (!isCallable(trap)) return invoke(target, call, name);

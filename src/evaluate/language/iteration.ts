@@ -1,4 +1,4 @@
-import { type Span, textOf } from '../../files/source-file';
+import type { Span } from '../../files/source-file';
 import { LIMITS } from '../limits';
 import type { Machine } from '../machine/machine';
 import { perhaps } from '../machine/paths';
@@ -16,7 +16,7 @@ import {
   unknownFrom,
   type Value,
 } from '../values/value';
-import { callWith } from './functions';
+import { callWith, nameOf } from './functions';
 import { checkCount } from './literals';
 import { externalStep } from './outside';
 import { awaited } from './promises';
@@ -24,7 +24,7 @@ import { getProperty, withoutNullish } from './properties';
 
 /** What iterating a value yields. */
 export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
-  const notIterable = `${at.end - at.start < 40 && /^[\w$.]+$/.test(textOf(at)) ? textOf(at) : 'The value'} is not iterable`;
+  const notIterable = (): string => `${nameOf(at)} is not iterable`;
   if (value.kind === 'choice') {
     return mergeSequences(
       optionsOf(withoutNullish(machine, value, notIterable, at)).map((option) => sequenceOf(machine, option, at)),
@@ -44,7 +44,7 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
   return (
     (value.kind === 'object' && sequenceOfObject(machine, value, at)) || {
       items: [],
-      rest: machine.fail({ message: notIterable }, at),
+      rest: machine.fail({ message: notIterable() }, at),
     }
   );
 }

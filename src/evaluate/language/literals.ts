@@ -110,12 +110,12 @@ export function templateStrings(node: ESTree.TemplateLiteral, scope: Scope, form
 }
 
 export function interleave(machine: Machine, strings: readonly Value[], values: readonly Value[], at: Span): Value {
-  return concatenate(
-    strings.flatMap((text, index) =>
-      index < strings.length - 1 ? [text, toText(machine, values[index] ?? UNDEFINED, at)] : [text],
-    ),
-    at,
-  );
+  const parts: Value[] = [];
+  for (const [index, text] of strings.entries()) {
+    if (index > 0) parts.push(toText(machine, values[index - 1] ?? UNDEFINED, at));
+    parts.push(text);
+  }
+  return concatenate(parts, at);
 }
 
 export function newRegExp(machine: Machine, source: string, flags: string, at: Span): Value {

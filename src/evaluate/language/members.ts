@@ -1,12 +1,12 @@
 import type { ESTree } from 'meriyah';
-import { type Span, textOf } from '../../files/source-file';
+import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { current, IS_PRESENT } from '../machine/narrowing';
 import { choose, forEachOption } from '../machine/paths';
 import type { Scope } from '../machine/scope';
 import { type Node, spanOf } from '../syntax/parse';
 import { type Sequence, slotsOf } from '../values/object';
-import { optionsOf, primitive, stringOf, UNDEFINED, type Value } from '../values/value';
+import { choice, optionsOf, primitive, stringOf, UNDEFINED, type Value } from '../values/value';
 import { constructParent } from './classes';
 import { evaluate, thisOf } from './expressions';
 import { callForeignMethod } from './foreign-methods';
@@ -18,8 +18,6 @@ import { readVariable, writeVariable } from './variables';
 
 /** The rest of an optional chain, which runs only if the links before it are there. */
 type Continuation = (value: Value) => Value;
-
-const MAX_NAME_LENGTH = 40;
 
 export function memberKey(machine: Machine, { property, computed }: ESTree.MemberExpression, scope: Scope): Value {
   if (property.type === 'PrivateIdentifier') return privateKey(property.name);
@@ -53,7 +51,7 @@ function ifPresent(machine: Machine, next: Continuation): Continuation {
     if (value.kind !== 'choice' || result.kind !== 'choice') return result;
     // So that `if (a?.b)` shows `a` to be there.
     const results = value.options.map((option) => (IS_PRESENT.answer(option) === false ? UNDEFINED : result));
-    return { ...result, source: { choice: value, results } };
+    return choice(result.options, { choice: value, results });
   };
 }
 
@@ -82,7 +80,7 @@ function evaluateCall(machine: Machine, node: ESTree.CallExpression, scope: Scop
     });
     return next(context.self);
   }
-  const name = calleeName(spanOf(context.file, callee));
+  const name = spanOf(context.file, callee);
   const whenCallable = (run: Continuation): Continuation => (node.optional ? ifPresent(machine, run) : run);
   if (callee.type !== 'MemberExpression') {
     return evaluateLink(
@@ -113,14 +111,10 @@ function evaluateCall(machine: Machine, node: ESTree.CallExpression, scope: Scop
     )
       return UNDEFINED;
     const present =
-      receivers.kind === 'choice' ? withoutNullish(machine, receivers, cannotRead(keyOf(key)), at) : receivers;
+      receivers.kind === 'choice' ? withoutNullish(machine, receivers, () => cannotRead(keyOf(key)), at) : receivers;
     const args = evaluateArguments();
     return next(forEachOption(machine, present, (self) => callOn(self, args)));
   });
-}
-
-export function calleeName(at: Span): string | undefined {
-  return at.end - at.start <= MAX_NAME_LENGTH && /^[\w$.?#]+$/.test(textOf(at)) ? textOf(at) : undefined;
 }
 
 export function evaluateTaggedTemplate(machine: Machine, node: ESTree.TaggedTemplateExpression, scope: Scope): Value {

@@ -36,7 +36,8 @@ export function setMember(machine: Machine, target: Value, key: Value, slot: Slo
   const refuse = (reason: string): void =>
     void (strict && machine.fail({ message: `Cannot set ${shown}: ${reason}` }, slot.at));
   if (target.kind === 'choice' || key.kind === 'choice') {
-    const targets = target.kind === 'choice' ? withoutNullish(machine, target, `Cannot set ${shown}`, slot.at) : target;
+    const targets =
+      target.kind === 'choice' ? withoutNullish(machine, target, () => `Cannot set ${shown}`, slot.at) : target;
     forEachOption(machine, targets, (each) =>
       forEachOption(machine, key, (option) => (setMember(machine, each, option, slot, strict), UNDEFINED)),
     );

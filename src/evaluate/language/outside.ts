@@ -79,10 +79,8 @@ export function callUnknown(callee: Unknown, call: Call): Value {
   for (const value of values) noteWholeUse(machine, value, at);
   callCallbacks(call, unknownFrom([callee], undefined, at));
   const isMethod = self.kind === 'unknown' || isStringLike(self);
-  return {
-    ...unknownFrom(isMethod ? [self, ...values] : values, call.newTarget ? 'object' : undefined, at),
-    excused: callee.excused,
-  };
+  const { label } = unknownFrom(isMethod ? [self, ...values] : values);
+  return unknown(call.newTarget ? 'object' : undefined, at, { label, excused: callee.excused });
 }
 
 /** A function handed to code that we cannot see counts as called, also from inside an options object. */

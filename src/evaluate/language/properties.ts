@@ -36,11 +36,13 @@ export function getMember(
   keyAt: Span = at,
   optional = false,
 ): Value {
-  return derive(key, (option) => read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional }, target));
+  return derive(key, (option) =>
+    read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional, self: undefined }, target),
+  );
 }
 
 export function getProperty(machine: Machine, target: Value, key: Key, at: Span, self?: Value): Value {
-  return read({ machine, key, at, keyAt: at, optional: false, self }, target);
+  return read({ machine, key, keyValue: undefined, at, keyAt: at, optional: false, self }, target);
 }
 
 interface Access {
@@ -61,7 +63,10 @@ function read(access: Access, target: Value): Value {
     case 'object':
       return current(readObject(access, target, access.self ?? target));
     case 'choice':
-      return derive(withoutNullish(machine, target, cannotRead(key), at), (option) => read(access, option));
+      return derive(
+        withoutNullish(machine, target, () => cannotRead(key), at),
+        (option) => read(access, option),
+      );
     case 'external':
       return externalMember(target, typeof key === 'string' ? key : undefined);
     case 'unknown':
@@ -83,10 +88,10 @@ export function cannotRead(key: Key | undefined): string {
  * Drops the options on which an operation would throw. That is reported only if it happens on a host with no
  * variables set: other such options mostly come from paths that the code has ruled out in ways that we did not follow.
  */
-export function withoutNullish(machine: Machine, value: Choice, message: string, at: Span): Value {
+export function withoutNullish(machine: Machine, value: Choice, explain: () => string, at: Span): Value {
   if (!value.options.some(isNullish) || value.options.every(isNullish)) return value;
   if (machine.usual && !machine.inHandler && isNullish(value.options[0]!)) {
-    const variable = unsetVariableIn(value);
+    const [message, variable] = [explain(), unsetVariableIn(value)];
     machine.mayThrow(
       machine.error(
         { message: variable ? `${message} when ${variable} is not set` : `${message}: the value may be undefined` },
@@ -123,7 +128,8 @@ function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unkn
     });
   if (name === undefined) return unknownFrom([target], undefined, at);
   let member: Unknown | undefined = (target.members ??= new Map()).get(name);
-  if (!member) target.members.set(name, (member = { kind: 'unknown', label: name, path, excused: target.excused, at }));
+  if (!member)
+    target.members.set(name, (member = unknown(undefined, at, { label: name, path, excused: target.excused })));
   return member;
 }
 
@@ -179,7 +185,7 @@ function readElement({ machine, key, at }: Access, items: readonly Slot[], rest:
 
 export function lengthOf(items: readonly Slot[], rest: Value | undefined, at: Span): Value {
   if (isExact({ items, rest })) return primitive(items.length, at);
-  return { ...unknown('number', at), truth: items.some((item) => !mayBeAbsent(item.value)) || undefined };
+  return unknown('number', at, { truth: items.some((item) => !mayBeAbsent(item.value)) || undefined });
 }
 
 /** With an unknown key: any of the properties that the author wrote, whose names fit what is known of the key. */

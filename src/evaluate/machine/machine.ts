@@ -3,7 +3,7 @@ import type { Call } from '../language/callable';
 import type { Activation } from '../language/recursion';
 import { pastLimit } from '../limits';
 import type { Fault, Trace } from '../trace';
-import { type Contents, type Key, Obj, type Sequence, type Slot } from '../values/object';
+import { type Contents, type Key, newContents, Obj, type Sequence, type Slot } from '../values/object';
 import { excused, type External, primitive, unknown, type Value } from '../values/value';
 import { type CallStack, chainOf, type Frame, type Outcome, Thrown } from './control';
 import { Heap } from './heap';
@@ -61,6 +61,7 @@ export class Machine {
   /** Collects what may be thrown, while there is code that would catch it. */
   #catcher: Thrown[] | undefined;
   readonly #builtIns = new Map<string, Obj>();
+  readonly #prototypes = new Map<string, Obj>();
 
   constructor(readonly surroundings: Surroundings) {}
 
@@ -93,16 +94,22 @@ export class Machine {
     if (!object) {
       const parent = /.Error\.prototype$/.test(name) ? 'Error.prototype' : 'Object.prototype';
       const proto = name === parent ? undefined : this.builtIn(parent);
-      object = new Obj('Object', { props: new Map(), proto }, 0);
+      object = new Obj('Object', newContents(proto), 0);
       object.builtIn = { name, members: new Map() };
       this.#builtIns.set(name, object);
     }
     return object;
   }
 
+  #prototypeOf(className: string): Obj {
+    let prototype = this.#prototypes.get(className);
+    if (!prototype) this.#prototypes.set(className, (prototype = this.builtIn(`${className}.prototype`)));
+    return prototype;
+  }
+
   newObject(at?: Span, className = 'Object', extra?: Partial<Contents>): Obj {
-    const contents: Contents = { props: new Map(), proto: this.builtIn(`${className}.prototype`), ...extra };
-    return new Obj(className, contents, this.heap.epoch, at, this.stack);
+    const contents = newContents(this.#prototypeOf(className));
+    return new Obj(className, extra ? Object.assign(contents, extra) : contents, this.heap.epoch, at, this.stack);
   }
 
   newRecord(values: Readonly<Record<string, Value>>, at?: Span, className?: string): Obj {
@@ -113,7 +120,13 @@ export class Machine {
 
   newList({ items, rest }: Sequence, at?: Span, className = 'Array'): Obj {
     this.step(items.length / 4);
-    return this.newObject(at, className, { items: items.slice(), rest });
+    return new Obj(
+      className,
+      newContents(this.#prototypeOf(className), items.slice(), rest),
+      this.heap.epoch,
+      at,
+      this.stack,
+    );
   }
 
   /** An error that the language itself raises. Where nothing would catch it, it is recorded and evaluation goes on. */
@@ -121,14 +134,14 @@ export class Machine {
     return this.raise(this.error(failure, at));
   }
 
-  error({ kind = 'throw', errorName = 'TypeError', standIn, ...fault }: Failure, at: Span): Thrown {
+  error({ kind = 'throw', errorName = 'TypeError', standIn, ...fault }: Failure, at: Span, usual = this.usual): Thrown {
     const error = this.newRecord(
       { name: primitive(errorName), message: unknown('string'), code: unknown() },
       at,
       'Error',
     );
     error.state.proto = this.builtIn(`${errorName}.prototype`);
-    return new Thrown(error, { kind, ...fault, chain: chainOf(this.stack, at) }, this.usual, standIn);
+    return new Thrown(error, { kind, ...fault, chain: chainOf(this.stack, at) }, usual, standIn);
   }
 
   raise(thrown: Thrown): Value {

@@ -1,6 +1,15 @@
 import { Fact } from '../values/cells';
 import { join } from '../values/choice';
-import { type Choice, optionsOf, presenceOf, truthOf, type Unknown, type Value } from '../values/value';
+import {
+  type Choice,
+  choice,
+  optionsOf,
+  presenceOf,
+  truthOf,
+  type Unknown,
+  unknown,
+  type Value,
+} from '../values/value';
 import type { Machine } from './machine';
 
 /** What a condition asks of a value, and what the answer teaches about an unknown one. */
@@ -9,14 +18,33 @@ export interface Question {
   learn(value: Unknown, answer: boolean): Unknown;
 }
 
-export const IS_TRUTHY: Question = { answer: truthOf, learn: (value, truth) => ({ ...fresh(value), truth }) };
+export const IS_TRUTHY: Question = {
+  answer: truthOf,
+  learn: (value, truth) => knowing(value, truth, value.present, value.implies),
+};
 export const IS_PRESENT: Question = {
   answer: presenceOf,
-  learn: (value, present) => ({ ...fresh(value), present, truth: present ? value.truth : false }),
+  learn: (value, present) => knowing(value, present ? value.truth : false, present, value.implies),
 };
 
-function fresh(value: Unknown): Unknown {
-  return { ...value, members: (value.members ??= new Map()), narrowed: undefined };
+/** The same unknown, with more known of it. */
+function knowing(
+  value: Unknown,
+  truth: boolean | undefined,
+  present: boolean | undefined,
+  implies: Unknown['implies'],
+): Unknown {
+  const { type, at, label, path, excused, json } = value;
+  return unknown(type, at, {
+    truth,
+    present,
+    label,
+    path,
+    excused,
+    json,
+    members: (value.members ??= new Map()),
+    implies,
+  });
 }
 
 /** The value as far as the current path's tests have narrowed it. */
@@ -57,15 +85,15 @@ export function narrow(
 
 function narrowSource(
   machine: Machine,
-  { choice, results }: NonNullable<Choice['source']>,
+  { choice: origin, results }: NonNullable<Choice['source']>,
   keep: (option: Value) => boolean,
 ): void {
-  const ruledOut = choice.options.filter((_, index) => !optionsOf(results[index]!).some(keep));
-  if (ruledOut.length > 0) narrow(machine, choice, (option) => !ruledOut.includes(option));
+  const ruledOut = origin.options.filter((_, index) => !optionsOf(results[index]!).some(keep));
+  if (ruledOut.length > 0) narrow(machine, origin, (option) => !ruledOut.includes(option));
 }
 
 /** The value, such that a test of it has these consequences. */
 export function implying(value: Value, implies: (truth: boolean) => void): Value {
-  if (value.kind === 'unknown') return { ...fresh(value), implies };
-  return value.kind === 'choice' ? { ...value, narrowed: undefined, implies } : value;
+  if (value.kind === 'unknown') return knowing(value, value.truth, value.present, implies);
+  return value.kind === 'choice' ? choice(value.options, value.source, implies) : value;
 }

@@ -1,4 +1,4 @@
-import { parse as lexCommonJs } from 'cjs-module-lexer';
+import { initSync, parse as lexCommonJs } from 'cjs-module-lexer';
 import { LRUCache } from 'lru-cache';
 import type { FileSystem } from '../../files/file-system';
 import { SourceFile } from '../../files/source-file';
@@ -34,6 +34,7 @@ function readSurface(files: FileSystem, path: string): Surface | undefined {
 
 /** Node finds the named exports of CommonJS with this same lexer, and no others can be imported by name. */
 function commonJsSurface(text: string): Surface | undefined {
+  initSync();
   try {
     const { exports, reexports } = lexCommonJs(text);
     return { text, isCommonJs: true, names: ['default', ...exports], reexports };

@@ -8,7 +8,6 @@ import { toText } from '../language/conversion';
 import { promiseOf } from '../language/promises';
 import { getProperty } from '../language/properties';
 import { takeSnapshot } from '../language/snapshots';
-import { Thrown } from '../machine/control';
 import { slotsOf } from '../values/object';
 import { boolean, type External, primitive, stringOf, truthOf, unknown, type Value } from '../values/value';
 import { pathOfUrl } from './file-url';
@@ -51,13 +50,11 @@ function readForeign(action: string, { machine, at }: Call): Value {
   }
   machine.risks++;
   if (!machine.inHandler && !machine.hasTestedFiles) {
-    const { value, fault } = machine.error(
-      { message: "Reading throws if the path does not exist on Murph's host" },
-      at,
+    machine.mayThrow(
+      machine.error({ message: "Reading throws if the path does not exist on Murph's host" }, at, false),
     );
-    machine.mayThrow(new Thrown(value, fault, false));
   }
-  return { ...unknown(undefined, at), present: true };
+  return unknown(undefined, at, { present: true });
 }
 
 function readOwn({ root, files, sourceOf }: PluginFolder, action: string, path: string, call: Call): Value {

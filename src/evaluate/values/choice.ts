@@ -1,4 +1,4 @@
-import { ABSENT, type Choice, optionsOf, UNDEFINED, unknownFrom, type Value } from './value';
+import { ABSENT, type Choice, choice, optionsOf, UNDEFINED, unknownFrom, type Value } from './value';
 
 /** Beyond these, more options cost time and tell nothing. Objects get more room, since they may hold code to follow. */
 const MAX_PLAIN_OPTIONS = 16;
@@ -19,9 +19,7 @@ export function join(values: readonly Value[], source?: Choice['source']): Value
     }
   }
   if (overflow && !options.some(isBlank)) options.push(unknownFrom(overflow));
-  return options.length === 1
-    ? options[0]!
-    : { kind: 'choice', options, source, at: options.find((option) => option.at)?.at };
+  return options.length === 1 ? options[0]! : choice(options, source);
 }
 
 function isBlank(value: Value): boolean {

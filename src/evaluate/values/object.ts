@@ -80,9 +80,21 @@ export class Obj implements Cell<Contents> {
   }
 }
 
-export function copyContents(contents: Contents): Contents {
-  const { props, items, entries } = contents;
-  return { ...contents, props: new Map(props), items: items?.slice(), entries: entries && new Map(entries) };
+/** With every field, so that all contents have one shape for the engine. */
+export function newContents(proto: Value | undefined, items?: Slot[], rest?: Value): Contents {
+  return { props: new Map(), items, entries: undefined, rest, proto, lock: undefined, escapedAt: undefined };
+}
+
+export function copyContents({ props, items, entries, rest, proto, lock, escapedAt }: Contents): Contents {
+  return {
+    props: props.size > 0 ? new Map(props) : new Map(),
+    items: items?.slice(),
+    entries: entries && new Map(entries),
+    rest,
+    proto,
+    lock,
+    escapedAt,
+  };
 }
 
 export function sizeOf({ props, items, entries }: Contents): number {

@@ -46,7 +46,7 @@ function isFewKnown(values: readonly Value[]): boolean {
 function knownString(value: string, from: readonly Primitive[], at?: Span): Primitive {
   const pieces = from.flatMap((piece) => piece.pieces ?? [piece]).filter((piece) => piece.value !== '');
   if (pieces.length === 1) return primitive(value, pieces[0]!.at ?? at);
-  return { kind: 'primitive', value, at, pieces: pieces.length <= MAX_PIECES ? pieces : undefined };
+  return primitive(value, at, pieces.length <= MAX_PIECES ? pieces : undefined);
 }
 
 /**

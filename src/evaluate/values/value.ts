@@ -64,8 +64,8 @@ export interface Unknown extends Narrowable {
   members?: Map<string, Unknown>;
 }
 
-export function primitive(value: Scalar, at?: Span): Primitive {
-  return { kind: 'primitive', value, at };
+export function primitive(value: Scalar, at?: Span, pieces?: readonly Primitive[]): Primitive {
+  return { kind: 'primitive', value, at, pieces };
 }
 
 export const UNDEFINED = primitive(undefined);
@@ -75,25 +75,47 @@ export const FALSE = primitive(false);
 /** As an option of a property or an item: on that path it is not there at all. */
 export const ABSENT = primitive(undefined);
 
-export function unknown(type?: Unknown['type'], at?: Span): Unknown {
-  return { kind: 'unknown', type, at };
-}
+const NOTHING: Partial<Unknown> = {};
 
-/** Stands in after a fault that has been reported, so that one mistake gives one finding. */
-export function excused(at?: Span): Unknown {
-  return { kind: 'unknown', excused: true, at };
-}
-
-/** An unknown worked out from others, which keeps their name and their excuse. */
-export function unknownFrom(inputs: readonly Value[], type?: Unknown['type'], at?: Span): Unknown {
-  const unknowns = inputs.flatMap(optionsOf).filter((input) => input.kind === 'unknown');
+/** Every unknown is made here, with every field, so that they all have one shape for the engine. */
+export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unknown {
+  const { truth, present, label, path, excused, json, members, implies } = known;
   return {
     kind: 'unknown',
     type,
     at,
-    label: unknowns.find((each) => each.label)?.label,
-    excused: unknowns.some((each) => each.excused),
+    truth,
+    present,
+    label,
+    path,
+    excused,
+    json,
+    members,
+    implies,
+    narrowed: undefined,
   };
+}
+
+/** Stands in after a fault that has been reported, so that one mistake gives one finding. */
+export function excused(at?: Span): Unknown {
+  return unknown(undefined, at, { excused: true });
+}
+
+/** An unknown worked out from others, which keeps their name and their excuse. */
+export function unknownFrom(inputs: readonly Value[], type?: Unknown['type'], at?: Span): Unknown {
+  const result = unknown(type, at) as { -readonly [Key in keyof Unknown]: Unknown[Key] };
+  for (const input of inputs) {
+    for (const option of optionsOf(input)) {
+      if (option.kind !== 'unknown') continue;
+      result.label ??= option.label;
+      result.excused ||= option.excused;
+    }
+  }
+  return result;
+}
+
+export function choice(options: readonly Value[], source?: Choice['source'], implies?: Choice['implies']): Choice {
+  return { kind: 'choice', options, source, implies, narrowed: undefined, at: options.find((option) => option.at)?.at };
 }
 
 export function boolean(value: boolean | undefined): Value {

@@ -55,9 +55,13 @@ function sample(uncertain: Snapshot, depth: number, budget: { room: number }): u
     case 'list':
       return value.className ? {} : isDeeper ? value.items.map((item) => inner(item.value)) : [];
     case 'fields': {
-      const entries = isDeeper ? [...value.fields].map(([key, field]) => [key, inner(field.value)]) : [];
-      // Murph reads most fields with `??`, so a null there is as good as a missing one.
-      return Object.fromEntries(entries.filter(([, each]) => each != null));
+      const data: Record<string, unknown> = {};
+      for (const [key, field] of isDeeper ? value.fields : []) {
+        const each = inner(field.value);
+        // Murph reads most fields with `??`, so a null there is as good as a missing one.
+        if (each != null && key !== '__proto__') data[key] = each;
+      }
+      return data;
     }
     case 'text':
     case 'json':
