@@ -44,4 +44,8 @@ await build({ ...shared, ...forNode, define: { BUNDLE_HASH: `"${hash}"` }, entry
 // The runner imports connectors as Murph does, so its `import()` stays as it is.
 await build({ ...shared, ...forNode, entryPoints: { runner: 'src/run/child/main.ts' } });
 
-await build({ ...shared, target: 'chrome130', entryPoints: { webview: 'src/webview/main.tsx' } });
+await build({
+  ...shared,
+  target: 'chrome130',
+  entryPoints: { webview: 'src/webview/main.tsx', 'webview.run': 'src/webview/run/main.tsx' },
+});

@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import type { Report } from '../check/report';
 import { Workspace } from '../check/workspace';
 import { disk } from '../files/disk';
-import { findOwner } from '../plugin/discover';
 import { localMurphHome } from '../plugin/local-home';
 
-export { isUsableUrl, localMurphUrl } from '../host/api';
-export { install } from '../host/install';
+export { isUsableUrl, localMurphUrl, URL_RULE } from '../host/api';
+export { install, isInstalled } from '../host/install';
 export { CannotRun } from '../run/cannot-run';
 export { isPassable, variablesOf } from '../run/environment';
 export { isSecretVariable } from '../run/mask';
@@ -20,9 +19,4 @@ export const RUNNER_SCRIPT = join(__dirname, 'runner.js');
 /** Checks the plugin as it is on disk, which is what runs. */
 export function checkSaved(root: string): Report {
   return new Workspace(disk, { murphHome: localMurphHome() }).check(root);
-}
-
-/** The root of the plugin that a file is part of. */
-export function ownerOf(path: string): string | undefined {
-  return findOwner(disk, path, localMurphHome());
 }

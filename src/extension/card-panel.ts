@@ -1,8 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
+import { COMMANDS } from '../protocol/commands';
 import type { FromPage, PageState, ToPage } from '../protocol/panel';
 import type { PluginDetail } from '../protocol/view';
 import type { ActivePlugin } from './active-plugin';
+import { showPage } from './page';
 import { reveal } from './places';
 
 const VIEW_TYPE = 'murph.card';
@@ -54,10 +55,7 @@ export class CardPanel implements vscode.Disposable {
 
   #adopt(panel: vscode.WebviewPanel): void {
     this.#panel = panel;
-    const asset = (path: string): vscode.Uri => vscode.Uri.joinPath(this.extension, path);
-    panel.iconPath = { light: asset('media/card-light.svg'), dark: asset('media/card-dark.svg') };
-    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [asset('dist')] };
-    panel.webview.html = pageOf(panel.webview, asset('dist'));
+    showPage(panel, this.extension, 'webview', TITLE);
     panel.webview.onDidReceiveMessage((message: FromPage) => this.#receive(message));
     panel.onDidDispose(() => {
       this.#panel = undefined;
@@ -73,6 +71,8 @@ export class CardPanel implements vscode.Disposable {
         return this.#update();
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
+      case 'run-member':
+        return vscode.commands.executeCommand(COMMANDS.run, { ...message.member, root: this.active.view?.root });
       case 'reveal':
         return reveal(message.at, this.#panel?.viewColumn);
     }
@@ -86,25 +86,4 @@ export class CardPanel implements vscode.Disposable {
     const lastGood = view?.detail?.syntaxBroken ? this.#lastGood.get(view.root) : undefined;
     if (this.#panel.visible) void this.#panel.webview.postMessage({ kind: 'show', view, lastGood } satisfies ToPage);
   }
-}
-
-/** Set once and free of the author's text, which arrives by message and is drawn as text nodes. */
-function pageOf(webview: vscode.Webview, dist: vscode.Uri): string {
-  const nonce = randomUUID();
-  const address = (file: string): vscode.Uri => webview.asWebviewUri(vscode.Uri.joinPath(dist, file));
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${webview.cspSource}; base-uri 'none'; form-action 'none'`;
-  return `<!DOCTYPE html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${policy}">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${TITLE}</title>
-    <link rel="stylesheet" href="${address('webview.css')}">
-  </head>
-  <body>
-    <div id="page"></div>
-    <script nonce="${nonce}" src="${address('webview.js')}"></script>
-  </body>
-</html>`;
 }

@@ -14,7 +14,7 @@ export function createClient(script: string, onState: (state: ClientState) => vo
     {
       // A manifest may list a file of any name, so the server decides which documents matter.
       documentSelector: [{ scheme: 'file' }],
-      initializationOptions: { convertsFiles: true } satisfies InitializationOptions,
+      initializationOptions: { convertsFiles: true, runs: true } satisfies InitializationOptions,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
     },
   );

@@ -1,4 +1,7 @@
 import * as vscode from 'vscode';
+import { Installer } from './actions/installer';
+import { rootFor } from './actions/prepare';
+import { RunPanel } from './actions/run-panel';
 import { ActivePlugin } from './active-plugin';
 import { CardPanel } from './card-panel';
 import { COMMANDS } from '../protocol/commands';
@@ -13,13 +16,21 @@ export function activate(context: vscode.ExtensionContext): void {
   server = new Server(context.asAbsolutePath('dist/server.js'));
   const active = new ActivePlugin(server);
   const panel = new CardPanel(context.extensionUri, active);
+  const runPanel = new RunPanel(context, active);
+  const installer = new Installer();
+  const rootOf = (resource: unknown): string | undefined => rootFor(resource, runPanel.focusedRoot, active);
   context.subscriptions.push(
     active,
     panel,
+    runPanel,
+    installer,
     showVerdictInStatusBar(active, server),
     onceAPluginIsSeen(() => void server?.start()),
     vscode.commands.registerCommand(COMMANDS.newPlugin, newPlugin),
     vscode.commands.registerCommand(COMMANDS.previewCard, (resource?: unknown) => panel.open(resource)),
+    vscode.commands.registerCommand(COMMANDS.run, (argument?: unknown) => runPanel.open(argument)),
+    vscode.commands.registerCommand(COMMANDS.forgetCredentials, () => runPanel.forgetCredentials(rootOf(undefined))),
+    vscode.commands.registerCommand(COMMANDS.install, (resource?: unknown) => installer.install(rootOf(resource))),
     vscode.commands.registerCommand(COMMANDS.restartServer, () => server?.restart()),
   );
 }

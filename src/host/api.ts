@@ -19,6 +19,8 @@ export function localMurphUrl({ MURPH_URL, MURPH_PORT }: NodeJS.ProcessEnv): str
   return MURPH_URL || `http://localhost:${MURPH_PORT || DEFAULT_PORT}`;
 }
 
+export const URL_RULE = "Murph's URL must start with http:// or https://, and hold no password.";
+
 /** A password in it would end up in messages. */
 export function isUsableUrl(url: string): boolean {
   return /^https?:\/\/[^@?#]+$/i.test(url) && URL.canParse(url);

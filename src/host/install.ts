@@ -71,6 +71,14 @@ export async function install(root: string, options: InstallOptions): Promise<In
   };
 }
 
+/** Whether the plugin lives in the home, or the copy there came from this very folder. */
+export function isInstalled(root: string, home: string): boolean {
+  const real = disk.realPath(root);
+  return pluginsInHome(disk, home).some(
+    (each) => disk.realPath(each) === real || readReceipt(toNative(join(each, RECEIPT_FILE)))?.source === real,
+  );
+}
+
 /** `root` is where the author finds the files. */
 function refusal({ plugin, findings, reasons, loads }: Report, why: string, root = plugin.root): Placed | undefined {
   // The checkout's settings have had their say on everything but loading.
@@ -97,8 +105,8 @@ async function inPlace(plugin: Plugin, home: string): Promise<Placed> {
     'reloaded',
     `${encodeURIComponent(relative(home, plugin.root))}.json`,
   );
-  const [before, now] = [readReceipt(record), await fingerprintOf(toNative(plugin.root), /^\./)];
-  writeReceipt(record, now);
+  const [before, now] = [readReceipt(record)?.files, await fingerprintOf(toNative(plugin.root), /^\./)];
+  writeReceipt(record, { source: plugin.root, files: now });
   const cached = [...now.keys()].filter((name) => staysCached(plugin, name));
   const remarks = [info(`It lives in the Murph home, at ${toNative(plugin.root)}, so nothing was copied.`)];
   if (!before && cached.length > 0) remarks.push(info(`If you changed ${some(cached, 'or')}, Murph needs a restart.`));
@@ -120,7 +128,7 @@ async function copyIn({ plugin, findings }: Report, { home, signal, mayReplace }
     if (refused) return { ...refused, leftOut, remarks: [...refused.remarks, ...outside, ...omissions] };
 
     const fingerprint = await fingerprintOf(stage.copy);
-    writeReceipt(path.join(stage.copy, RECEIPT_FILE), fingerprint);
+    writeReceipt(path.join(stage.copy, RECEIPT_FILE), { source: disk.realPath(plugin.root), files: fingerprint });
     const isThere = exists(target);
     const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
     const objection = isThere ? objectionTo(target, old) : undefined;
@@ -157,7 +165,7 @@ function checkedCopy(report: Report): Report {
 function objectionTo(target: string, present: Fingerprint | undefined): string | undefined {
   const receipt = present && readReceipt(path.join(target, RECEIPT_FILE));
   if (!receipt) return `${target} was not installed by Murph Connector Kit.`;
-  const edited = differences(receipt, present);
+  const edited = differences(receipt.files, present);
   return edited.length > 0 ? `${target} was edited since it was installed: ${some(edited)}.` : undefined;
 }
 

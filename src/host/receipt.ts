@@ -27,14 +27,21 @@ export async function fingerprintOf(folder: string, skipped?: RegExp): Promise<F
   return hashes;
 }
 
-export function writeReceipt(file: string, fingerprint: Fingerprint): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, `${JSON.stringify({ files: Object.fromEntries(fingerprint) }, null, 1)}\n`);
+export interface Receipt {
+  /** The real path of the folder that it was copied from. */
+  readonly source: string;
+  readonly files: Fingerprint;
 }
 
-export function readReceipt(file: string): Fingerprint | undefined {
+export function writeReceipt(file: string, { source, files }: Receipt): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, `${JSON.stringify({ source, files: Object.fromEntries(files) }, null, 1)}\n`);
+}
+
+export function readReceipt(file: string): Receipt | undefined {
   try {
-    return new Map(Object.entries(JSON.parse(fs.readFileSync(file, 'utf8')).files));
+    const { source, files } = JSON.parse(fs.readFileSync(file, 'utf8')) as { source: string; files: object };
+    return { source, files: new Map(Object.entries(files)) };
   } catch {
     return undefined;
   }

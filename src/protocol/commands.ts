@@ -1,6 +1,9 @@
 /** The commands that package.json contributes. */
 export const COMMANDS = {
+  forgetCredentials: 'murph.forgetCredentials',
+  install: 'murph.install',
   newPlugin: 'murph.newPlugin',
   previewCard: 'murph.previewCard',
   restartServer: 'murph.restartServer',
+  run: 'murph.run',
 } as const;

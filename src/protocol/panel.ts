@@ -1,3 +1,4 @@
+import type { RunArgument } from './run-panel';
 import type { Place, PluginDetail, PluginView } from './view';
 
 /** What the extension sends to the card panel's page. */
@@ -11,6 +12,7 @@ export type ToPage = {
 export type FromPage =
   | { readonly kind: 'ready' }
   | { readonly kind: 'reveal'; readonly at: Place }
+  | { readonly kind: 'run-member'; readonly member: Omit<RunArgument, 'root'> }
   | { readonly kind: 'copy'; readonly text: string };
 
 /** What VS Code keeps for the page while it is hidden, and across a window reload. */

@@ -33,6 +33,8 @@ export interface ConvertParams {
 
 export interface InitializationOptions {
   readonly convertsFiles?: boolean;
+  /** The client has the command `murph.run`, so lenses may offer it. */
+  readonly runs?: boolean;
 }
 
 /** A checked plugin as plain JSON, with its secrets masked. */

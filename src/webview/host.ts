@@ -1,14 +1,15 @@
 import type { FromPage, PageState } from '../protocol/panel';
+import type { FromRunPage } from '../protocol/run-panel';
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: FromPage): void;
+  postMessage(message: FromPage | FromRunPage): void;
   getState(): PageState | undefined;
   setState(state: PageState): void;
 };
 
 const api = acquireVsCodeApi();
 
-export function send(message: FromPage): void {
+export function send(message: FromPage | FromRunPage): void {
   api.postMessage(message);
 }
 

@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { READ_CLASS } from '../murph/connector';
 import type { InputView, MemberView } from '../protocol/view';
+import { send } from './host';
 import { SourceLink, Value } from './source-link';
 
-/** A tool or a context source: a header with room for actions at its end, the description, and a list of facts. */
+/** A tool or a context source: a header that ends in its Run button, the description, and a list of facts. */
 export function Member({ member }: { member: MemberView }): VNode {
   const { kind, name, isRare, description, inputs, use, touches } = member;
   return (
@@ -13,6 +14,15 @@ export function Member({ member }: { member: MemberView }): VNode {
           <Value of={name} />
         </h4>
         {kind === 'tool' && <SideEffectClass member={member} />}
+        {name.text && (
+          <button
+            class="action"
+            aria-label={`Run ${name.text}`}
+            onClick={() => send({ kind: 'run-member', member: { kind, name: name.text! } })}
+          >
+            Run
+          </button>
+        )}
       </header>
       {description && (
         <p>

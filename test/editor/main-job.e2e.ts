@@ -21,6 +21,13 @@ describe('the packaged extension, on examples/ in Restricted Mode', () => {
     await showsText(editor.panel.locator('.card'), 'Helpdesk API key Adds 2 tools Connect');
   });
 
+  it('refuses to run', async () => {
+    await editor.panel.getByRole('button', { name: 'Run helpdesk.search_tickets' }).click();
+    await editor.page.locator('.notification-list-item-message', { hasText: 'needs a trusted workspace' }).waitFor();
+    assert.equal(await editor.page.getByRole('tab', { name: 'Murph Run' }).count(), 0);
+    await editor.run('Notifications: Clear All Notifications');
+  });
+
   it("shows the error as 'write' is typed, and the card changes with the fix", async () => {
     const onDisk = readFileSync(join(editor.folder, CONNECTOR), 'utf8');
     await editor.replace("sideEffectClass: 'read'", "sideEffectClass: 'write'");

@@ -21,8 +21,7 @@ export async function install(path: string, options: Options): Promise<ExitCode>
   if (options.home === '') throw new Unable('--home is empty.');
   const home = options.home === undefined ? localMurphHome() : fromNative(options.home);
   const url = options.url ?? actions.localMurphUrl(process.env);
-  if (!actions.isUsableUrl(url))
-    throw new Unable("Murph's URL must start with http:// or https://, and hold no password.");
+  if (!actions.isUsableUrl(url)) throw new Unable(actions.URL_RULE);
 
   const mayReplace = async (why: string): Promise<boolean> => options.replace ?? confirm(why);
   const record = await interruptible((signal) =>

@@ -5,13 +5,16 @@ import { touchesOf } from '../../plugin/effects';
 import type { Member } from '../../plugin/model';
 import { membersOf } from '../../plugin/traces';
 import { COMMANDS } from '../../protocol/commands';
+import type { RunArgument } from '../../protocol/run-panel';
+import type { InitializationOptions } from '../../protocol/view';
 import { assist, MODULES, offer } from '../assistance';
 import type { Feature } from '../feature';
 import { rangeOf } from '../places';
 
-/** A line above each tool and source that says what it touches. */
+/** A line above each tool and source that runs it, and says what it touches. */
 export const codeLenses: Feature = (session) => {
   const { connection, client, files, plugins } = session;
+  const { runs = false } = (client.initializationOptions ?? {}) as InitializationOptions;
   /** The lenses that the editor last got for each open file. It asks again by itself only after an edit of that file. */
   const sent = new WeakMap<object, { version: number; file: SourceFile; lenses: CodeLens[] }>();
 
@@ -21,7 +24,8 @@ export const codeLenses: Feature = (session) => {
       const last = document && sent.get(document);
       const isHalfTyped = report().reasons.some(({ rule }) => rule === 'module-syntax');
       // Lenses that vanish with each unclosed bracket would make the text jump.
-      const lenses = isHalfTyped && last ? carriedOver(last.lenses, last.file, file) : lensesIn(report(), file.path);
+      const lenses =
+        isHalfTyped && last ? carriedOver(last.lenses, last.file, file) : lensesIn(report(), file.path, runs);
       if (document) sent.set(document, { version: document.version, file, lenses });
       return lenses;
     }),
@@ -34,7 +38,7 @@ export const codeLenses: Feature = (session) => {
       return (
         last?.version === document?.version &&
         last !== undefined &&
-        titlesOf(last.lenses) !== titlesOf(lensesIn(report!, path))
+        commandsOf(last.lenses) !== commandsOf(lensesIn(report!, path, runs))
       );
     };
     if (!report?.plugin.isWhole || !client.capabilities.workspace?.codeLens?.refreshSupport) return;
@@ -45,13 +49,18 @@ export const codeLenses: Feature = (session) => {
   return { codeLensProvider: offer(session, 'codeLens', [MODULES], {}) };
 };
 
-function lensesIn({ plugin, redact }: Report, path: string): CodeLens[] {
+function lensesIn({ plugin, redact }: Report, path: string, runs: boolean): CodeLens[] {
   const members = plugin.connectors.flatMap(membersOf).filter(({ at, handler }) => handler && at.file.path === path);
-  return members.map((member) => ({
-    range: rangeOf(lensAt(member)),
+  return members.flatMap((member) => {
+    const { kind, name } = member;
+    const range = rangeOf(lensAt(member));
     // "$(name)" in a title would be drawn as an icon.
-    command: { title: redact(touchesOf(plugin, member).line).replaceAll('$(', '\\$('), command: COMMANDS.previewCard },
-  }));
+    const title = redact(touchesOf(plugin, member).line).replaceAll('$(', '\\$(');
+    const touches = { range, command: { title, command: COMMANDS.previewCard } };
+    if (!runs || name === undefined) return touches;
+    const argument: RunArgument = { root: plugin.root, kind, name: redact(name) };
+    return [{ range, command: { title: '$(play) Run', command: COMMANDS.run, arguments: [argument] } }, touches];
+  });
 }
 
 /** Moves the lenses below an edit by the number of lines that it added. */
@@ -71,6 +80,6 @@ function lensAt({ at }: Member): Span {
   return at.file.span(at.start, at.start);
 }
 
-function titlesOf(lenses: readonly CodeLens[]): string {
-  return lenses.map((lens) => lens.command?.title).join('\n');
+function commandsOf(lenses: readonly CodeLens[]): string {
+  return JSON.stringify(lenses.map((lens) => lens.command));
 }

@@ -1,0 +1,74 @@
+import { render, type VNode } from 'preact';
+import type { ToRunPage } from '../../protocol/run-panel';
+import { RUN_WORDS } from '../../protocol/wording';
+import { send } from '../host';
+import '../styles/run.css';
+import { Notice } from './notice';
+import { Outcome } from './outcome';
+import { Setup } from './setup';
+import { type State, Store } from './store';
+
+const store = new Store((state, focus) => {
+  render(<Page {...state} />, document.getElementById('page')!);
+  if (focus) document.querySelector<HTMLElement>(focus)?.focus();
+});
+
+/** Enter runs from a one-line field, and with Ctrl or Cmd from anywhere in the form. */
+function runOnEnter(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || event.isComposing) return;
+  if (!event.ctrlKey && !event.metaKey && !(event.target instanceof HTMLInputElement)) return;
+  event.preventDefault();
+  store.run();
+}
+
+function Page({ plugin, draft, fault, isBusy, last, error, allowed }: State): VNode {
+  return (
+    <>
+      <header class="top">
+        <h1>Run {plugin.name}</h1>
+      </header>
+      <main>
+        <section class="setup" aria-label="Setup" onKeyDown={runOnEnter}>
+          <Setup
+            plugin={plugin}
+            draft={draft}
+            fault={fault}
+            onChange={(change) => store.edit(change)}
+            onFault={(found) => store.set({ fault: found })}
+          />
+          {allowed.length > 0 && (
+            <div class="row tight" role="group" aria-label="Allowed">
+              <span>Allowed</span>
+              {allowed.map((what) => (
+                <button
+                  class="chip warning"
+                  aria-label={`Stop allowing ${what}`}
+                  onClick={() => store.set({ allowed: allowed.filter((each) => each !== what) }, '.run')}
+                >
+                  <code>{what}</code> ×
+                </button>
+              ))}
+            </div>
+          )}
+          <div role="alert">{(fault || error) && <Notice severity="error" message={fault?.fault ?? error!} />}</div>
+          <div class="row">
+            <button
+              class={isBusy ? 'action run' : 'action run primary'}
+              onClick={() => (isBusy ? send({ kind: 'cancel' }) : store.run())}
+            >
+              {isBusy ? 'Cancel' : 'Run'}
+            </button>
+            <span class="hint">Reads go out for real. Writes are stopped before they happen.</span>
+          </div>
+        </section>
+        <p class="unseen" role="status">
+          {last ? RUN_WORDS[last.record.status] : isBusy && RUN_WORDS.running}
+        </p>
+        {last && <Outcome record={last.record} onAllow={store.allow} />}
+      </main>
+    </>
+  );
+}
+
+window.addEventListener('message', ({ data }: MessageEvent<ToRunPage>) => store.receive(data));
+send({ kind: 'ready' });

@@ -1,0 +1,157 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Allowance, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
+import { ALLOWED_WORDS, RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
+import { Icon } from '../icon';
+import { CallResult } from './call';
+import { Notice, Stack } from './notice';
+
+/** Without an allowance, everything is let through. */
+export type Allow = (allowance?: Allowance & { readonly isKept: boolean }) => void;
+
+export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow }): VNode {
+  const { status, problems, stopped, skills, skipped, calls, requests } = record;
+  const isRunning = status === 'running';
+  const hasWarning = [...problems, ...calls.flatMap(({ flags }) => flags)].some(
+    ({ severity }) => severity === 'warning',
+  );
+  const passed = hasWarning ? 'warning' : 'yes';
+  const tone =
+    status === 'passed'
+      ? passed
+      : /^(failed|stopped|invalid)$/.test(status)
+        ? 'no'
+        : status === 'skipped'
+          ? 'warning'
+          : 'unknown';
+  const notices = (isInfo: boolean): VNode[] =>
+    problems.filter(({ severity }) => (severity === 'info') === isInfo).map((problem) => <Notice {...problem} />);
+  return (
+    <section class="outcome" aria-label="Outcome" aria-busy={isRunning}>
+      <div class={`banner ${tone}`}>
+        <Icon name={tone === 'unknown' ? 'info' : tone} />
+        <p>
+          <b>{RUN_WORDS[status]}</b> <span class="muted">{runFacts(record)}</span>
+        </p>
+      </div>
+      {notices(false)}
+      <Part title="Stopped" count={stopped.length}>
+        <ul class="members">
+          {stopped.map((call) => (
+            <Stopped call={call} onAllow={isRunning ? undefined : onAllow} />
+          ))}
+        </ul>
+      </Part>
+      <Part title="Skills selected" count={skills.length}>
+        <code>{skills.join(', ')}</code>
+      </Part>
+      <Part title="Skipped" count={skipped.length}>
+        <ul class="skipped">
+          {skipped.map(({ kind, name, reason }) => (
+            <li>
+              The {kind} <code>{name}</code>, because {reason}.
+            </li>
+          ))}
+        </ul>
+      </Part>
+      <Part title={calls.length === 1 ? 'Result' : 'Results'} count={calls.length}>
+        <ul class="members">
+          {calls.map((call) => (
+            <CallResult call={call} isRunning={isRunning} />
+          ))}
+        </ul>
+      </Part>
+      <Part title="Requests" count={requests.length}>
+        <Requests requests={requests} isRunning={isRunning} />
+      </Part>
+      {record.console.length > 0 && (
+        <Part title="Console">
+          <pre class="block console" tabIndex={0}>
+            {record.console.map(({ stream, text }) => (
+              <span class={stream}>{text}</span>
+            ))}
+          </pre>
+        </Part>
+      )}
+      {notices(true)}
+    </section>
+  );
+}
+
+function Part({
+  title,
+  count,
+  children,
+}: {
+  title: string;
+  count?: number;
+  children: ComponentChildren;
+}): VNode | null {
+  if (count === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h3>
+        {title} {count !== undefined && count > 1 && <span class="count">{count}</span>}
+      </h3>
+      {children}
+    </section>
+  );
+}
+
+function Stopped({ call, onAllow }: { call: StoppedCall; onAllow?: Allow }): VNode {
+  return (
+    <li class="member stopped">
+      <code class="summary">{call.summary}</code>
+      <p>{whyStopped(call)}</p>
+      <Stack frames={call.stack} />
+      {onAllow && (
+        <div class="row tight">
+          <span class="muted">Run again, and</span>
+          {call.allowances.map((allowance, index) => (
+            <button
+              class="action"
+              title={allowance.what}
+              // A database is needed on every run. Leave to write is given each time.
+              onClick={() => onAllow({ ...allowance, isKept: call.nature === 'unknown' && index === 0 })}
+            >
+              Allow this {allowance.scope}
+            </button>
+          ))}
+          <button class="action" title="Turns the guard off for one run" onClick={() => onAllow()}>
+            Allow everything once
+          </button>
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Requests({ requests, isRunning }: { requests: readonly SentRequest[]; isRunning: boolean }): VNode {
+  return (
+    <table class="requests">
+      <thead>
+        <tr>
+          {['Method', 'URL', 'Status', 'Time'].map((title) => (
+            <th scope="col">{title}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {requests.map(({ method, url, by, allowedBy, status, error, ms }) => (
+          <tr title={by ? `Sent by ${by}` : 'Sent while loading'}>
+            <td>
+              <code>{method}</code>
+            </td>
+            <td>
+              <code>{url}</code> {allowedBy && <span class="chip warning">{ALLOWED_WORDS[allowedBy]}</span>}
+              {error && <p class="hint">{error}</p>}
+            </td>
+            <td class={error || (status ?? 0) >= 400 ? 'failed' : undefined}>
+              {status ?? (error ? 'failed' : isRunning ? '…' : 'none')}
+            </td>
+            <td>{ms !== undefined && `${ms.toLocaleString('en')} ms`}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

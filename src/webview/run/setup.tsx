@@ -1,0 +1,156 @@
+import type { VNode } from 'preact';
+import { SESSION_MODES, type SessionMode } from '../../murph/connector';
+import { DEFAULT_MODE, type Runnable, type RunRequest } from '../../protocol/run';
+import { ASK_KEY, type Draft, type InputDraft, keyOf, type PanelPlugin } from '../../protocol/run-panel';
+import { handlerLabel } from '../../protocol/wording';
+import { send } from '../host';
+import { SourceLink } from '../source-link';
+import { firstDraft, readInput } from './input';
+import { type Fault, InputForm } from './input-form';
+
+const GROUPS = { tool: 'Tools', source: 'Context sources', isConfigured: 'Checks' } as const;
+
+/** Nothing stands for "Ask as Murph". */
+export function chosenIn({ handlers }: PanelPlugin, { target }: Draft): Runnable | undefined {
+  return handlers.find((handler) => keyOf(handler) === target);
+}
+
+function inputOf(tool: Runnable, { inputs }: Draft): InputDraft {
+  const draft = inputs?.[keyOf(tool)];
+  return draft && (tool.fields || 'json' in draft) ? draft : firstDraft(tool.fields);
+}
+
+export function requestOf(plugin: PanelPlugin, draft: Draft): RunRequest | Fault {
+  const handler = chosenIn(plugin, draft);
+  const { mode, disabled, message = '' } = draft;
+  const target = handler ? { kind: handler.kind, name: handler.name } : ({ kind: 'ask' } as const);
+  if (handler?.kind === 'isConfigured') return { target };
+  if (handler?.kind !== 'tool')
+    return message.trim() ? { target, mode, disabled, message } : { fault: 'Type a message.' };
+  const read = readInput(inputOf(handler, draft), handler.fields);
+  if ('fault' in read) return read;
+  // The tool's `context.task` has a message too.
+  const { query } = Object(read.value) as { query?: unknown };
+  return { target, mode, disabled, input: read.value, message: typeof query === 'string' ? query : message };
+}
+
+interface Props {
+  plugin: PanelPlugin;
+  draft: Draft;
+  fault?: Fault;
+  onChange(change: Draft): void;
+  onFault(fault: Fault): void;
+}
+
+/** What to run, on what, and in what kind of session. */
+export function Setup({ plugin, draft, fault, onChange, onFault }: Props): VNode {
+  const handler = chosenIn(plugin, draft);
+  return (
+    <>
+      <div class="field">
+        <label for="target">What to run</label>
+        <select
+          id="target"
+          value={handler ? keyOf(handler) : ASK_KEY}
+          onInput={({ currentTarget }) => onChange({ target: currentTarget.value })}
+        >
+          <option value={ASK_KEY}>Ask as Murph</option>
+          {Object.entries(GROUPS).map(([kind, label]) => {
+            const members = plugin.handlers.filter((each) => each.kind === kind);
+            return (
+              members.length > 0 && (
+                <optgroup label={label}>
+                  {members.map((each) => (
+                    <option value={keyOf(each)}>{handlerLabel(each)}</option>
+                  ))}
+                </optgroup>
+              )
+            );
+          })}
+        </select>
+        <p class="hint">
+          {handler ? (
+            <>
+              {handler.description} <SourceLink at={handler.at}>Go to the code</SourceLink>
+            </>
+          ) : (
+            'Selects the skills, runs their sources and calls the search tools, as Murph does before it drafts a reply.'
+          )}
+        </p>
+      </div>
+      {handler?.kind === 'tool' && (
+        <InputForm
+          fields={handler.fields}
+          draft={inputOf(handler, draft)}
+          fault={fault}
+          onChange={(input) => onChange({ inputs: { ...draft.inputs, [keyOf(handler)]: input } })}
+          onFault={onFault}
+        />
+      )}
+      {(!handler || handler.kind === 'source') && (
+        <div class="field entry">
+          <label for="message">Thread message</label>
+          <textarea
+            id="message"
+            rows={2}
+            placeholder="What someone asks in the chat"
+            aria-invalid={fault !== undefined}
+            value={draft.message ?? ''}
+            onInput={({ currentTarget }) => onChange({ message: currentTarget.value })}
+          />
+        </div>
+      )}
+      {handler?.kind !== 'isConfigured' && <Session draft={draft} onChange={onChange} />}
+      <Variables variables={plugin.variables} />
+    </>
+  );
+}
+
+function Session({ draft: { mode = DEFAULT_MODE, disabled }, onChange }: Pick<Props, 'draft' | 'onChange'>): VNode {
+  return (
+    <div class="row">
+      <label class="inline">
+        Session mode
+        <select value={mode} onInput={({ currentTarget }) => onChange({ mode: currentTarget.value as SessionMode })}>
+          {SESSION_MODES.map((each) => (
+            <option value={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+      <label class="inline" title="Murph enables a connector's tools and sources while it has a credential.">
+        <input
+          type="checkbox"
+          checked={!disabled}
+          onInput={({ currentTarget }) => onChange({ disabled: !currentTarget.checked })}
+        />
+        Enabled in the workspace
+      </label>
+    </div>
+  );
+}
+
+function Variables({ variables }: Pick<PanelPlugin, 'variables'>): VNode {
+  return (
+    <div class="row tight" role="group" aria-label="Variables">
+      <span>Variables</span>
+      {variables.map(({ name, isSet }) => (
+        <button
+          key={name}
+          class={`chip ${isSet ? 'yes' : 'unset'}`}
+          title={`Change ${name}`}
+          onClick={() => send({ kind: 'set-variable', name })}
+        >
+          <code>{name}</code> {isSet ? 'set' : 'not set'}
+        </button>
+      ))}
+      <button class="link" onClick={() => send({ kind: 'set-variable' })}>
+        Add…
+      </button>
+      {variables.some(({ isSet }) => isSet) && (
+        <button class="link" onClick={() => send({ kind: 'forget-variables' })}>
+          Forget all
+        </button>
+      )}
+    </div>
+  );
+}
