@@ -67,4 +67,13 @@ describe('calls that leave the code', () => {
     assert.deepEqual(sentTo('node:fs', source), [['old']]);
     assert.deepEqual(sentTo('globalThis', source), [[{ url: '/tickets', method: 'PUT' }]]);
   });
+
+  it("calls an awaited object's own then, and a listener of the process", () => {
+    const source = `class Query { then(resolve) { resolve('/built'); } }
+      export default async () => {
+        process.once('exit', () => fetch('/last'));
+        return fetch(await new Query());
+      };`;
+    assert.deepEqual(sentTo('globalThis', source), [['/built'], ['/last']]);
+  });
 });

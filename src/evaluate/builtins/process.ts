@@ -1,12 +1,12 @@
-import type { Call } from '../language/callable';
+import { argumentsFrom, type Call } from '../language/callable';
 import { invoke } from '../language/functions';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { join } from '../values/choice';
 import { newContents, Obj } from '../values/object';
 import { excused, UNDEFINED, unknown, type Value } from '../values/value';
-import type { Members } from './members';
-import { TIMERS } from './promises';
+import { forNames, type Members } from './members';
+import { timer, TIMERS } from './promises';
 
 /** Each variable is either not set, which counts as usual, or some unknown text. */
 function environment(machine: Machine): Value {
@@ -43,5 +43,9 @@ export const PROCESS: Members = {
   abort: exit,
   getBuiltinModule: (call) => invoke(call.machine.surroundings.createRequire(UNDEFINED, call.at), call),
   nextTick: TIMERS.queueMicrotask!,
+  ...forNames(['on', 'once', 'addListener'], () => (call) => {
+    timer(1)({ ...call, args: argumentsFrom(call, 1) });
+    return call.self;
+  }),
   cwd: ({ at }) => unknown('string', at, { label: 'cwd' }),
 };

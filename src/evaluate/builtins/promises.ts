@@ -134,7 +134,7 @@ export const PROMISE_METHODS: Members = {
 };
 
 /** The callback runs after the code that set the timer, so it cannot change what Murph is given. */
-function timer(firstArgument: number): Native {
+export function timer(firstArgument: number): Native {
   return (call) => {
     const { machine, at } = call;
     const { stack } = machine;

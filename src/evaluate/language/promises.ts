@@ -2,7 +2,12 @@ import type { Span } from '../../files/source-file';
 import type { Outcome } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
-import { unknown, type Value } from '../values/value';
+import { join } from '../values/choice';
+import type { Obj } from '../values/object';
+import { UNDEFINED, unknown, type Value } from '../values/value';
+import { argument, newNative } from './callable';
+import { callWith } from './functions';
+import { findSlot } from './mutation';
 import { externalStep } from './outside';
 
 /**
@@ -36,10 +41,30 @@ function isPromise(value: Value): boolean {
   return value.kind === 'object' && value.outcome !== undefined;
 }
 
+function isThenable(machine: Machine, object: Obj): boolean {
+  const then = findSlot(machine, object, 'then')?.value;
+  return then?.kind === 'object' && then.callable?.kind === 'closure';
+}
+
+/** Awaiting a query builder is what sends its query. */
+function follow(machine: Machine, thenable: Obj, at: Span): Value {
+  const results: Value[] = [];
+  const resolve = newNative(machine, (call) => (results.push(argument(call, 0)), UNDEFINED));
+  callWith(
+    machine,
+    findSlot(machine, thenable, 'then')!.value,
+    [resolve, newNative(machine, () => UNDEFINED)],
+    at,
+    thenable,
+  );
+  return results.length > 0 ? join(results) : unknown(undefined, at);
+}
+
 function unwrap(machine: Machine, value: Value, at: Span): Value {
   if (value.kind === 'choice' && value.options.some(isPromise))
     return forEachOption(machine, value, (option) => unwrap(machine, option, at));
-  if (value.kind !== 'object' || !value.outcome) return value;
+  if (value.kind !== 'object') return value;
+  if (!value.outcome) return isThenable(machine, value) ? follow(machine, value, at) : value;
   const { result, thrown, risky } = value.outcome;
   if (risky) machine.risks++;
   const [first, ...others] = thrown;
