@@ -6,7 +6,7 @@ const MAX_ALTERNATIVES = 64;
 const MAX_DEPTH = 8;
 /** Functions of packages and of Node that give back their first argument in another form. */
 const CONVERTERS =
-  /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from)$/;
+  /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from|pg-cursor|pg-query-stream)$/;
 const SERIALISERS = /^(stringify|encode|urlJoin|url-join)$/;
 
 /** Functions of utility packages that give back the fields of their arguments. */

@@ -12,7 +12,10 @@ export const WRITE_RULE = 'write-side-effect';
 export interface PlacedEffect extends Effect {
   /** The calls that lead to it, outermost first. The last is the one that leaves the author's code. */
   readonly chain: readonly Span[];
-  /** The call inside the handler. For a row of a table whose rows share one handler, the row. */
+  /**
+   * Where to report it: the call inside the handler or, for a row of a table whose rows share one handler, the row.
+   * For a read, which is never reported, it is just the first call.
+   */
   readonly anchor: Span;
   /** The places where an ignore comment excuses it: the anchor, or a deeper call that settles what it does. */
   readonly excusedAt: readonly Span[];

@@ -86,7 +86,9 @@ function classifyStatement(tokens: readonly string[]): Effect {
   if (!READING.has(keyword)) return effect(unknown('its SQL statement is not known'), 'SQL');
 
   const routine = tokens.findIndex(
-    (token, index) => words[index + 1] === '(' && /^(create|insert|update|delete|drop|mark|purge|upsert)_/i.test(token),
+    (token, index) =>
+      words[index + 1] === '(' &&
+      /^(create|insert|update|delete|drop|mark|purge|upsert|record|track|increment|archive|remove|save)_/i.test(token),
   );
   if (routine >= 0) return about(routineVerdict(tokens[routine]!), start, routine);
   const from = words.indexOf('FROM');
@@ -96,8 +98,8 @@ function classifyStatement(tokens: readonly string[]): Effect {
 /** Whether a change starts here, within a statement that began as something else. */
 function changesAt(words: readonly string[], index: number, keyword: string): boolean {
   const [previous = '', word = '', next = ''] = [words[index - 1], words[index], words[index + 1]];
-  if (previous === '.' || previous === 'AS') return false;
   if (CHANGING_FUNCTIONS.has(word)) return next === '(';
+  if (previous === '.' || previous === 'AS') return false;
   if (/^(MATCH|OPTIONAL|UNWIND)$/.test(keyword)) return /^(CREATE|MERGE|SET|DELETE|REMOVE)$/.test(word);
   switch (word) {
     case 'INSERT':

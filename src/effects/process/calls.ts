@@ -12,7 +12,9 @@ export function processEffects({ name, args }: Link): Effect[] {
   const [command, rest] = args;
   const programs = textsOf(command);
   if (/^(fork|execaNode)$/.test(name)) return [classifyCommand(['node'])];
-  const hasList = optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
+  const hasList =
+    !/^exec(Sync)?$/.test(name) &&
+    optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
   const inShell = args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false'));
   const takesLine = !/^(spawn|execFile)/.test(name) && !hasList;
   const commands = programs.flatMap((program) =>
