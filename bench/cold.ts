@@ -16,7 +16,12 @@ function time([command, ...args]: string[], cwd: string) {
 /** The commands take turns, so that a busy moment of the machine hits all alike. */
 function medians(commands: string[][], cwd: string, runs: number) {
   const samples = Array.from({ length: runs }, () => commands.map((command) => time(command, cwd).ms));
-  return commands.map((_, index) => percentile(samples.map((run) => run[index]), 0.5));
+  return commands.map((_, index) =>
+    percentile(
+      samples.map((run) => run[index]),
+      0.5,
+    ),
+  );
 }
 
 function withPeak(cwd: string) {
@@ -26,10 +31,19 @@ function withPeak(cwd: string) {
 
 function compare(plugins: number, runs: number) {
   const { folder } = makeWorkspace(plugins);
-  const [kit, tsc, eslint, node] = medians([CHECK, TSC, [...ESLINT, '**/*.mjs'], [process.execPath, '-e', '']], folder, runs);
+  const [kit, tsc, eslint, node] = medians(
+    [CHECK, TSC, [...ESLINT, '**/*.mjs'], [process.execPath, '-e', '']],
+    folder,
+    runs,
+  );
   const label = `Cold \`check\`, ${plugins.toLocaleString('en')} plugin${plugins > 1 ? 's' : ''}`;
   const note = plugins > 1 ? withPeak(folder).peak : `Node alone starts in ${duration(node)}`;
-  row(label, `${duration(kit)} (${note})`, `tsc 7: ${duration(tsc)}; ESLint: ${duration(eslint)}`, `${(Math.min(tsc, eslint) / kit).toFixed(2)}x`);
+  row(
+    label,
+    `${duration(kit)} (${note})`,
+    `tsc 7: ${duration(tsc)}; ESLint: ${duration(eslint)}`,
+    `${(Math.min(tsc, eslint) / kit).toFixed(2)}x`,
+  );
   return kit;
 }
 
@@ -40,5 +54,10 @@ export function one() {
 export function many() {
   const thousand = compare(1_000, 3);
   const { ms, peak } = withPeak(makeWorkspace(10_000).folder);
-  row('Cold `check`, 10,000 plugins', `${duration(ms)} (${peak})`, '', `${(ms / thousand).toFixed(1)} times as long as 1,000`);
+  row(
+    'Cold `check`, 10,000 plugins',
+    `${duration(ms)} (${peak})`,
+    '',
+    `${(ms / thousand).toFixed(1)} times as long as 1,000`,
+  );
 }

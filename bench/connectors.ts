@@ -94,10 +94,16 @@ const literalTool = (id: string, noun: string) => toolBody(`'${id}.search_${noun
 
 const TOOL_STYLES = [
   (id: string, nouns: string[]) => `const tools = [${nouns.map((noun) => literalTool(id, noun)).join(', ')}];`,
-  (id: string, nouns: string[]) => `const searchTool = (noun) => (${toolBody(`\`${id}.search_\${noun}\``, 'noun', '`Search ${noun}.`')});
+  (
+    id: string,
+    nouns: string[],
+  ) => `const searchTool = (noun) => (${toolBody(`\`${id}.search_\${noun}\``, 'noun', '`Search ${noun}.`')});
 
 const tools = [
-${nouns.slice(1).map((noun) => `  searchTool('${noun}'),`).join('\n')}
+${nouns
+  .slice(1)
+  .map((noun) => `  searchTool('${noun}'),`)
+  .join('\n')}
   ${literalTool(id, nouns[0])},
 ];`,
   (id: string, nouns: string[]) => `const tools = [];
@@ -113,7 +119,10 @@ export function pluginFiles(number: number, toolCount?: number): Record<string, 
   const id = `service${number}`;
   const envKey = `${id.toUpperCase()}_KEY`;
   const style = toolCount ? 0 : Math.floor(number / CLIENTS.length) % TOOL_STYLES.length;
-  const nouns = Array.from({ length: toolCount ?? (style === 1 ? 5 : 2 + (number % 2)) }, (_, index) => NOUNS[(number + index) % NOUNS.length] + (toolCount ? index : ''));
+  const nouns = Array.from(
+    { length: toolCount ?? (style === 1 ? 5 : 2 + (number % 2)) },
+    (_, index) => NOUNS[(number + index) % NOUNS.length] + (toolCount ? index : ''),
+  );
   const capabilities = { integrations: [connectorPath(id)], skills: [`skills/${id}.md`] };
   return {
     'plugin.json': JSON.stringify({ id, name: `Service ${number}`, description: 'A service.', capabilities }, null, 2),

@@ -8,19 +8,34 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 /** An editor with one file open, talking to any language server. */
 export async function openEditor([command, ...args]: string[], folder: string, file: string) {
   const server = spawn(command, args, { cwd: folder, stdio: ['pipe', 'pipe', 'inherit'] });
-  const connection = createMessageConnection(new StreamMessageReader(server.stdout), new StreamMessageWriter(server.stdin));
+  const connection = createMessageConnection(
+    new StreamMessageReader(server.stdout),
+    new StreamMessageWriter(server.stdin),
+  );
   const waiting = new Set<(method: string, params) => void>();
-  connection.onRequest((method, params) => (method === 'workspace/configuration' ? params['items'].map(() => ({})) : null));
+  connection.onRequest((method, params) =>
+    method === 'workspace/configuration' ? params['items'].map(() => ({})) : null,
+  );
   connection.onNotification((method, params) => waiting.forEach((listener) => listener(method, params)));
   connection.listen();
 
   const [rootUri, uri] = [folder, file].map((each) => pathToFileURL(each).href);
   const document = TextDocument.create(uri, 'javascript', 1, fs.readFileSync(file, 'utf8'));
   const textDocument = { uri };
-  const capabilities = { textDocument: { diagnostic: {}, publishDiagnostics: { versionSupport: true } }, workspace: { workspaceEdit: { documentChanges: true } } };
-  await connection.sendRequest('initialize', { processId: process.pid, rootUri, workspaceFolders: [{ uri: rootUri, name: 'bench' }], capabilities });
+  const capabilities = {
+    textDocument: { diagnostic: {}, publishDiagnostics: { versionSupport: true } },
+    workspace: { workspaceEdit: { documentChanges: true } },
+  };
+  await connection.sendRequest('initialize', {
+    processId: process.pid,
+    rootUri,
+    workspaceFolders: [{ uri: rootUri, name: 'bench' }],
+    capabilities,
+  });
   await connection.sendNotification('initialized', {});
-  await connection.sendNotification('textDocument/didOpen', { textDocument: { uri, languageId: 'javascript', version: 1, text: document.getText() } });
+  await connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri, languageId: 'javascript', version: 1, text: document.getText() },
+  });
 
   const positionAfter = (text: string) => document.positionAt(document.getText().indexOf(text) + text.length);
   return {
@@ -34,12 +49,16 @@ export async function openEditor([command, ...args]: string[], folder: string, f
       const start = positionAfter(anchor);
       const contentChanges = [{ range: { start, end: { ...start, character: start.character + deleted } }, text }];
       TextDocument.update(document, contentChanges, document.version + 1);
-      void connection.sendNotification('textDocument/didChange', { textDocument: { uri, version: document.version }, contentChanges });
+      void connection.sendNotification('textDocument/didChange', {
+        textDocument: { uri, version: document.version },
+        contentChanges,
+      });
       return document.version;
     },
     next(wanted: string, accepts: (params) => boolean) {
       return new Promise((resolve) => {
-        const listener = (method: string, params) => method === wanted && accepts(params) && waiting.delete(listener) && resolve(params);
+        const listener = (method: string, params) =>
+          method === wanted && accepts(params) && waiting.delete(listener) && resolve(params);
         waiting.add(listener);
       });
     },

@@ -9,7 +9,12 @@ import { large, memory, typing } from './typing';
 import { PROJECT } from './workspace';
 
 function size() {
-  row('The `.vsix`', `${Math.round(fs.statSync(path.join(PROJECT, `${name}-${version}.vsix`)).size / 1000)} kB`, '', '');
+  row(
+    'The `.vsix`',
+    `${Math.round(fs.statSync(path.join(PROJECT, `${name}-${version}.vsix`)).size / 1000)} kB`,
+    '',
+    '',
+  );
 }
 
 const PARTS = { typing, large, one, many, memory, size };

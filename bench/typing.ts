@@ -24,7 +24,10 @@ function keystroke(editor: Editor, turn: number) {
 
 const pushed: Action = async (editor, turn) => {
   const version = keystroke(editor, turn);
-  const { diagnostics } = await editor.next('textDocument/publishDiagnostics', (params) => params.uri === editor.uri && params.version === version);
+  const { diagnostics } = await editor.next(
+    'textDocument/publishDiagnostics',
+    (params) => params.uri === editor.uri && params.version === version,
+  );
   assert.equal(diagnostics.length, (turn + 1) % 2);
 };
 
@@ -45,7 +48,11 @@ async function sample(editor: Editor, action: Action, count: number, gap = KEY_G
   return samples.slice(WARM_UP);
 }
 
-async function withEditor<Result>(server: string[], { folder, connector }: ReturnType<typeof makeWorkspace>, use: (editor: Editor) => Promise<Result>) {
+async function withEditor<Result>(
+  server: string[],
+  { folder, connector }: ReturnType<typeof makeWorkspace>,
+  use: (editor: Editor) => Promise<Result>,
+) {
   const editor = await openEditor(server, folder, connector(0));
   await pause(SETTLE_MS);
   try {
@@ -55,21 +62,51 @@ async function withEditor<Result>(server: string[], { folder, connector }: Retur
   }
 }
 
-const ask = (method: string, anchor: string, isAnswer: (result) => unknown): Action => async (editor) => {
-  const position = editor.positionAfter(anchor);
-  assert.ok(isAnswer(await editor.request(method, { position, range: { start: position, end: position }, context: { diagnostics: [], triggerKind: 1 } })));
-};
+const ask =
+  (method: string, anchor: string, isAnswer: (result) => unknown): Action =>
+  async (editor) => {
+    const position = editor.positionAfter(anchor);
+    assert.ok(
+      isAnswer(
+        await editor.request(method, {
+          position,
+          range: { start: position, end: position },
+          context: { diagnostics: [], triggerKind: 1 },
+        }),
+      ),
+    );
+  };
 
 async function compare(label: string, workspace: ReturnType<typeof makeWorkspace>, count: number) {
   const peer = await withEditor(TSC_SERVER, workspace, (editor) => sample(editor, pulled, count));
   await withEditor(KIT_SERVER, workspace, async (editor) => {
     const edits = await sample(editor, pushed, count);
-    row(`Edit to diagnostics, ${label}`, spread(edits), `TypeScript 7: ${spread(peer)}`, `${(percentile(peer, 0.95) / percentile(edits, 0.95)).toFixed(2)}x at p95`);
-    const completion = ask('textDocument/completion', 'workspace: context.', (result) => (result.items ?? result).length);
+    row(
+      `Edit to diagnostics, ${label}`,
+      spread(edits),
+      `TypeScript 7: ${spread(peer)}`,
+      `${(percentile(peer, 0.95) / percentile(edits, 0.95)).toFixed(2)}x at p95`,
+    );
+    const completion = ask(
+      'textDocument/completion',
+      'workspace: context.',
+      (result) => (result.items ?? result).length,
+    );
     row('… completion', spread(await sample(editor, completion, 40)), '', '');
     row('… hover', spread(await sample(editor, ask('textDocument/hover', 'retrievalElig', Boolean), 40)), '', '');
     editor.type(ANCHOR, 'x');
-    row('… code actions', spread(await sample(editor, ask('textDocument/codeAction', ANCHOR, (result) => result.length), 40)), '', '');
+    row(
+      '… code actions',
+      spread(
+        await sample(
+          editor,
+          ask('textDocument/codeAction', ANCHOR, (result) => result.length),
+          40,
+        ),
+      ),
+      '',
+      '',
+    );
     editor.type(ANCHOR, '', 1);
     await editor.notify(WATCH, { uri: editor.uri, detail: true });
     await pause(500);

@@ -16,12 +16,26 @@ process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 /** A folder of plugins, with the settings that make each peer check the same modules. */
 export function makeWorkspace(plugins: number, toolCount?: number) {
   const folder = fs.mkdtempSync(path.join(scratch, 'workspace-'));
-  for (let number = 0; number < plugins; number++) writeFiles(path.join(folder, `service${number}`), pluginFiles(number, toolCount));
-  const compilerOptions = { allowJs: true, checkJs: true, noEmit: true, strict: false, skipLibCheck: true, module: 'nodenext', target: 'es2023', types: ['node'], typeRoots: [path.join(__dirname, 'node_modules/@types')] };
+  for (let number = 0; number < plugins; number++)
+    writeFiles(path.join(folder, `service${number}`), pluginFiles(number, toolCount));
+  const compilerOptions = {
+    allowJs: true,
+    checkJs: true,
+    noEmit: true,
+    strict: false,
+    skipLibCheck: true,
+    module: 'nodenext',
+    target: 'es2023',
+    types: ['node'],
+    typeRoots: [path.join(__dirname, 'node_modules/@types')],
+  };
   const from = (name: string) => `require(${JSON.stringify(require.resolve(name))})`;
   writeFiles(folder, {
     'tsconfig.json': JSON.stringify({ compilerOptions, include: ['**/*.mjs'] }),
     'eslint.config.cjs': `module.exports = [${from('@eslint/js')}.configs.recommended, { languageOptions: { globals: ${from('globals')}.node } }];`,
   });
-  return { folder, connector: (number: number) => path.join(folder, `service${number}`, connectorPath(`service${number}`)) };
+  return {
+    folder,
+    connector: (number: number) => path.join(folder, `service${number}`, connectorPath(`service${number}`)),
+  };
 }
