@@ -1,6 +1,7 @@
 import path from 'node:path';
 
-const SHARE_PREFIX = '/unc:/';
+/** Starts the path of a Windows share, such as `\\server\share`. */
+export const SHARE_PREFIX = '/unc:/';
 
 /** Turns a path of this machine into the core's form. Drive letters are lower case, as in VS Code's URIs. */
 export function fromNative(nativePath: string, platform: path.PlatformPath = path): string {

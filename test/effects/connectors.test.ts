@@ -1,17 +1,8 @@
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
-import path from 'node:path';
 import { textOf } from '../../src/files/source-file';
 import { touchesOf } from '../../src/plugin/effects';
+import { CONNECTORS } from '../support/connectors';
 import { check, type Files } from '../support/plugin';
-
-function fixture(name: string): Files {
-  const root = path.join(__dirname, '../fixtures/connectors', name);
-  const files = (fs.readdirSync(root, { recursive: true }) as string[]).filter((file) => path.extname(file));
-  return Object.fromEntries(
-    files.map((file) => [file.replaceAll('\\', '/'), fs.readFileSync(path.join(root, file), 'utf8')]),
-  );
-}
 
 function alarms(files: Files) {
   return check(files).findings.filter(({ rule }) => rule === 'write-side-effect' || rule === 'unverified');
@@ -122,10 +113,10 @@ const EDITS: Record<string, [string, string, string, string, string][]> = {
 for (const [name, touches] of Object.entries(TOUCHES)) {
   describe(`the ${name} connector`, () => {
     it('raises no alarm, and lists what it reads', () => {
-      const { plugin } = check(fixture(name));
+      const { plugin } = check(CONNECTORS[name]);
       const [{ tools, sources }] = plugin.connectors;
       assert.deepEqual(
-        alarms(fixture(name)).map(({ message }) => message),
+        alarms(CONNECTORS[name]).map(({ message }) => message),
         [],
       );
       assert.deepEqual(touchesOf(plugin, tools[0] ?? sources[0]).reads, touches);
@@ -133,7 +124,7 @@ for (const [name, touches] of Object.entries(TOUCHES)) {
 
     for (const [before, after, severity, named, place] of EDITS[name]) {
       it(`is caught after ${JSON.stringify(after)}`, () => {
-        const edited = Object.entries(fixture(name)).map(([file, text]) => [file, text.replace(before, after)]);
+        const edited = Object.entries(CONNECTORS[name]).map(([file, text]) => [file, text.replace(before, after)]);
         const found = alarms(Object.fromEntries(edited));
         assert.deepEqual(
           found.map((each) => each.severity),
