@@ -2,6 +2,7 @@ import { build } from 'esbuild';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { require as runTypeScript } from 'tsx/cjs/api';
+import { noticesOf } from './notices.mjs';
 
 runTypeScript('./validators.ts', import.meta.url);
 const { SETTINGS_SCHEMA } = runTypeScript('./settings-schema.ts', import.meta.url);
@@ -10,7 +11,7 @@ fs.mkdirSync('dist');
 fs.writeFileSync('dist/settings.schema.json', JSON.stringify(SETTINGS_SCHEMA));
 
 const debug = process.argv.includes('--debug');
-const shared = { bundle: true, minify: !debug, sourcemap: debug, logLevel: 'warning', outdir: 'dist' };
+const shared = { bundle: true, minify: !debug, sourcemap: debug, metafile: true, logLevel: 'warning', outdir: 'dist' };
 const forNode = { platform: 'node', target: 'node20' };
 
 /** Running and installing stay in their own bundle, which the command line and the editor load on first use. */
@@ -20,7 +21,7 @@ const actionsApart = {
     bundler.onResolve({ filter: /\/actions\/actions$/ }, () => ({ path: './actions.js', external: true })),
 };
 
-await build({
+const core = await build({
   ...shared,
   ...forNode,
   // The UMD builds of some libraries hide their imports from the bundler.
@@ -42,10 +43,12 @@ const hash = createHash('sha256').update(fs.readFileSync('dist/commands.js')).di
 await build({ ...shared, ...forNode, define: { BUNDLE_HASH: `"${hash}"` }, entryPoints: { cli: 'src/cli/launch.ts' } });
 
 // The runner imports connectors as Murph does, so its `import()` stays as it is.
-await build({ ...shared, ...forNode, entryPoints: { runner: 'src/run/child/main.ts' } });
+const runner = await build({ ...shared, ...forNode, entryPoints: { runner: 'src/run/child/main.ts' } });
 
-await build({
+const pages = await build({
   ...shared,
   target: 'chrome130',
   entryPoints: { webview: 'src/webview/main.tsx', 'webview.run': 'src/webview/run/main.tsx' },
 });
+
+fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf([core, runner, pages]));
