@@ -1,3 +1,4 @@
+import { INSPECT_MAX_BYTES } from 'node:buffer';
 import { MASK } from '../plugin/secrets';
 
 /** Below this, a value is masked only where it stands as a word, and its parts and encodings are not sought. */
@@ -9,13 +10,13 @@ const PIECE_LENGTH = 64;
 const SECRET_NAME =
   /key|token|secret|passw|pass$|pwd|credential|auth(?!or(?!iz))|cookie|signature|^sig$|hook|dsn|(^|_)pat$/i;
 const SETTING_NAME =
-  /(^|_)(url|uri|endpoint|host(name)?|domain|port|region|path|dir|folder|root|file|env|mode|debug|level|version|limit|timeout|ms|locale|tz|proxy)$/i;
+  /(^|_)(url|uri|endpoint|host(name)?|domain|port|region|path|dir|folder|root|file|env|mode|debug|level|version|limit|timeout|ms|locale|tz|proxy|project|repos?|org|owner|team|(work)?space|channel|subdomain|site|schema|table|index|bucket|language|format)$/i;
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);
 }
 
-/** A variable is taken for a secret unless its name says that it is an address, a path or a switch. */
+/** A variable is taken for a secret unless its name says that it is an address, a path, a switch or what to search. */
 export function isSecretVariable(name: string): boolean {
   return isSecretName(name) || !SETTING_NAME.test(name);
 }
@@ -53,7 +54,7 @@ function stringsInJson(text: string): string[] | undefined {
   }
 }
 
-/** Hides secrets in text: as they are, URL-encoded, escaped as in JSON, and in base64 or hex. */
+/** Hides secrets in text: as they are, URL-encoded, escaped as in JSON or HTML, and in base64 or hex. */
 export class Masker {
   readonly #secrets = new Set<string>();
   readonly #patterns: RegExp[] = [];
@@ -66,7 +67,7 @@ export class Masker {
     const sources =
       secret.length < MIN_DISTINCT_LENGTH
         ? [secret, base64].map((form) => `(?<![A-Za-z\\d])${spellings(form)}(?![A-Za-z\\d])`)
-        : [secret, base64, bytes.toString('hex'), ...base64Cores(bytes)].flatMap(piecesOf).map(spellings);
+        : [secret, base64, ...hexForms(bytes), ...base64Cores(bytes)].flatMap(piecesOf).map(spellings);
     this.#patterns.push(...[...new Set(sources)].map((source) => new RegExp(source, 'g')));
   }
 
@@ -84,6 +85,12 @@ export class Masker {
     }
     return masked + text.slice(Math.max(end, 0));
   }
+}
+
+/** The last is how the console prints a buffer, of which it shows only the start. */
+function hexForms(bytes: Buffer): string[] {
+  const hex = bytes.toString('hex');
+  return [hex, hex.toUpperCase(), hex.slice(0, 2 * INSPECT_MAX_BYTES).replace(/..(?!$)/g, '$& ')];
 }
 
 /** Within longer data, the bytes encode in one of three ways. These are the characters that depend on them alone. */
@@ -104,6 +111,7 @@ function piecesOf(text: string): string[] {
   });
 }
 
+const ENTITIES: Readonly<Record<string, string>> = { '&': 'amp|', '<': 'lt|', '>': 'gt|', '"': 'quot|' };
 const STAND_INS: Readonly<Record<string, string>> = { ' ': '+', '+': '-', '/': '_' };
 
 /** A pattern for the text, with each character in any form that an encoder may give it. */
@@ -112,6 +120,11 @@ function spellings(text: string): string {
   const eitherCase = (hex: string): string => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
   return text.replace(/[^A-Za-z\d]/gu, (character) => {
     const percent = eitherCase(Buffer.from(character).toString('hex').replace(/../g, '%(?:25)?$&'));
+    const unicode = character.replace(
+      /[^]/g,
+      (unit) => `\\\\u${eitherCase(unit.charCodeAt(0).toString(16).padStart(4, '0'))}`,
+    );
+    const entity = `&(?:${ENTITIES[character] ?? ''}#0*${character.codePointAt(0)}|#x0*${eitherCase(character.codePointAt(0)!.toString(16))});`;
     const escaped = JSON.stringify(character).slice(1, -1);
     const forms = new Set([
       JSON.stringify(escaped).slice(1, -1),
@@ -120,6 +133,6 @@ function spellings(text: string): string {
       character,
       STAND_INS[character] ?? character,
     ]);
-    return `(?:${[percent, ...[...forms].map(literal)].join('|')})`;
+    return `(?:${[percent, unicode, entity, ...[...forms].map(literal)].join('|')})`;
   });
 }

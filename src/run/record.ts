@@ -1,6 +1,7 @@
 import { fromNative } from '../files/native-path';
 import { relative } from '../files/paths';
 import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../murph/running';
+import { MASK } from '../plugin/secrets';
 import type { Call, Frame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
 import { TOO_SLOW } from './child/flags';
 import { framesIn } from './frames';
@@ -98,6 +99,7 @@ export class Recorder {
   #data(value: unknown, depth = 0): unknown {
     if (depth > MAX_SHOWN.depth) throw new RangeError('too deep');
     if (Array.isArray(value)) return value.map((item) => this.#data(item, depth + 1));
+    if (isBufferJson(value) && this.#holdsSecret(Buffer.from(value.data).toString())) return MASK;
     if (typeof value === 'object' && value !== null)
       return Object.fromEntries(
         Object.entries(value).map(([key, item]) => [this.#text(key), this.#data(item, depth + 1)]),
@@ -105,6 +107,10 @@ export class Recorder {
     if (typeof value !== 'string' && typeof value !== 'number') return value;
     const masked = this.#text(String(value), Infinity);
     return masked === String(value) ? value : masked;
+  }
+
+  #holdsSecret(text: string): boolean {
+    return this.#text(text, Infinity) !== text;
   }
 
   #json(json: string | undefined): unknown {
@@ -218,6 +224,11 @@ function explain(ending: Ending, timeoutMs: number): string | undefined {
     default:
       return undefined;
   }
+}
+
+function isBufferJson(value: unknown): value is { data: number[] } {
+  const { type, data } = Object(value) as { type?: unknown; data?: unknown };
+  return type === 'Buffer' && Array.isArray(data);
 }
 
 function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { MODULE } from '../support/plugin';
 import { connectorOf, toolOf, useRunner } from './harness';
 
@@ -9,6 +10,8 @@ const VIA_HTTP = `const send = (method, path, parts = [], options = {}) => new P
   for (const part of parts.slice(0, -1)) request.write(part);
   request.end(parts.at(-1));
 });`;
+
+const UNDICI = `const { default: undici } = await import('${pathToFileURL(require.resolve('undici'))}');`;
 
 describe('the write guard', () => {
   const { scratch, server, runFiles, runTool } = useRunner();
@@ -109,6 +112,62 @@ describe('the write guard', () => {
         await new Promise((resolve) => request(base.replace('http', 'https') + '/a/1', { method: 'DELETE' }).on('error', resolve).end());`;
       const record = await runFiles({ [MODULE]: connectorOf({ top, tools: [toolOf('return 1;')] }) });
       assert.deepEqual(summaries(record), [`DELETE https://${server.host}/a/1`]);
+    });
+
+    it('judges the requests of the undici package, also on a connection that fetch left open', async () => {
+      const record = await runTool(`${UNDICI}
+        const { Readable } = await import('node:stream');
+        const graphql = (...pieces) => undici.request(base + '/graphql', { method: 'POST', body: Readable.from(pieces) });
+        await (await fetch(base + '/first')).text();
+        await (await undici.fetch(base + '/search', { method: 'POST', body: '{"q":1}' })).text();
+        await (await graphql('{"query":', '"{ a }"}')).body.text();
+        const settled = await Promise.allSettled([
+          undici.request(base + '/a/1', { method: 'DELETE' }),
+          undici.fetch(base + '/tickets', { method: 'POST', body: '{"title":"x"}' }),
+          graphql('{"query":"muta', 'tion { close }"}'),
+          new Promise((onopen, onerror) => Object.assign(new undici.WebSocket(base + '/live'), { onopen, onerror })),
+        ]);
+        return settled.map(({ status }) => status);`);
+      assert.deepEqual(server.lines(), ['GET /first', 'POST /search', 'POST /graphql']);
+      assert.deepEqual(
+        server.arrivals.map(({ body }) => body),
+        ['', '{"q":1}', '{"query":"{ a }"}'],
+      );
+      assert.deepEqual(
+        record.requests.map(({ status }) => status),
+        [200, 200, 200],
+      );
+      assert.deepEqual(record.calls[0].result, Array(4).fill('rejected'));
+      assert.equal(record.stopped.length, 4);
+    });
+
+    it('reads a compressed body, and headers that are given as a list', async () => {
+      const record = await runTool(`${VIA_HTTP}
+        const { gzipSync } = await import('node:zlib');
+        const packed = (query) => send('POST', '/graphql', [gzipSync(JSON.stringify({ query }))], { headers: { 'content-encoding': 'gzip' } });
+        await packed('{ a }');
+        const headers = ['Host', new URL(base).host, 'X-HTTP-Method-Override', 'DELETE'];
+        await Promise.allSettled([packed('mutation { close }'), send('POST', '/search', ['{}'], { headers })]);
+        return 1;`);
+      assert.deepEqual(server.lines(), ['POST /graphql']);
+      assert.deepEqual(
+        record.stopped.map(({ nature }) => nature),
+        ['write', 'write'],
+      );
+    });
+
+    it("lets through the request of a package's call that a comment excuses, and not that of the next", async () => {
+      const client = `export const tickets = { create: (base) => post(base + '/tickets'), close: (base) => post(base + '/close') };
+        const post = async (url) => { await null; return await fetch(url, { method: 'POST' }); };`;
+      const body = `// murph-kit-ignore write-side-effect: a draft only
+        await tickets.create(base);
+        await tickets.close(base);`;
+      const record = await runFiles({
+        'node_modules/acme-sdk/package.json': '{ "name": "acme-sdk", "main": "index.mjs" }',
+        'node_modules/acme-sdk/index.mjs': client,
+        [MODULE]: connectorOf({ top: "import { tickets } from 'acme-sdk';", tools: [toolOf(body)] }),
+      });
+      assert.deepEqual([server.lines(), summaries(record)], [['POST /tickets'], ['POST /close']]);
     });
 
     it('sees a write that is fired and forgotten', async () => {
@@ -215,12 +274,13 @@ describe('the write guard', () => {
           () => fs.openSync(folder + '/d', 'w'), () => open(folder + '/kept', 'r+'), () => fs.mkdirSync(folder + '/e'),
           () => fs.promises.rm(folder + '/kept'), () => fs.renameSync(folder + '/kept', folder + '/f'),
           () => fs.cpSync(folder + '/kept', folder + '/g'), () => fs.readFileSync(folder + '/h', { flag: 'a+' }),
+          () => process.report.writeReport(folder + '/i'),
           async () => { const handle = await open(folder + '/kept'); await handle.chmod(0o400).finally(() => handle.close()); },
         ];
         let stopped = 0;
         for (const act of acts) try { await act(); } catch { stopped++; }
         return [stopped, fs.readFileSync(folder + '/kept', 'utf8'), await promisify(fs.exists)(folder), fs.realpathSync.native(folder) === folder];`);
-      assert.deepEqual(record.calls[0].result, [12, 'text', true, true]);
+      assert.deepEqual(record.calls[0].result, [13, 'text', true, true]);
       assert.deepEqual(fs.readdirSync(scratch('out')), ['kept']);
       assert.equal(fs.statSync(scratch('out', 'kept')).mode, mode);
     });

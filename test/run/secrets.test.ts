@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { isSecretVariable, Masker, secretsOf } from '../../src/run/mask';
 import { writeFiles } from '../editor/harness/files';
@@ -25,6 +26,10 @@ describe('masking', () => {
       (text) => JSON.stringify(text).slice(1, -1),
       (text) => Buffer.from(text).toString('base64url'),
       (text) => Buffer.from(text).toString('hex'),
+      (text) => Buffer.from(text).toString('hex').toUpperCase(),
+      (text) => inspect(Buffer.from(text)).replace(/^<Buffer |( \.\.\..*)?>$/g, ''),
+      (text) => text.replace(/[^\w ]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+      (text) => text.replaceAll('&', '&amp;').replaceAll('"', '&#34;').replaceAll('/', '&#x2F;'),
     ];
     fc.assert(
       fc.property(secrets, fc.constantFrom(...encoders), (secret, encode) => {
@@ -52,6 +57,7 @@ describe('masking', () => {
   it('leaves addresses readable, but for the credentials in them', () => {
     const found = (name, value) => secretsOf(value, isSecretVariable(name));
     assert.deepEqual(found('ACME_URL', 'https://acme.test/api').filter(Boolean), []);
+    assert.deepEqual(found('JIRA_PROJECT', 'ENG'), []);
     assert.deepEqual(found('DATABASE_URL', 'postgres://app:p%40ss+word@db/main?token=abc'), ['p@ss+word', 'abc']);
     assert.ok(found('ACME_BUNDLE', '{"access_token":"abcdefghij"}').includes('abcdefghij'));
     assert.ok(found('SLACK_WEBHOOK_URL', 'https://acme.test/x').includes('https://acme.test/x'));
@@ -70,11 +76,11 @@ describe("a run's credentials", () => {
       for (const letter of key) process.stdout.write(letter);
       await fetch(base + '/a/' + encodeURIComponent(key), { method: 'DELETE' }).catch(() => {});
       setTimeout(() => { throw new Error('Bad key ' + key); });
-      return { [key]: [key, JSON.stringify({ key })] };`);
+      return { [key]: [key, JSON.stringify({ key }), Buffer.from(key)] };`);
     assert.equal(server.arrivals[0].headers.authorization, `Basic ${base64(`me:${KEY}`)}`);
     const shown = JSON.stringify(record);
     for (const piece of ['9f27c1', 'k3y', base64(`me:${KEY}`).slice(6, 20)]) assert.ok(!shown.includes(piece), shown);
-    assert.deepEqual(record.calls[0].result, { '••••': ['••••', '{"key":"••••"}'] });
+    assert.deepEqual(record.calls[0].result, { '••••': ['••••', '{"key":"••••"}', '••••'] });
     assert.equal(record.requests[0].url, `${server.url}/search?k=••••`);
   });
 

@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import v8 from 'node:v8';
 import threads from 'node:worker_threads';
 import { classifySql } from '../../../effects';
 import { stackHere } from '../events';
 import { type Attempt, type Policy, unjudged } from './policy';
 import { wrap } from './wrap';
 
-/** Holds the ways of acting that pass by the other guards: threads, native code, signals and Node's own SQLite. */
+/** Holds the ways of acting that pass by the other guards: threads, native code, signals, dumps and SQLite. */
 export function guardEscapes(policy: Policy): void {
   const admit = (effect: Attempt['effect'], summary: string, what: string): unknown =>
     policy.admit({ effect, summary, allowances: [{ scope: 'call', what }], stack: stackHere() });
@@ -26,6 +27,16 @@ export function guardEscapes(policy: Policy): void {
     if (signal !== 0 && pid !== process.pid) admit({ nature: 'write' }, `a signal to process ${pid}`, 'kill');
     return proceed();
   });
+
+  for (const [owner, name] of [
+    [v8, 'writeHeapSnapshot'],
+    [process.report, 'writeReport'],
+  ] as const) {
+    wrap(owner, name, (_args, proceed) => {
+      admit({ nature: 'write' }, `a diagnostic file from ${name}`, name);
+      return proceed();
+    });
+  }
 
   const sqlite = quietly(() => process.getBuiltinModule?.('node:sqlite')) as { DatabaseSync: () => void } | undefined;
   if (!sqlite) return;

@@ -1,7 +1,7 @@
 import { stackHere } from '../events';
+import { Permit, permits } from './permits';
 import type { Policy } from './policy';
 import { admitRequest } from './requests';
-import { addressOf, fetching, permits } from './sockets';
 import { wrap } from './wrap';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
@@ -28,7 +28,7 @@ export function guardFetch(policy: Policy): void {
 
     async function send({ url, ...hop }: Hop): Promise<Response> {
       const conclude = admitRequest(policy, { ...hop, url, headers: Object.fromEntries(hop.headers), stack });
-      const [permit, address] = [{ isOpen: true }, addressOf(url)];
+      const permit = new Permit(hop.method, url);
       const options = {
         ...init,
         ...hop,
@@ -36,7 +36,6 @@ export function guardFetch(policy: Policy): void {
         signal,
         redirect: redirect === 'follow' ? 'manual' : redirect,
       };
-      fetching.push(address);
       try {
         const response = (await permits.run(permit, () => proceed([url, options]))) as Response;
         conclude({ status: response.status });
@@ -46,7 +45,6 @@ export function guardFetch(policy: Policy): void {
         throw error;
       } finally {
         permit.isOpen = false;
-        fetching.splice(fetching.indexOf(address), 1);
       }
     }
 

@@ -1,9 +1,9 @@
 import http from 'node:http';
 import https from 'node:https';
 import { stackHere } from '../events';
+import { Permit, permits } from './permits';
 import type { Policy } from './policy';
-import { admitRequest, type Conclude, MAX_BODY_BYTES } from './requests';
-import { type Permit, permits } from './sockets';
+import { admitRequest, type Conclude, headersOf, MAX_BODY_BYTES, type Outgoing, urlOf } from './requests';
 import { type AnyFunction, wrap } from './wrap';
 
 type Request = http.ClientRequest;
@@ -33,10 +33,8 @@ export function guardHttp(policy: Policy): void {
     const held = heldOf(request);
     if (held.state !== 'held') return held.state === 'sent';
     const body = held.chunks.length > 0 ? Buffer.concat(held.chunks) : undefined;
-    const { method } = request;
     try {
-      const headers = request.getHeaders();
-      held.conclude = admitRequest(policy, { method, url: urlOf(request), headers, body, stack: held.stack });
+      held.conclude = admitRequest(policy, { ...headOf(request), body, stack: held.stack });
     } catch (error) {
       held.state = 'stopped';
       request.destroy(error as Error);
@@ -100,7 +98,7 @@ export function guardHttp(policy: Policy): void {
   ] as const) {
     wrap(owner, name, (_args, proceed) => {
       const isForAnother = permits.getStore()?.isOpen;
-      const permit = { isOpen: true };
+      const permit = new Permit();
       const request = permits.run(permit, proceed) as Request;
       heldOf(request).permit = permit;
       // An agent's tunnel through a proxy carries a request that is judged by itself.
@@ -111,7 +109,7 @@ export function guardHttp(policy: Policy): void {
 
   // A request that waited for a free socket gets one outside its own permit.
   wrap(http.Agent.prototype, 'createSocket', (_args, proceed) => {
-    const permit = { isOpen: true };
+    const permit = new Permit();
     try {
       return permits.run(permit, proceed);
     } finally {
@@ -132,10 +130,9 @@ function keep(held: Held, [chunk, encoding]: readonly unknown[]): void {
   held.size += bytes.length;
 }
 
-function urlOf(request: Request): URL {
-  // Through a proxy, the path is the whole URL.
-  if (/^https?:\/\//.test(request.path)) return new URL(request.path);
-  if (request.method === 'CONNECT') return new URL(`http://${request.path}`);
-  const host = request.getHeader('host') ?? request.host;
-  return new URL(`${request.protocol}//${host}${request.path.startsWith('/') ? '' : '/'}${request.path}`);
+/** Headers that were given as a list are kept only as the text to send. */
+function headOf(request: Request): Pick<Outgoing, 'method' | 'url' | 'headers'> {
+  const { method, protocol, path, _header: text } = request as Request & { _header?: string | null };
+  const headers = text ? headersOf(text.slice(text.indexOf('\n'))) : request.getHeaders();
+  return { method, headers, url: urlOf(method, `${protocol}//${headers.host ?? request.host}`, path) };
 }

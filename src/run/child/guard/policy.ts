@@ -65,6 +65,8 @@ function covers({ detail, by, path, lines: [first, last] }: Excuse, { effect, re
     const isTold = /[a-z]/i.test(detail.path.replace(/\{[^}]*\}/g, ''));
     return request !== undefined && (isTold || isThere) && coversRequest(detail, request.method, request.url);
   }
+  // The checker cannot see the request that a package makes of a call, so it is the one sent from within that call.
+  if (detail.channel === 'package') return request !== undefined && isThere;
   const real = effect.detail;
   const isSame =
     (detail.channel === 'file' && real?.channel === 'file' && real.operation === detail.operation) ||

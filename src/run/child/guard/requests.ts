@@ -1,3 +1,4 @@
+import zlib from 'node:zlib';
 import { classifyHttp } from '../../../effects';
 import { isSecretName } from '../../mask';
 import { caller, describeThrown, msSince, report } from '../events';
@@ -23,7 +24,12 @@ let count = 0;
 export function admitRequest(policy: Policy, { method, url, headers, body, stack }: Outgoing): Conclude {
   for (const value of credentialsIn(url, headers)) report({ kind: 'secret', value });
   const isTooLarge = body !== undefined && body.length > MAX_BODY_BYTES;
-  const judged = classifyHttp({ method, url: url.href, headers, body: isTooLarge ? undefined : body?.toString() });
+  const judged = classifyHttp({
+    method,
+    url: url.href,
+    headers,
+    body: isTooLarge || !body ? undefined : textOf(body, headers),
+  });
   const obstacle = isTooLarge
     ? 'its body is too large to look into'
     : (headers.upgrade || method === 'CONNECT') && 'it opens a connection that can carry anything';
@@ -50,6 +56,32 @@ export function admitRequest(policy: Policy, { method, url, headers, body, stack
       'error' in outcome ? { error: describeThrown(outcome.error).message.split('\nCaused by ').at(-1) } : outcome;
     report({ kind: 'response', id, ms: msSince(start), ...end });
   };
+}
+
+/** The address of a request, from the path in its first line. */
+export function urlOf(method: string, origin: string, path: string): URL {
+  // Through a proxy, the path is the whole URL.
+  if (/^https?:\/\//.test(path)) return new URL(path);
+  if (method === 'CONNECT' && !path.startsWith('/')) return new URL(`http://${path}`);
+  return new URL(`${new URL(origin).origin}${path.startsWith('/') ? '' : '/'}${path}`);
+}
+
+/** From lines of text, or from a list of names and values by turns. */
+export function headersOf(raw: string | readonly unknown[]): Outgoing['headers'] {
+  const list =
+    typeof raw === 'string' ? [...raw.matchAll(/^([^:\r\n]+): *(.*)$/gm)].flatMap((line) => line.slice(1)) : raw;
+  return Object.fromEntries(
+    list.flatMap((name, index) => (index % 2 ? [] : [[String(name).toLowerCase(), list[index + 1]]])),
+  );
+}
+
+function textOf(body: Buffer, headers: Outgoing['headers']): string {
+  const isPacked = /^(gzip|deflate)$/i.test(String(headers['content-encoding']));
+  try {
+    return (isPacked ? zlib.unzipSync(body, { maxOutputLength: MAX_BODY_BYTES }) : body).toString();
+  } catch {
+    return body.toString();
+  }
 }
 
 function credentialsIn(url: URL, headers: Outgoing['headers']): string[] {

@@ -1,23 +1,9 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import dgram from 'node:dgram';
 import net from 'node:net';
 import { stackHere } from '../events';
+import { takePermit } from './permits';
 import { type Policy, unjudged } from './policy';
 import { wrap } from './wrap';
-
-/** Leave to connect, for an HTTP request that is judged by itself. It ends, since callbacks inherit it. */
-export interface Permit {
-  isOpen: boolean;
-}
-
-export const permits = new AsyncLocalStorage<Permit>();
-
-/** The `host:port` of each `fetch` under way. Its pool may connect again from outside the permit. */
-export const fetching: string[] = [];
-
-export function addressOf({ hostname, port, protocol }: URL): string {
-  return `${hostname.replace(/^\[|\]$/g, '')}:${port || (/^(https|wss):/.test(protocol) ? 443 : 80)}`;
-}
 
 /** Holds every connection that is not for a judged request: a database driver's, HTTP/2, a WebSocket, UDP. */
 export function guardSockets(policy: Policy): void {
@@ -34,7 +20,7 @@ export function guardSockets(policy: Policy): void {
   wrap<net.Socket>(net.Socket.prototype, 'connect', (args, proceed, socket) => {
     const { host = 'localhost', port, path } = destinationOf(args);
     const address = path || `${host}:${port}`;
-    if (permits.getStore()?.isOpen || fetching.includes(address)) return proceed();
+    if (takePermit()) return proceed();
     try {
       admit('a connection', address, path || host);
     } catch (error) {
