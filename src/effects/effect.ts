@@ -6,6 +6,8 @@ export interface Verdict {
   readonly certain: boolean;
   /** Why it is taken for a write, or cannot be told, as a clause: "its method is not known". */
   readonly reason?: string;
+  /** It is taken for a write only because it is a POST: its path names no action, collection or single thing. */
+  readonly presumed?: boolean;
 }
 
 /** Something that a call does outside the process. It never holds a secret. */

@@ -2,6 +2,7 @@ import {
   ACTION_VERBS,
   CARRIER_VERBS,
   CREDENTIAL_NOUNS,
+  JOBS,
   READ_NOUNS,
   READ_VERBS,
   RECORD_NOUNS,
@@ -22,7 +23,8 @@ export interface Sense {
 /** Verbs that get run together with their object in lower case: `getcontacts`, `sendsms`. */
 const LEADING_VERB =
   /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|upsert|cancel|rename|upload)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
-const TRAILING_VERB = /^(?!re)([a-z]{3,})(search|lookup|query|info)$/;
+const TRAILING_VERB = /^(?!re[sq])([a-z]{3,})(search|lookup|query|info|parser|upload)$/;
+const FILE_VERB = /^(copy|move)(files?|folders?)$/;
 /** Pairs whose first word alone would mislead. */
 const PHRASAL_VERBS: Readonly<Record<string, string>> = {
   'check in': 'submit',
@@ -45,16 +47,28 @@ const PHRASAL_VERBS: Readonly<Record<string, string>> = {
   'generate content': 'infer',
   'generate text': 'infer',
   'o auth': 'oauth',
+  'mark down': 'markdown',
+  're run': 'rerun',
+  'merge base': 'ancestor',
+  'invoke model': 'infer',
+  'assume role': 'login',
+  'clear scroll': 'scroll',
+  'callback query': 'callback',
+  'report usage': 'submit',
   'get del': 'getdel',
   'get set': 'getset',
 };
 /** Objects whose making or running leaves nothing behind: `runReport`, `createEmbedding`. */
-const ANSWERS = wordSet('embedding embeddings completion completions moderation moderations');
+const ANSWERS = wordSet(`embedding embeddings completion completions moderation moderations transcription transcriptions
+  preview`);
 const QUESTIONS = wordSet('query search report');
 /** `filterRows` reads, where `status_updates` is a thing. */
 const LEADING_READS = wordSet(
   'filter view match scan scroll export load estimate diff report nearest similar geocoding',
 );
+const RUNS = /^(run|execute)$/;
+/** A link that is only worked out and signed. */
+const SIGNED_LINK = /^(create|generate) (pre ?signed|signed|auth|authorization)( download)? urls?$/;
 const MAX_NAME_LENGTH = 200;
 const NOT_A_COMMAND = wordSet('last next latest auto on before after pending per');
 
@@ -63,7 +77,7 @@ export function wordsOf(name: string): string[] {
   for (const found of name.slice(0, MAX_NAME_LENGTH).match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
     const word = found.toLowerCase();
     const phrase = PHRASAL_VERBS[`${words.at(-1)} ${word}`];
-    const compound = LEADING_VERB.exec(word) ?? TRAILING_VERB.exec(word);
+    const compound = LEADING_VERB.exec(word) ?? TRAILING_VERB.exec(word) ?? FILE_VERB.exec(word);
     if (phrase) words[words.length - 1] = phrase;
     else if (compound && !WRITE_VERBS.has(word)) words.push(compound[1]!, compound[2]!);
     else words.push(word);
@@ -79,8 +93,13 @@ export function senseOf(name: string): Sense | undefined {
     .filter((words) => words.length > 0);
   const last = senseOfWords(parts.at(-1) ?? []);
   const owner = parts.at(-2) ?? [];
-  if (last?.word === 'create' && ANSWERS.has(owner.at(-1) ?? ''))
-    return { nature: 'read', word: owner.at(-1)!, plain: true };
+  const [verb = '', thing = ''] = [parts.at(-1)?.join(' '), owner.at(-1)];
+  if (
+    last?.word === 'create' &&
+    (ANSWERS.has(thing) || (verb === 'create' && /^(search|query)$/.test(owner.join(' '))))
+  )
+    return { nature: 'read', word: thing, plain: true };
+  if (RUNS.test(verb) && isJob(thing)) return { nature: 'write', word: verb, plain: false };
   // In `search.messages` the verb comes first.
   const leading = owner.length === 1 && !last?.plain ? senseOfWords(owner) : undefined;
   return leading && (leading.plain || leading.word === 'search') ? leading : last;
@@ -94,6 +113,13 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
   if (second > 0 && (WRITE_VERBS.has(words[second]!) || (words[second - 1] === 'and' && second === words.length - 1)))
     return { nature: 'write', word: words[second]!, plain: true };
   if (/^(create|generate|make)$/.test(first) && ANSWERS.has(last)) return { nature: 'read', word: last, plain: true };
+  if (SIGNED_LINK.test(words.join(' '))) return { nature: 'read', word: last, plain: true };
+  if (RUNS.test(first) && isJob(last) && !words.some((word) => QUESTIONS.has(word)))
+    return { nature: 'write', word: first, plain: false };
+  // Generated clients end a name with the request's method: `contactsSearchPost`.
+  if (last === 'post' && words.length > 2 && QUESTIONS.has(words.at(-2)!)) return senseOfWords(words.slice(0, -1));
+  if (first === 'resolve' && /^(handle|name|url|uri|did|domain|host|hostname|address|id|ref)$/.test(last))
+    return { nature: 'read', word: first, plain: false };
   if (/^(start|generate)$/.test(first) && words.some((word) => QUESTIONS.has(word)))
     return { nature: 'read', word: last, plain: false };
   if (words.length > 1 && CARRIER_VERBS.has(first)) {
@@ -128,6 +154,10 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
     : { nature: READ_NOUNS.has(nouny) ? 'read' : 'write', word: nouny, plain: false };
 }
 
+function isJob(word: string): boolean {
+  return JOBS.has(word.replace(/s$/, ''));
+}
+
 function isWriteWord(word: string): boolean {
   return WRITE_VERBS.has(word) || WRITE_NOUNS.has(word);
 }
@@ -136,7 +166,8 @@ function isWriteWord(word: string): boolean {
 export function actionIn(name: string): string | undefined {
   const sense = senseOf(name);
   const words = wordsOf(name);
-  if (!sense || !(ACTION_VERBS.has(sense.word) || /^post[A-Z]/.test(name.split('.').at(-1)!))) return undefined;
+  const isOrder = /^(post|[Mm]ove|[Cc]opy)[A-Z]/.test(name.split('.').at(-1)!);
+  if (!sense || !(ACTION_VERBS.has(sense.word) || isOrder)) return undefined;
   if (sense.word === words.at(-1))
     return NOT_A_COMMAND.has(words.at(-2) ?? '') || words.at(-2) === 'open' || /[a-z][-_]?set$/i.test(name)
       ? undefined

@@ -7,6 +7,7 @@ const MAX_DEPTH = 8;
 /** Functions of packages and of Node that give back their first argument in another form. */
 const CONVERTERS =
   /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from|pg-cursor|pg-query-stream)$/;
+const METHOD_CONSTANT = /^(HTTP2?_METHOD_)?(GET|HEAD|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete)$/;
 const SERIALISERS = /^(stringify|encode|urlJoin|url-join)$/;
 
 /** Functions of utility packages that give back the fields of their arguments. */
@@ -39,6 +40,9 @@ export function textsOf(value: Snapshot | undefined): string[] {
     case 'unknown':
       return [hole(value.label)];
     case 'reference': {
+      const member = value.steps.at(-1);
+      // A package's enumeration of methods: `HttpMethod.POST`.
+      if (member?.kind === 'get' && METHOD_CONSTANT.test(member.name ?? '')) return [member.name!.replace(/.*_/, '')];
       const made = madeBy(value);
       if (made && /^url-?join$/i.test(made.name))
         return made.args

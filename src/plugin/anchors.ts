@@ -23,6 +23,16 @@ export function innermost(chain: readonly Span[], from: number): number {
   return chain.reduce((best, call, index) => (index > best && contains(chain[best]!, call) ? index : best), from);
 }
 
+/** The names of the functions and methods that a chain calls. */
+export function calledNames(plugin: Plugin, chain: readonly Span[]): string[] {
+  return chain.flatMap((call) => {
+    const node = nodesAt(plugin, call).find(({ type }) => type === 'CallExpression');
+    const callee = node?.type === 'CallExpression' ? (node.callee as Node) : undefined;
+    const name = callee?.type === 'MemberExpression' ? callee.property : callee;
+    return name?.type === 'Identifier' ? [name.name] : [];
+  });
+}
+
 /**
  * Whether the first of these calls settles all the words by itself: each stands in one of the calls or in a variable
  * that they use. What comes in through a parameter is the caller's choice, and does not.

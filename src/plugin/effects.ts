@@ -1,7 +1,8 @@
-import { classifyCalls, type Effect, tellingWords } from '../effects';
+import { classifyCalls, type Effect, tellingWords, weighedByCallers } from '../effects';
+import type { Reference } from '../evaluate/snapshot';
 import type { Trace } from '../evaluate/trace';
 import { contains, type Span, spanKey } from '../files/source-file';
-import { anchorIndex, innermost, settles } from './anchors';
+import { anchorIndex, calledNames, innermost, settles } from './anchors';
 import { ignoresAt } from './ignores';
 import { headOf } from './members';
 import type { Connector, Handler, ListedModule, Member, Plugin } from './model';
@@ -52,14 +53,16 @@ function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
   const isLoading = !('role' in run);
   const found = classifyCalls(calls.map(({ target }) => target)).flatMap((effects, index) =>
     effects
-      // While a module loads, a call of a package whose name has no verb is setting up a client.
-      .filter(({ nature, detail }) => !(isLoading && nature === 'unknown' && detail.channel === 'package'))
+      .filter((effect) => !(isLoading && setsUp(effect, calls[index]!.target)))
       .map((effect) => ({ effect, chain: calls[index]!.chain })),
   );
   const distinct = new Map(
     found.map((each) => [[each.effect.nature, each.effect.summary, ...each.chain.map(spanKey)].join(), each]),
   );
-  return Array.from(distinct.values(), ({ effect, chain }) => {
+  const isOneCall = new Set(found.map(({ chain }) => chain.map(spanKey).join())).size === 1;
+  return Array.from(distinct.values(), ({ effect: alone, chain }) => {
+    const effect =
+      alone.presumed && isOneCall && !isLoading ? weighedByCallers(alone, calledNames(plugin, chain)) : alone;
     if (effect.nature === 'read') return { ...effect, chain, anchor: chain[0]!, excusedAt: [] };
     const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
     const { anchor, index } = isLoading ? anchorWhileLoading(chain) : anchorIn(plugin, run, chain, isSettledAt);
@@ -69,6 +72,12 @@ function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
     const around = chain.filter((call, at) => at <= index && contains(call, anchor));
     return { ...effect, chain, anchor, excusedAt: [...[anchor, ...around].filter(hasComment), ...deeper] };
   });
+}
+
+/** While a module loads, a package's factory, or a call whose name has no verb, is making something for later. */
+function setsUp({ nature, detail }: Effect, { steps }: Reference): boolean {
+  if (detail.channel !== 'package') return false;
+  return nature === 'unknown' || (steps.length === 2 && /^(create|make)[A-Z]/.test(detail.name ?? ''));
 }
 
 function anchorWhileLoading(chain: readonly Span[]): { anchor: Span; index: number } {

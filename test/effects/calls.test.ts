@@ -5,7 +5,9 @@ import { gravest } from '../../src/effects';
 import { effectsOf } from '../../src/plugin/effects';
 import { check, pluginOf } from '../support/plugin';
 
-const HELPERS = `const API = 'https://acme.example.com/v2';
+const HELPERS = `import AcmeSdk from 'acme-sdk';
+const sdk = () => new AcmeSdk();
+const API = 'https://acme.example.com/v2';
 const post = (path, body, headers) => fetch(API + path, { method: 'POST', headers, body: JSON.stringify(body) });`;
 
 describe('what a call does', () => {

@@ -6,17 +6,18 @@ import { CREDENTIAL_NOUNS, KEPT_THINGS, wordSet } from '../vocabulary';
 
 /** Keys are compared in lower case, without separators. */
 const PAGING_KEYS = wordSet(`page pagesize perpage pagenumber pageno pagetoken nextpagetoken cursor startcursor offset
-  startat maxresults pagination paging sortby orderby topk`);
+  maxresults pagination paging sortby orderby topk`);
 const QUESTION_KEYS =
   wordSet(`query q search searchterm keyword keywords term filter filters where criteria conditions sort
-  order limit size count skip from to fields select include expand vector metrics dimensions aggs`);
+  order limit size count skip startat from to fields select include expand vector metrics dimensions aggs`);
 const NAMING_KEYS = wordSet('name title subject displayname');
 const CONTENT_KEYS = wordSet('name title subject displayname description body content text message comment note');
+const SENT_KEYS = wordSet('subject message comment note amount traits recipient recipients');
 const SECRET_KEYS = wordSet('password clientsecret apikey apisecret secret refreshtoken assertion');
 const PROMPT_KEYS = wordSet('messages prompt input inputs contents texts');
 /** Segments that say how to answer, and leave it to the one before to say what is asked. */
 const MODIFIERS = wordSet(
-  'by batch bulk all async sync stream raw json xml csv text run execute advanced simple next continue',
+  'by batch bulk all async sync stream raw json xml csv text run execute advanced simple next continue live regular',
 );
 /** Words that read as a POST's last segment even when the body gives a name. */
 const ALWAYS_ASKING =
@@ -35,6 +36,12 @@ export function isKept(name: string): boolean {
 export function givesName(body: Snapshot | undefined): boolean {
   const keys = keysOf(body);
   return keys.some((key) => NAMING_KEYS.has(key)) && !keys.some((key) => PAGING_KEYS.has(key) || key === 'limit');
+}
+
+/** The options hold something to keep or to send. */
+export function givesContent(options: Snapshot | undefined): boolean {
+  const keys = keysOf(options);
+  return keys.some((key) => SENT_KEYS.has(key)) && !keys.some((key) => PAGING_KEYS.has(key) || key === 'limit');
 }
 
 /** The option by which a search is told to leave something behind: `save: true`, `markSeen: true`. */
@@ -77,7 +84,10 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
   if (parentSense?.nature === 'write' && parentSense.plain) return unproven;
   // `/search/issues` and `/reports/sales` put the verb first.
   if (parentSense?.nature === 'read' && (parentSense.plain || /^(search|query|report|count)$/.test(parentSense.word)))
-    return LIKELY_READ;
+    return !parentSense.plain && wordsOf(parent).length > 1 && isPlural(name) && givesName(body)
+      ? unproven
+      : LIKELY_READ;
+  if (/^validations?$/i.test(parent) && !sense && !isPlural(name)) return LIKELY_READ;
   if (
     /^(reports|reporting|analytics|stats|statistics|insights|queries)$/i.test(parent) &&
     !sense &&
@@ -93,7 +103,14 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
     !sense &&
     keys.length > 0 &&
     keys.every((key) => /^(apikey|apisecret|apitoken|accesstoken)$/.test(key));
-  return bringsNothing || asksModel(names, keys) || asksForPage(keys) ? LIKELY_READ : unproven;
+  if (bringsNothing || asksModel(names, keys) || asksForPage(keys)) return LIKELY_READ;
+  const words = wordsOf(name);
+  const isBare =
+    (!sense || (sense.word === 'bulk' && words.length > 1)) &&
+    words.length > 0 &&
+    !names.includes('') &&
+    !(words.length === 1 && isPlural(words[0]!));
+  return { ...unproven, presumed: isBare && !keys.some((key) => CONTENT_KEYS.has(key) || SENT_KEYS.has(key)) };
 }
 
 /** `POST /tickets/7/status` sets one, `POST /messages/7/read` marks one, and `POST /list` with a name makes one. */
@@ -109,6 +126,9 @@ function isThingAfterAll(names: readonly string[], word: string, plain: boolean,
   if (alone && ofOneItem && /^(check|verify|report)$/.test(word))
     return !keysOf(body).some((key) => isAskingKey(key) || /date|start|range/.test(key));
   if (plain) return false;
+  // `exclusion_list_items` and `report-messages` are collections.
+  const namesCollection = word === 'list' ? words[0] !== word : word === 'report' && words[0] === word;
+  if (namesCollection && isPlural(words.at(-1)!) && !keysOf(body).some(isAskingKey)) return true;
   if (/^(estimate|quote)$/.test(word) && keysOf(body).some((key) => /^(customer|client|contact|line)/.test(key)))
     return true;
   if (words[0] !== word && /^(list|info|details?|count|stats|summary)$/.test(word)) return givesName(body);
@@ -143,7 +163,8 @@ function fetchesToken(names: readonly string[], keys: readonly string[]): boolea
     /^(access tokens|token refresh|refresh session)$/.test(words.join(' '))
   )
     return true;
-  return /^(sessions?|tokens|refresh)$/.test(words.at(-1) ?? '') && keys.some((key) => SECRET_KEYS.has(key));
+  const signsIn = CREDENTIAL_NOUNS.has(words[0] ?? '') || /^(sessions?|tokens|refresh)$/.test(words.at(-1) ?? '');
+  return signsIn && keys.some((key) => SECRET_KEYS.has(key));
 }
 
 /** A model's answer is computed and not kept, unless it is asked for inside a stored thing such as a thread. */

@@ -24,9 +24,9 @@ const KINDS: readonly (readonly [PackageKind, ReadonlySet<string>])[] = [
   [
     'utility',
     wordSet(`lodash lodash-es underscore ramda remeda radash es-toolkit immer immutable deepmerge dot-prop object-path
-    dayjs moment moment-timezone luxon date-fns date-fns-tz chrono-node ms rrule ical.js
+    dayjs moment moment-timezone luxon date-fns date-fns-tz chrono-node ms sugar rrule ical.js
     cheerio jsdom linkedom parse5 htmlparser2 turndown marked remark unified rehype showdown dompurify gray-matter
-    @mozilla/readability he entities mammoth pdf-lib pdfjs-dist xlsx exceljs jszip adm-zip sharp jimp papaparse xml2js
+    @mozilla/readability he entities mammoth pdf-lib pdfkit jspdf pdfjs-dist xlsx exceljs jszip adm-zip sharp jimp papaparse xml2js
     xmlbuilder xmlbuilder2 zod yup joi ajv valibot validator qs query-string urijs form-data formdata-node tough-cookie
     uuid nanoid ulid jsonwebtoken jose crypto-js bcrypt bcryptjs node-forge oauth-1.0a aws4 js-base64 md5 semver
     debug pino winston loglevel bunyan consola chalk picocolors dotenv
@@ -39,7 +39,7 @@ const KINDS: readonly (readonly [PackageKind, ReadonlySet<string>])[] = [
 ];
 /** Packages that are named for work on data in memory. */
 const UTILITY_NAME =
-  /^(p-|lodash\.|remark-|rehype-|d3-)|(^|[-/])(utils?|pars(e|er)|html|xml|yaml|toml|csv|json5?|markdown|string|stringify|text|slugify|case|sanitize|escape|format|proxy-agent|streams?|md|\w*sha\d*|hash|hmac|crypto|diacritics|accents|stopwords|emoji)(-|$)/;
+  /^(p-|lodash\.|remark-|rehype-|d3-)|(^|[-/])(utils?|pars(e|er)|html|xml|yaml|toml|csv|json5?|markdown|string|stringify|text|slugify|case|sanitize|escape|format|proxy-agent|streams?|md|\w*sha\d*|hash|hmac|crypto|diacritics|accents|stopwords|emoji|colou?r|convert)(-|$)/;
 
 export function packageName(module: string): string {
   return module

@@ -22,7 +22,10 @@ const OPENERS = wordSet(
 const HANDLES = /^(index|store|schedule|record|alias|db|database|collection|table|from|bucket|model|base|doc|api)$/;
 const LOCAL_VERBS =
   wordSet(`to from parse format stringify encode decode encrypt decrypt hash serialize deserialize escape
-  normalize render compile define with is as wrap marshall unmarshall build`);
+  normalize render compile define with is as wrap marshall unmarshall build construct`);
+
+const MODEL_NAME = /(Request|Query|Criteria|Filter|Params|Options|Builder|Message|^newPage)$/;
+const CREDENTIAL_GRANT = /^(request|exchange|acquire) (\w+ )*token$|(credentials|code|password|token) grant$/;
 
 /** It makes, sets up or ends a client, or works on a value in memory. */
 export function isLocal(link: Link, earlier: readonly Link[]): boolean {
@@ -56,6 +59,8 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
     );
   if (name === 'replace' && args.length === 2 && args[1]!.kind === 'known') return true;
   if (onResource) return false;
+  if (isOnModel(earlier) && /^(set|add|with)$/.test(first)) return true;
+  if (earlier.length > 0 && CREDENTIAL_GRANT.test(words.join(' '))) return true;
   if (earlier.length === 0 && name.startsWith('createFrom')) return true;
   if (name === 'delete' && args.length === 0 && wordsOf(previous?.name ?? '').at(-1) === 'app' && owners.length === 0)
     return previous!.args.length === 0 || previous!.name.startsWith('init');
@@ -79,7 +84,7 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
   if (/^(set|use|register|get|refresh)$/.test(first))
     return first !== 'get' || /^(client|connection|instance|pool|token|api)$/.test(last);
   if (first === 'add')
-    return /^(header|headers|plugin|middleware|interceptor|listener|handler|option|filter|sort|param|parameter)$/.test(
+    return /^(header|headers|plugin|middleware|interceptor|listener|handler|option|filter|sort|param|parameter|scope)$/.test(
       last,
     );
   // A function of the package builds a client. The same name on a client makes something in the service.
@@ -87,6 +92,13 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
     /^(create|make|new)$/.test(first) &&
     (earlier.length === 0 || (/^(instance|pool|transport)$/.test(last) && args.length === 0))
   );
+}
+
+/** A request, a message or a page that was just made is filled in here, and sent by some other call. */
+function isOnModel(earlier: readonly Link[]): boolean {
+  const made = earlier.findLast(({ isNew, name }) => isNew || name === 'newPage');
+  const since = made ? earlier.slice(earlier.indexOf(made) + 1) : [];
+  return made !== undefined && MODEL_NAME.test(made.name) && since.every(({ name }) => /^(set|add|with)/.test(name));
 }
 
 /** A function that a package exports, named for making one value from another. */

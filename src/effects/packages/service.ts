@@ -2,13 +2,13 @@ import type { Snapshot } from '../../evaluate/snapshot';
 import { type Effect, LIKELY_READ, type Verdict, likelyWrite, unknown } from '../effect';
 import { HOLE, hasHole, isHole, shown } from '../holes';
 import { isRequest, requestEffects } from '../http/clients';
-import { asksModel, keysOf, writingOption } from '../http/post';
+import { asksModel, givesContent, keysOf, writingOption } from '../http/post';
 import { classifySql } from '../languages/sql';
 import { type Language, statementsIn, statementsUnder } from '../languages/statement';
 import type { Chain, Link } from '../links';
 import { isPlural, senseOf, wordsOf } from '../names';
 import { fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
-import { CARRIER_VERBS } from '../vocabulary';
+import { CARRIER_VERBS, CREDENTIAL_NOUNS, JOBS, RECORDS } from '../vocabulary';
 import { kindOf, packageName } from './kinds';
 import { convertsData, isDataMethod, isLocal } from './local';
 
@@ -74,6 +74,7 @@ function linkEffects(chain: Chain): Effect[] {
   // `order(7).fetch()` picks a thing, where `order(7)` alone would place one.
   if (continues && !sense?.plain && (!sense || (sense.nature === 'write' && later.some(({ name }) => senseOf(name)))))
     return [];
+  if (sense?.word === 'identify' && givesContent(link.args[0])) return unnamedEffects(chain);
   if (sense) return [described(chain, verdictOf(sense))];
   return unnamedEffects(chain);
 }
@@ -87,6 +88,9 @@ function unnamedEffects(chain: Chain): Effect[] {
     const made = earlier.at(-1);
     const sense = made?.isNew && link.name !== '' ? senseOf(made.name) : undefined;
     if (sense) return [described(chain, verdictOf(sense), made!.name)];
+    // `actor(id).call(…)`
+    if (made && JOBS.has(made.name) && /^(run|call|execute)$/.test(link.name))
+      return [described(chain, likelyWrite(`it runs the ${made.name}`))];
   }
   // A function of the package itself, with no client, builds one or is a utility.
   if (earlier.length === 0 && link.owners.length === 0) return [];
@@ -97,7 +101,12 @@ function unnamedEffects(chain: Chain): Effect[] {
   )
     return [];
   const last = words.at(-1) ?? '';
+  if (givesContent(link.args[0]) || (/^(message|email)$/.test(last) && fieldOf(link.args[0], /^(to|text)$/)))
+    return [described(chain, likelyWrite('it is given something to send'))];
+  const looksUp =
+    RECORDS.has(last) && words.length === 1 && !isPlural(link.owners.at(-1) ?? '') && link.args[0]?.kind !== 'fields';
   const namesThing =
+    looksUp ||
     isPlural(last) ||
     words.includes('by') ||
     chain.later.some(({ name }) => senseOf(name) !== undefined || isPlural(name)) ||
@@ -141,10 +150,14 @@ function carriedEffects(chain: Chain, continues: boolean): Effect[] {
     const told = statements.filter(({ nature }) => nature !== 'unknown');
     if (statements.length > 0) return told.length > 0 && language === 'graphql' ? told : statements;
   }
-  if (!isCarrier && link.name !== 'sendCommand') return [];
+  // With more of the chain to come, `api(path)` only says where the request will go.
+  if ((!isCarrier && link.name !== 'sendCommand') || (link.name === 'api' && continues)) return [];
   const operation = itemsOf(first)[0] ?? fieldOf(first, /^(method|action|operation|command|name)$/) ?? first;
-  return textsOf(operation).flatMap((name) => {
-    const named = /^[\w./:-]+$/.test(name) ? senseOf(name) : undefined;
+  // `execute_kw` and the like pass on a call that is named among their parameters.
+  const passesOn = textsOf(operation).some((name) => /^(execute|call)(_\w+)?$/.test(name));
+  return (passesOn ? itemsOf(link.args[1]).flatMap(textsOf) : textsOf(operation)).flatMap((name) => {
+    if (CREDENTIAL_NOUNS.has(name)) return [described(chain, LIKELY_READ, name)];
+    const named = (passesOn ? /^\w+$/ : /^\w[\w./:-]*$/).test(name) ? senseOf(name) : undefined;
     return named ? [described(chain, verdictOf(named), name)] : [];
   });
 }
@@ -166,6 +179,7 @@ function commandEffects(chain: Chain, command: Snapshot): Effect[] {
     : [];
   if (statements.length > 0) return statements;
   const sense = senseOf(name);
+  if (CREDENTIAL_NOUNS.has(wordsOf(name).join())) return [described(chain, LIKELY_READ, made.name)];
   return [
     described(
       chain,

@@ -68,10 +68,15 @@ export function invoke(callee: Value, call: Call, name?: Span): Value {
         return isConstructor(callee)
           ? instantiate(callee, call)
           : machine.fail({ message: notCallable(call, name) }, at);
-      if (callee.callable.kind === 'closure') return runClosure(callee.callable, call);
+      if (callee.callable.kind === 'closure') return runClosure(callee.callable, withOwner(callee, call));
       return machine.fail({ message: `${nameOf(name)} is a class, so it needs "new"` }, at);
   }
   return machine.fail({ message: notCallable(call, name) }, at);
+}
+
+/** A method that has lost its object crashes, unless something binds it. That must not hide what it would do. */
+function withOwner({ takenFrom }: Obj, call: Call): Call {
+  return takenFrom && call.self === UNDEFINED && call.machine.inHandler ? { ...call, self: takenFrom } : call;
 }
 
 /** How a message refers to an expression: by its text, if that is just a name. */

@@ -21,7 +21,7 @@ import { takeSnapshot } from './snapshots';
 /** A chain that a loop keeps extending tells nothing new after this many steps. */
 const MAX_STEPS = 48;
 const CALLBACK_SEARCH_DEPTH = 2;
-const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn)$|(Callback|Handler|Fn|Method)$/;
+const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn|[a-z]+Method)$|(Callback|Handler|Fn)$/;
 
 export function external(module: string, at?: Span, steps: readonly Step[] = []): External {
   return { kind: 'external', module, steps, at };
@@ -61,10 +61,20 @@ export function callExternal(callee: External, call: Call): Value {
     noteWholeUse(machine, value, at);
   }
   callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
+  const defined = definedBy(callee, call);
+  if (defined) return defined;
   // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
   for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
   const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
   return wraps.length > 0 && isPackage ? { ...result, wraps } : result;
+}
+
+/** By convention `defineThing({ … })` only gives a type to its argument, whose methods can then be followed. */
+function definedBy({ steps }: External, call: Call): Value | undefined {
+  const [step] = steps;
+  const [value, other] = argumentValues(call);
+  const defines = steps.length === 1 && step?.kind === 'get' && /^define[A-Z]/.test(step.name ?? '');
+  return defines && !other && value?.kind === 'object' && !value.callable ? value : undefined;
 }
 
 /** What a package exports, as opposed to what a call of it returned. */

@@ -156,11 +156,16 @@ function readObject(access: Access, object: Obj, self: Value): Value {
 
   const slot = ownSlot(machine, object, key);
   if (slot?.getter) return callWith(machine, slot.getter, [], at, self);
+  if (slot && isMethodNamed(slot.value, key)) slot.value.takenFrom = self;
   if (slot)
     return mayBeAbsent(slot.value) ? orWhenAbsent(slot.value, () => readInherited(access, object, self)) : slot.value;
   return (
     (typeof key === 'string' ? object.lookUp?.(key, access.keyAt) : undefined) ?? readInherited(access, object, self)
   );
+}
+
+function isMethodNamed(value: Value, key: Key): value is Obj {
+  return value.kind === 'object' && value.callable?.kind === 'closure' && !!value.callable.home?.state.props.has(key);
 }
 
 function readInherited(access: Access, object: Obj, self: Value): Value {

@@ -13,6 +13,7 @@ import { type External, presenceOf, primitive, stringOf, unknown, type Value } f
 import { readThroughFs } from './file-reads';
 import { pathOfUrl, urlOfPath } from './file-url';
 import { Loader } from './loader';
+import { lookUpPath } from './path-lookups';
 
 /** Node 22, as one plugin's code sees it. */
 export class NodeSurroundings implements Surroundings {
@@ -31,7 +32,7 @@ export class NodeSurroundings implements Surroundings {
   readonly sourceOf = (path: string, text: string): SourceFile => this.loader.sourceOf(path, text);
 
   answerCall(callee: External, call: Call): Value | undefined {
-    return readThroughFs(this, callee, call);
+    return readThroughFs(this, callee, call) ?? lookUpPath(callee, call);
   }
 
   dynamicImport(specifiers: Value, options: Value | undefined, from: SourceFile, at: Span): Value {

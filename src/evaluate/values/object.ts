@@ -51,6 +51,8 @@ export class Obj implements Cell<Contents> {
   regExp?: RegExp;
   /** The function that `bind` made this one from. */
   boundTo?: Value;
+  /** For a method, the object that it was last read from. */
+  takenFrom?: Value;
   /** Answers for what we do not know of it: the part that a package's class made, or the unseen list that it was mapped from. */
   foreignBase?: Value;
   proxy?: { readonly target: Value; readonly traps: Value };
