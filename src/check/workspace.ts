@@ -1,3 +1,4 @@
+import { HandlerMemory } from '../evaluate/reuse/memory';
 import { ParseCache } from '../evaluate/syntax/parse';
 import type { FileSystem } from '../files/file-system';
 import { basename, dirname, foldersUpFrom, isInside, join } from '../files/paths';
@@ -20,6 +21,7 @@ export interface WorkspaceOptions {
 /** Checks plugins, and knows which checks a change makes out of date. It keeps no report, so it stays small. */
 export class Workspace {
   readonly #parses = new ParseCache();
+  readonly #memories = new Map<string, HandlerMemory>();
   readonly #names = new NameIndex();
   readonly #dependencies = new Map<string, { files: ReadonlySet<string>; folders: ReadonlySet<string> }>();
   /** The plugins that were asked for. The others were only read, as neighbours in a Murph home. */
@@ -34,8 +36,11 @@ export class Workspace {
     private readonly options: WorkspaceOptions = {},
   ) {}
 
-  check(root: string): Report {
+  /** For a plugin that `isEdited`, what its handlers did is remembered, to make the next check quicker. */
+  check(root: string, isEdited = false): Report {
     this.#wanted.add(root);
+    if (!isEdited) this.#memories.delete(root);
+    else if (!this.#memories.has(root)) this.#memories.set(root, new HandlerMemory());
     const home = homeOf(this.files, root, this.options.murphHome);
     if (home && !this.#currentHomes.has(home)) this.#readHome(home, root);
     return this.#check(root, home);
@@ -44,6 +49,7 @@ export class Workspace {
   forget(root: string): void {
     this.#wanted.delete(root);
     this.#stale.delete(root);
+    this.#memories.delete(root);
     this.#dependencies.delete(root);
     this.#currentHomes.delete(dirname(collectionOf(root)));
     for (const other of this.#names.update(root)) this.#stale.add(other);
@@ -98,7 +104,7 @@ export class Workspace {
         return this.#names.holders(key).filter((other) => other !== root);
       },
     };
-    const report = checkPlugin(loadPlugin(files, root, this.#parses), neighbourhood);
+    const report = checkPlugin(loadPlugin(files, root, this.#parses, this.#memories.get(root)), neighbourhood);
 
     const { plugin, reasons } = report;
     // A plugin that Murph refuses before it registers anything takes no names there.

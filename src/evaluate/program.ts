@@ -1,5 +1,5 @@
 import type { FileSystem } from '../files/file-system';
-import type { SourceFile, Span } from '../files/source-file';
+import { type SourceFile, type Span, textOf } from '../files/source-file';
 import { callWith } from './language/functions';
 import { awaited } from './language/promises';
 import { takeSnapshot } from './language/snapshots';
@@ -9,9 +9,10 @@ import type { Machine } from './machine/machine';
 import { carryOver } from './machine/widening';
 import type { Import, Loader } from './modules/loader';
 import { NodeSurroundings } from './modules/surroundings';
+import type { Evaluated, HandlerMemory, Recall } from './reuse/memory';
 import type { Fields, Snapshot } from './snapshot';
 import type { ParseCache, Parsed } from './syntax/parse';
-import type { Trace } from './trace';
+import type { Outcome, Trace } from './trace';
 import { choice, UNDEFINED, unknown, type Value } from './values/value';
 
 export type { Import };
@@ -26,9 +27,21 @@ export class Program {
   readonly #loader: Loader;
   readonly #origins = new Map<Snapshot, Value>();
   #handlerSteps = 0;
+  #fileQuestions = 0;
+  #recall: Recall | undefined;
 
-  constructor(root: string, files: FileSystem, cache: ParseCache) {
-    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, files, cache));
+  constructor(
+    root: string,
+    files: FileSystem,
+    cache: ParseCache,
+    private readonly memory?: HandlerMemory,
+  ) {
+    const counted: FileSystem = {
+      read: (path) => (this.#fileQuestions++, files.read(path)),
+      list: (path) => (this.#fileQuestions++, files.list(path)),
+      realPath: (path) => (this.#fileQuestions++, files.realPath(path)),
+    };
+    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, counted, cache));
   }
 
   get sources(): ReadonlyMap<string, SourceFile> {
@@ -57,19 +70,40 @@ export class Program {
   }
 
   /** Calls a method of a loaded object on symbolic arguments of the given names, and leaves the state as it was. */
-  call(
-    handler: Snapshot,
-    owner: Snapshot,
+  call(handler: Snapshot, owner: Snapshot, argumentNames: readonly string[], at: Span, awaitResult: boolean): Outcome {
+    const [callee, self] = [this.#valueOf(handler), this.#valueOf(owner)];
+    const stepsLeft = LIMITS.pluginSteps - this.#handlerSteps;
+    const evaluate = (): Evaluated => {
+      const fileQuestions = this.#fileQuestions;
+      const { outcome, steps } = this.#evaluateCall(callee, self, argumentNames, at, awaitResult, stepsLeft);
+      // A fault's message looks at all names in scope, and a gap may come from what is left of the budget.
+      const isClean = outcome.trace.faults.length + outcome.trace.gaps.length === 0;
+      return { outcome, steps, isSelfContained: isClean && fileQuestions === this.#fileQuestions };
+    };
+    this.#recall ??= this.memory?.recall(this.sources);
+    const { outcome, steps } = this.#recall
+      ? this.#recall(
+          [this.#machine.builtIns, callee, ignoresThis(callee) || self, at, awaitResult, ...argumentNames],
+          stepsLeft,
+          evaluate,
+        )
+      : evaluate();
+    this.#handlerSteps += steps;
+    return outcome;
+  }
+
+  #evaluateCall(
+    callee: Value,
+    self: Value,
     argumentNames: readonly string[],
     at: Span,
     awaitResult: boolean,
-  ): { trace: Trace; result?: Snapshot } {
+    stepsLeft: number,
+  ): Omit<Evaluated, 'isSelfContained'> {
     const machine = this.#machine;
-    const once = (): { trace: Trace; result?: Snapshot } => {
-      const trace = machine.begin(
-        Math.max(0, Math.min(LIMITS.handlerSteps, LIMITS.pluginSteps - this.#handlerSteps)),
-        true,
-      );
+    let steps = 0;
+    const once = (): Outcome => {
+      const trace = machine.begin(Math.max(0, Math.min(LIMITS.handlerSteps, stepsLeft - steps)), true);
       const args = argumentNames.map((name): Value =>
         unknown(undefined, undefined, { present: true, truth: true, label: name, path: [name] }),
       );
@@ -77,7 +111,7 @@ export class Program {
         at,
         () => {
           const outcome = machine.attempt(() => {
-            const returned = callWith(machine, this.#valueOf(handler), args, at, this.#valueOf(owner));
+            const returned = callWith(machine, callee, args, at, self);
             return awaitResult ? awaited(machine, returned, at) : returned;
           });
           const snapshot = outcome.result && takeSnapshot(machine, outcome.result, at);
@@ -86,10 +120,10 @@ export class Program {
         },
         { kind: 'unknown', excused: true } as Snapshot,
       );
-      this.#handlerSteps += machine.steps;
+      steps += machine.steps;
       return { trace: withoutEntry(trace, at), result };
     };
-    return this.#isolated(() => {
+    const outcome = this.#isolated(() => {
       const mark = machine.heap.mark();
       const first = once();
       // A counter or a buffer that outlives the call can lead a later one down branches that the first never takes.
@@ -99,6 +133,7 @@ export class Program {
       }
       return first;
     });
+    return { outcome, steps };
   }
 
   #valueOf(snapshot: Snapshot): Value {
@@ -141,6 +176,11 @@ export class Program {
       return otherwise;
     }
   }
+}
+
+function ignoresThis(callee: Value): boolean {
+  const isClosure = callee.kind === 'object' && callee.callable?.kind === 'closure';
+  return isClosure && callee.at !== undefined && !/\b(?:this|super)\b/.test(textOf(callee.at));
 }
 
 /** The call that Murph makes is not in the author's code, so chains start after it. */

@@ -11,6 +11,12 @@ export interface Trace {
   readonly fileReads: Snapshot[];
 }
 
+/** One call of a handler. With no result, it throws on every path. */
+export interface Outcome {
+  readonly trace: Trace;
+  readonly result?: Snapshot;
+}
+
 export interface Reached {
   /** The calls that led here, outermost first. The last entry is the place itself. */
   readonly chain: readonly Span[];
@@ -18,7 +24,7 @@ export interface Reached {
 
 /** A call that leaves the author's code. Every link is one: `a().b()` gives `a()` and then `a().b()`. */
 export interface OutsideCall extends Reached {
-  /** Its last step is the call, with the arguments as they were at that moment. */
+  /** Its last step is the call, with the arguments as they were at that moment. Its spans may be from before an edit. */
   readonly target: Reference;
 }
 

@@ -32,6 +32,7 @@ export interface Touches {
 }
 
 const MAX_ON_LINE = 3;
+const effectsByFirstCall = new WeakMap<object, Effect[][]>();
 const known = new WeakMap<Trace, readonly PlacedEffect[]>();
 
 /** Of a tool, a context source, a connector's `isConfigured`, or a module's top level. */
@@ -48,10 +49,18 @@ export function writesOf(plugin: Plugin, subject: Member | Handler | ListedModul
   return effectsOf(plugin, subject).filter(({ nature, excusedAt }) => nature === 'write' && excusedAt.length === 0);
 }
 
+/** A remembered handler keeps its calls' targets, and so their effects. */
+function classified(calls: Trace['calls']): Effect[][] {
+  const first = calls[0]?.target;
+  if (!first) return [];
+  if (!effectsByFirstCall.has(first)) effectsByFirstCall.set(first, classifyCalls(calls.map(({ target }) => target)));
+  return effectsByFirstCall.get(first)!;
+}
+
 function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
   const { calls } = run.trace;
   const isLoading = !('role' in run);
-  const found = classifyCalls(calls.map(({ target }) => target)).flatMap((effects, index) =>
+  const found = classified(calls).flatMap((effects, index) =>
     effects
       .filter((effect) => !(isLoading && setsUp(effect, calls[index]!.target)))
       .map((effect) => ({ effect, chain: calls[index]!.chain })),

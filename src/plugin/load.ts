@@ -1,8 +1,9 @@
 import { fieldsOf, isNullish, optionsOf, valueOf } from '../evaluate/inspect';
 import { Program } from '../evaluate/program';
+import type { HandlerMemory } from '../evaluate/reuse/memory';
 import type { Field, Fields, Presence } from '../evaluate/snapshot';
 import type { ParseCache } from '../evaluate/syntax/parse';
-import type { Trace } from '../evaluate/trace';
+import type { Outcome, Trace } from '../evaluate/trace';
 import type { FileSystem } from '../files/file-system';
 import { SourceFile } from '../files/source-file';
 import { CHANNEL_FUNCTIONS, CONTRIBUTIONS, NAMED_EXPORTS } from '../murph/connector';
@@ -27,14 +28,14 @@ const ARGUMENT_NAMES: Record<Handler['role'], string[]> = {
   isConfigured: ['workspaceId'],
 };
 
-/** When handlers are evaluated. `on-demand` suits a question about a few of them, and keeps the evaluator alive. */
-export type Calling = 'now' | 'on-demand';
+/** When handlers are evaluated: now, now unless remembered, or on demand, which suits a question about a few of them. */
+export type Calling = 'now' | HandlerMemory | 'on-demand';
 
 /** Reads a plugin in Murph's order, without running any of it. */
 export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, calling: Calling = 'now'): Plugin {
   const manifest = readManifest(files, root);
   const usable = manifest.paths.filter(leadsToFile);
-  const program = new Program(root, files, cache);
+  const program = new Program(root, files, cache, typeof calling === 'string' ? undefined : calling);
   const sourceAt = (path: string): SourceFile =>
     program.sources.get(path) ?? new SourceFile(path, files.read(path) as string);
 
@@ -122,7 +123,7 @@ function readConnector(
       return undefined;
     const at = { ...(field.keyAt ?? field.at ?? fallback) };
     const call = (): Outcome => program.call(field.value, owner, ARGUMENT_NAMES[role], at, role !== 'isConfigured');
-    return calling === 'now' ? { role, field, ...call() } : calledOnDemand(role, field, call);
+    return calling === 'on-demand' ? calledOnDemand(role, field, call) : { role, field, ...call() };
   }
   const entries = {
     tool: entriesOf(object.fields.get(LIST_KEYS.tool)),
@@ -141,8 +142,6 @@ function readConnector(
     isConfigured: handlerOf(object, 'isConfigured'),
   };
 }
-
-type Outcome = Pick<Handler, 'trace' | 'result'>;
 
 function calledOnDemand(role: Handler['role'], field: Field, call: () => Outcome): Handler {
   let outcome: Outcome | undefined;

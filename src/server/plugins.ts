@@ -109,7 +109,7 @@ export class Plugins {
     let report: Report | undefined;
     let hasCrashed = false;
     const check = (): void => {
-      if (this.roots.confirm(root)) report = this.#workspace.check(root);
+      if (this.roots.confirm(root)) report = this.#workspace.check(root, this.roots.open.has(root));
       else this.#workspace.forget(root);
     };
     try {

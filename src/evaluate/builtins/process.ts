@@ -3,6 +3,7 @@ import { invoke } from '../language/functions';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { join } from '../values/choice';
+import { holding } from '../values/holding';
 import { newContents, Obj } from '../values/object';
 import { excused, UNDEFINED, unknown, type Value } from '../values/value';
 import { forNames, type Members } from './members';
@@ -12,7 +13,7 @@ import { timer, TIMERS } from './promises';
 function environment(machine: Machine): Value {
   const env = new Obj('Env', newContents(machine.builtIn('Object.prototype')), 0);
   const variables = new Map<string, Value>();
-  env.lookUp = (name, keyAt) => {
+  env.lookUp = holding([variables], (name, keyAt) => {
     if (name === 'hasOwnProperty' || name === 'toJSON') return undefined;
     const path = ['env', name ?? '*'];
     machine.trace.reads.push({ path, keyAt, guarded: true, chain: chainOf(machine.stack, keyAt) });
@@ -27,7 +28,7 @@ function environment(machine: Machine): Value {
       );
     }
     return variables.get(name);
-  };
+  });
   return env;
 }
 

@@ -3,6 +3,7 @@ import type { Machine } from '../machine/machine';
 import { type Context, Scope } from '../machine/scope';
 import { spanOf } from '../syntax/parse';
 import { Binding } from '../values/cells';
+import { holding } from '../values/holding';
 import { isCallable, type Obj } from '../values/object';
 import { isNullish, primitive, truthOf, UNDEFINED, unknown, type Value } from '../values/value';
 import type { Call, Class, Closure } from './callable';
@@ -58,13 +59,14 @@ export function defineClass(
       }
     } else if (member.type === 'PropertyDefinition') {
       const key = keyOfMember(machine, member, scope);
-      (member.static ? statics : fields).push((instance) => {
+      const setField = holding([{ node: member, scope }, key, prototype], (instance: Value) => {
         const value = member.value
           ? evaluate(machine, member.value, scopeOf(instance, member.static ? created : prototype))
           : primitive(undefined, spanOf(file, member));
         if (instance.kind === 'object')
           defineMember(machine, instance, key, member, value, scope, member.key.type === 'PrivateIdentifier');
       });
+      (member.static ? statics : fields).push(setField);
     }
   }
   created.callable = { kind: 'class', create, isDerived: node.superClass !== null, fields };

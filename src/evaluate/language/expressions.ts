@@ -122,7 +122,7 @@ function applyLogical(machine: Machine, operator: string, left: Value, evaluateR
   const result = isAnd ? choose(machine, left, takeRight, keepLeft) : choose(machine, left, keepLeft, takeRight);
   if (!right || result === right) return result;
   // A true `a && b` shows both to be true, and a false `a || b` shows both to be false.
-  return implying(result, (truth) => {
+  return implying(result, [left, right, isAnd], (truth) => {
     if (truth === isAnd) for (const operand of [left, right!]) assume(machine, operand, IS_TRUTHY, truth);
   });
 }

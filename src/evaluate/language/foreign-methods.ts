@@ -1,4 +1,5 @@
 import { join } from '../values/choice';
+import { holding } from '../values/holding';
 import { isCallable, isInstance } from '../values/object';
 import { type External, type Unknown, unknown, unknownFrom, type Value } from '../values/value';
 import { argument, argumentsFrom, type Call, newNative } from './callable';
@@ -79,7 +80,7 @@ export function applyFunctionMethod(callee: Value, name: 'call' | 'apply' | 'bin
   }
   const bound = newNative(
     machine,
-    (later) =>
+    holding([callee, self, args], (later) =>
       invoke(callee, {
         ...later,
         self,
@@ -89,6 +90,7 @@ export function applyFunctionMethod(callee: Value, name: 'call' | 'apply' | 'bin
         },
         newTarget: later.newTarget && callee,
       }),
+    ),
     callee.at ?? at,
   );
   bound.boundTo = callee;

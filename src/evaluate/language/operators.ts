@@ -111,7 +111,7 @@ export function equals(machine: Machine, left: Value, right: Value, loose = fals
   const result = pairwise(left, right, (a, b) => boolean(areEqual(a, b, loose)));
   const [tested, constant] = left.kind === 'primitive' ? [right, left] : [left, right];
   if (result.kind !== 'unknown' || constant.kind !== 'primitive') return result;
-  return implying(result, (truth) => {
+  return implying(result, [tested, constant, loose], (truth) => {
     if (isNullish(constant)) assume(machine, tested, IS_PRESENT, !truth);
     else if (truth && !loose && tested.kind === 'unknown')
       narrow(
@@ -149,7 +149,7 @@ function couldSpell({ parts }: Text, whole: string): boolean {
 
 export function negate(machine: Machine, value: Value): Value {
   const result = derive(value, (option) => boolean(truthOf(option) === undefined ? undefined : !truthOf(option)));
-  return implying(result, (truth) => assume(machine, value, IS_TRUTHY, !truth));
+  return implying(result, [value], (truth) => assume(machine, value, IS_TRUTHY, !truth));
 }
 
 export function typeOf(value: Value): string | undefined {

@@ -57,10 +57,10 @@ export class Machine {
   statement: Span | undefined;
   steps = 0;
   budget = 0;
+  readonly builtIns = new Map<string, Obj>();
 
   /** Collects what may be thrown, while there is code that would catch it. */
   #catcher: Thrown[] | undefined;
-  readonly #builtIns = new Map<string, Obj>();
   readonly #prototypes = new Map<string, Obj>();
 
   constructor(readonly surroundings: Surroundings) {}
@@ -90,13 +90,13 @@ export class Machine {
 
   /** A built-in object such as `Math` or `Array.prototype`. Each plugin has its own, since code may change them. */
   builtIn(name: string): Obj {
-    let object = this.#builtIns.get(name);
+    let object = this.builtIns.get(name);
     if (!object) {
       const parent = /.Error\.prototype$/.test(name) ? 'Error.prototype' : 'Object.prototype';
       const proto = name === parent ? undefined : this.builtIn(parent);
       object = new Obj('Object', newContents(proto), 0);
       object.builtIn = { name, members: new Map() };
-      this.#builtIns.set(name, object);
+      this.builtIns.set(name, object);
     }
     return object;
   }

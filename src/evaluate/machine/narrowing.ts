@@ -1,5 +1,6 @@
 import { Fact } from '../values/cells';
 import { join } from '../values/choice';
+import { holding } from '../values/holding';
 import {
   type Choice,
   choice,
@@ -92,8 +93,9 @@ function narrowSource(
   if (ruledOut.length > 0) narrow(machine, origin, (option) => !ruledOut.includes(option));
 }
 
-/** The value, such that a test of it has these consequences. */
-export function implying(value: Value, implies: (truth: boolean) => void): Value {
+/** The value, such that a test of it has these consequences for what it was worked out from. */
+export function implying(value: Value, from: readonly unknown[], consequences: (truth: boolean) => void): Value {
+  const implies = holding(from, consequences);
   if (value.kind === 'unknown') return knowing(value, value.truth, value.present, implies);
   return value.kind === 'choice' ? choice(value.options, value.source, implies) : value;
 }

@@ -11,6 +11,7 @@ import { boundNames, nameOf, unexported } from '../syntax/declarations';
 import { spanOf, type Syntax } from '../syntax/parse';
 import type { Remedy } from '../trace';
 import { Binding } from '../values/cells';
+import { holding } from '../values/holding';
 import type { Obj } from '../values/object';
 import { excused, UNDEFINED, unknown, type Value } from '../values/value';
 import type { Export, Module } from './module';
@@ -190,10 +191,13 @@ export class EsModule implements Module {
     if (this.#stars.some((star) => !star.names())) namespace.state.rest = unknown();
     for (const name of this.names().sort()) {
       const found = this.find(name);
-      const getter = newNative(machine, ({ at }) =>
-        found?.binding.state
-          ? current(found.binding.state)
-          : machine.fail({ kind: 'undefined-name', message: `${name} is used before its declaration has run` }, at),
+      const getter = newNative(
+        machine,
+        holding([found?.binding], ({ at }) =>
+          found?.binding.state
+            ? current(found.binding.state)
+            : machine.fail({ kind: 'undefined-name', message: `${name} is used before its declaration has run` }, at),
+        ),
       );
       if (found) namespace.state.props.set(name, { value: UNDEFINED, getter, at: found.at, keyAt: found.at });
     }

@@ -1,0 +1,125 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import type { Report } from '../../src/check/report';
+import { viewOf } from '../../src/check/view';
+import { Workspace } from '../../src/check/workspace';
+import type { FileSystem } from '../../src/files/file-system';
+import { SourceFile } from '../../src/files/source-file';
+import { handlersOf } from '../../src/plugin/traces';
+import { readCases } from '../support/cases';
+import { REAL_PLUGINS } from '../support/connectors';
+import { anyEdit } from '../support/edits';
+import { check, type Files, filesAt, MODULE, pluginOf, ROOT } from '../support/plugin';
+import { runs } from '../support/random';
+
+/** Checks each state of a plugin that is being edited. */
+function editing() {
+  let current: FileSystem;
+  const workspace = new Workspace({
+    read: (path) => current.read(path),
+    list: (path) => current.list(path),
+    realPath: (path) => path,
+  });
+  return (files: Files) => {
+    current = filesAt(files);
+    return workspace.check(ROOT, true);
+  };
+}
+
+const handlers = ({ plugin }: Report) => plugin.connectors.flatMap(handlersOf);
+
+/** All that a user could see, and the traces behind it. */
+function everythingIn(report: Report) {
+  const findings = report.findings.map((finding) => ({ ...finding, fixes: finding.fixes() }));
+  const traces = handlers(report).map(({ trace, result }) => ({ trace, result }));
+  const plain = (key, value) => {
+    if (value instanceof SourceFile) return `${value.path} ${value.text.length}`;
+    if (key === 'target' || key === 'steps')
+      return JSON.stringify(value, (inner, each) => (/^(at|\w+At|madeBy)$/.test(inner) ? 0 : plain('', each)));
+    return value instanceof Map ? [...value] : typeof value === 'bigint' ? String(value) : value;
+  };
+  return JSON.parse(JSON.stringify({ findings, traces, view: viewOf(report, true) }, plain));
+}
+
+describe('while a plugin is edited', () => {
+  it('each check gives what a fresh one gives', () => {
+    const cases = ['effects', 'rules'].flatMap(readCases).flatMap(({ foreign, files }) => (foreign ? [] : [files]));
+    const plugins = fc.oneof(fc.constantFrom(...REAL_PLUGINS), fc.constantFrom(...cases));
+    const property = fc.property(plugins, fc.array(anyEdit, { minLength: 3, maxLength: 3 }), (files, edits) => {
+      const type = editing();
+      for (const state of [files, edits[0](files), edits[1](files), edits[2](edits[1](files)), files])
+        assert.deepEqual(everythingIn(type(state)), everythingIn(check(state)));
+    });
+    fc.assert(property, { ...runs(200), unbiased: true, endOnFailure: true });
+  });
+
+  const tool = (name, body) =>
+    `{ name: 'acme.${name}', description: '${name}s', sideEffectClass: 'read', verb: 'GET', async execute() { ${body} } }`;
+  const FILES = pluginOf(
+    `import fs from 'node:fs';
+    import * as verbs from '../verbs.mjs';
+    const BASE = process.env.BASE || 'https://acme.example';
+    const options = { method: 'GET' };
+    class Client { verb = 'HEAD'; send() { return fetch(BASE, { method: this.verb }); } }
+    const bound = ((method) => fetch(BASE, { method })).bind(null, 'OPTIONS');
+    export default { id: 'acme', credential: {}, tools: [
+      ${tool('constant', 'return fetch(BASE, options);')},
+      ${tool('field', 'return new Client().send();')},
+      ${tool('bind', 'return bound();')},
+      ${tool('namespace', 'return fetch(BASE, { method: verbs.verb });')},
+      ${tool('owner', 'return fetch(BASE, { method: this.verb });')},
+      ${tool('file', "return fetch(BASE, { method: fs.readFileSync(import.meta.dirname + '/verb.txt', 'utf8') });")},
+    ] };`,
+    { 'verbs.mjs': "export const verb = 'GET';", 'integrations/verb.txt': 'GET' },
+  );
+  const ALL = ['constant', 'field', 'bind', 'namespace', 'owner', 'file'];
+  const EDITS: [string, string, string, string, string[]][] = [
+    ['a comment', MODULE, 'import fs', '// New.\nimport fs', []],
+    ['a description', MODULE, "'constants'", "'Something else'", []],
+    ['the manifest', 'plugin.json', 'Acme tickets', 'Tickets', []],
+    ['a handler', MODULE, 'return bound()', 'await bound()', ['bind']],
+    ['a constant', MODULE, "{ method: 'GET' }", "{ method: 'PUT' }", ['constant']],
+    ['a later change to it', MODULE, 'class Client', "options.method = 'PUT'; class Client", ['constant']],
+    ['a class field', MODULE, "'HEAD'", "'PUT'", ['field']],
+    ['a bound argument', MODULE, "'OPTIONS'", "'PUT'", ['bind']],
+    ['an export', 'verbs.mjs', 'GET', 'PUT', ['namespace']],
+    [
+      'a field behind this',
+      MODULE,
+      "'owners', sideEffectClass: 'read', verb: 'GET'",
+      "'owners', sideEffectClass: 'read', verb: 'PUT'",
+      ['owner'],
+    ],
+    ['a file that is read', 'integrations/verb.txt', 'GET', 'PUT', []],
+    [
+      'a global',
+      MODULE,
+      'class Client',
+      "const real = fetch; globalThis.fetch = (url) => real(url, { method: 'PUT' }); class Client",
+      ALL,
+    ],
+  ];
+  for (const [name, path, before, after, affected] of EDITS) {
+    it(`an edit of ${name} evaluates only the handlers that it can affect`, () => {
+      const type = editing();
+      const edited = { ...FILES, [path]: FILES[path].replace(before, after) };
+      const [first, second] = [type(FILES), type(edited)];
+      const targets = (report) => handlers(report).map(({ trace }) => trace.calls[0].target);
+      assert.deepEqual(
+        ALL.filter((_, index) => targets(first)[index] !== targets(second)[index]),
+        [...new Set([...affected, 'file'])],
+      );
+      assert.deepEqual(everythingIn(second), everythingIn(check(edited)));
+    });
+  }
+
+  it('data that is too deep to remember is still checked', () => {
+    const type = editing();
+    const deep = (method) =>
+      pluginOf(`let list = { method: '${method}' }; const first = list;
+      for (let i = 0; i < 20000; i++) list = { list };
+      export default { id: 'acme', credential: {}, tools: [${tool('deep', "return list && fetch('https://acme.example', first);")}] };`);
+    const writes = (method) => type(deep(method)).findings.some(({ rule }) => rule === 'write-side-effect');
+    assert.deepEqual(['GET', 'PUT', 'GET'].map(writes), [false, true, false]);
+  });
+});
