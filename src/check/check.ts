@@ -29,7 +29,8 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   };
   const heard = problems.filter(isHeard);
   const reviews = rules
-    .flatMap((rule) => guarded(plugin, rule, () => rule.review?.(plugin, context, used) ?? []))
+    .filter((rule) => rule.review)
+    .flatMap((rule) => guarded(plugin, rule, () => rule.review!(plugin, context, used)))
     .filter(isHeard);
 
   function toFinding(problem: Found): Finding {
@@ -64,7 +65,9 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
 /** A rule that crashes must not pass for one that found nothing, nor hide what the others found. */
 function guarded({ manifest }: Plugin, { id }: Rule, run: () => Iterable<Problem>): Found[] {
   try {
-    return Array.from(run(), (problem) => ({ ...problem, rule: problem.rule ?? id }));
+    const found: Found[] = [];
+    for (const problem of run()) found.push({ ...problem, rule: problem.rule ?? id });
+    return found;
   } catch (error) {
     const message = `The rule "${id}" failed, so its part of the check is missing: ${String(error)}. Please report this as a bug.`;
     return [{ rule: 'unverified', severity: 'warning', load: 'unknown', at: manifest.file.lineSpan(0), message }];

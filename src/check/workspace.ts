@@ -59,8 +59,10 @@ export class Workspace {
   affectedBy(path: string): string[] {
     const affected = new Set<string>();
     const parent = dirname(path);
+    const hasExtension = basename(path).includes('.');
     for (const [root, { files, folders }] of this.#dependencies) {
-      if (!files.has(path) && !folders.has(parent) && !folders.has(path) && !isAbove(path, files, root)) continue;
+      if (!files.has(path) && !folders.has(parent) && !folders.has(path) && !isAbove(path, hasExtension, files, root))
+        continue;
       if (this.#wanted.has(root)) affected.add(root);
       else this.forget(root);
     }
@@ -125,8 +127,8 @@ export class Workspace {
 }
 
 /** Whether `path` is a folder above one of the files. */
-function isAbove(path: string, files: ReadonlySet<string>, root: string): boolean {
+function isAbove(path: string, hasExtension: boolean, files: ReadonlySet<string>, root: string): boolean {
   if (isInside(path, root)) return true;
-  const mayBeFolder = isInside(root, path) || !basename(path).includes('.');
+  const mayBeFolder = !hasExtension || isInside(root, path);
   return mayBeFolder && [...files].some((file) => isInside(path, file));
 }

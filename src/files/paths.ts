@@ -4,7 +4,7 @@ import type { Entry, FileSystem } from './file-system';
 export const { basename, dirname, extname, join, relative, resolve } = posix;
 
 export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+  return (path[folder.length] === '/' || path.length === folder.length || folder === '/') && path.startsWith(folder);
 }
 
 /** The folder itself, then each one above it. */

@@ -20,8 +20,15 @@ export interface Claim {
   readonly skill?: Skill;
 }
 
+const known = new WeakMap<Plugin, readonly Claim[]>();
+
 /** In the order in which Murph registers them. */
-export function claimsOf({ skills, connectors, modules }: Plugin): Claim[] {
+export function claimsOf(plugin: Plugin): readonly Claim[] {
+  if (!known.has(plugin)) known.set(plugin, listClaims(plugin));
+  return known.get(plugin)!;
+}
+
+function listClaims({ skills, connectors, modules }: Plugin): Claim[] {
   const channels = modules.filter(({ listed }) => listed.capability === 'channels');
   return [
     ...skills.map((skill): Claim => ({
@@ -77,10 +84,10 @@ function claimsIn(object: Fields | undefined, key: string, claim: Claim): Claim[
     const at = claim.member && field.value.kind !== 'choice' ? claim.at : (value.at ?? field.at ?? claim.at);
     return [
       {
-        ...claim,
         value,
-        at,
         name: value.kind === 'known' ? String(value.value) : undefined,
+        ...claim,
+        at,
         presence: both(claim.presence, presenceOfOption(field.value, index)),
       },
     ];
