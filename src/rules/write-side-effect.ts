@@ -1,4 +1,5 @@
 import { gravest } from '../effects';
+import { knownString, valueOf } from '../evaluate/inspect';
 import { spanKey } from '../files/source-file';
 import { type Fix, suggestion } from '../fixes/fix';
 import { insertIgnore } from '../fixes/ignore';
@@ -38,6 +39,10 @@ function neverFinishes(member: Member): Problem[] {
   return [{ rule: 'unverified', severity: 'info', at: handler.field.keyAt ?? member.nameAt, message }];
 }
 
+function isDeclaredToWrite({ object }: Member): boolean {
+  return (knownString(valueOf(object, 'sideEffectClass')) ?? 'read') !== 'read';
+}
+
 function subjectsOf(plugin: Plugin): Subject[] {
   const modules = plugin.modules.filter(({ listed }) => listed.capability === 'integrations');
   return [
@@ -49,7 +54,9 @@ function subjectsOf(plugin: Plugin): Subject[] {
     ...plugin.connectors.flatMap((connector): Subject[] => [
       ...membersOf(connector).map((member) => ({
         label: labelOf(member),
-        consequence: 'Murph takes it to be read-only and calls it unattended',
+        consequence: isDeclaredToWrite(member)
+          ? "A plugin's tools may only read"
+          : 'Murph takes it to be read-only and calls it unattended',
         effects: effectsOf(plugin, member),
         remove: () => removeMember(plugin, connector, member),
       })),

@@ -7,6 +7,8 @@ export const PROGRAMS: Record<string, string> = {
     'const id = "acme"; const tag = (s, ...v) => s.raw.join("|") + v.join(); export default [`${id}.${1 + 1}`, tag`a${1}\\n${2}`, String.raw`x\\t${id}`]',
   destructuring: `const { a = 1, b: { c, d = c + 1 } = { c: 5 }, ...rest } = { e: 1, f: 2 }; const [x, , y = 9, ...z] = [1, 2, undefined, 4, 5]; let p = 1, q = 2; [p, q] = [q, p]; export default { a, c, d, rest, x, y, z, p, q }`,
   spreads: `const base = { a: 1, b: 2 }; export default { ...base, b: 3, ...null, ...(false && { c: 1 }), ...'hi', list: [...'ab', ...new Set([1, 1, 2]), ...new Map([[1, 2]])] }`,
+  'listing keys': `const o = { get lazy() { throw new Error('read'); } }; class C { #id; get id() { return this.#id.x; } } const seen = []; for (const k in o) seen.push(k); export default [Object.keys(o), Object.getOwnPropertyNames(C.prototype), Reflect.ownKeys(o), seen]`,
+  'type tags': `export default [1, 's', null, undefined, [], {}, new Map(), /x/, { [Symbol.toStringTag]: 'Own' }].map(v => Object.prototype.toString.call(v))`,
   'key order': `const o = { b: 1, 2: 1, a: 1, 1: 1 }; delete o.b; o.b = 2; export default Object.keys(o)`,
   'computed keys': `const k = 'side'; const s = Symbol('s'); const o = { [k + 'Effect']: 1, [s]: 2, get [k]() { return this[s]; } }; export default [o.sideEffect, o.side, Object.keys(o)]`,
   'optional chains': `const o = { a: { f: () => 1 }, n: null }; export default [o.a?.f(), o.n?.f().g.h, o.x?.[0], o.a.g?.(), o?.a?.f?.()]`,

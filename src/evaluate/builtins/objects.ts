@@ -16,6 +16,7 @@ import {
   presenceOf,
   primitive,
   TRUE,
+  stringOf,
   truthOf,
   UNDEFINED,
   unknown,
@@ -193,11 +194,20 @@ export const OBJECT_STATICS: Members = {
   is: (call) => equals(call.machine, argument(call, 0), argument(call, 1)),
 };
 
+function tagOf({ machine, at }: Call, value: Value): string | undefined {
+  if (value.kind === 'primitive') return Object.prototype.toString.call(value.value).slice('[object '.length, -1);
+  if (value.kind !== 'object' || value.builtIn || value.lookUp) return undefined;
+  return stringOf(getProperty(machine, value, Symbol.toStringTag, at)) ?? value.className;
+}
+
 export const OBJECT_METHODS: Members = {
   hasOwnProperty: (call: Call) =>
     derive(argument(call, 0), (key) => hasProperty(call.machine, call.self, key, call.at, true)),
-  toString: ({ self, at }: Call) =>
-    self.kind === 'object' ? primitive(`[object ${self.className}]`, at) : unknown('string', at),
+  toString: (call: Call) =>
+    derive(call.self, (self) => {
+      const tag = tagOf(call, self);
+      return tag === undefined ? unknown('string', call.at) : primitive(`[object ${tag}]`, call.at);
+    }),
   valueOf: ({ self }: Call) => self,
   ['__proto__']: { get: (call) => getPrototypeOf({ ...call, args: { items: [{ value: call.self }] } }) },
 };

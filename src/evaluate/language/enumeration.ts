@@ -17,9 +17,12 @@ export interface OwnProperties {
   readonly rest?: Value;
 }
 
+/** Listing keys runs no getter. `all keys` includes those that are not enumerable. */
+type Wanted = 'values' | 'keys' | 'all keys';
+
 /** The own enumerable properties of a value that is not a choice. */
-export function ownProperties(machine: Machine, source: Value, at: Span, withHidden = false): OwnProperties {
-  if (source.kind === 'object' && source.proxy) return ownProperties(machine, source.proxy.target, at, withHidden);
+export function ownProperties(machine: Machine, source: Value, at: Span, wanted: Wanted = 'values'): OwnProperties {
+  if (source.kind === 'object' && source.proxy) return ownProperties(machine, source.proxy.target, at, wanted);
   if (stringOf(source) !== undefined || (source.kind === 'object' && source.className === 'Array')) {
     const list = sequenceOf(machine, source, at);
     if (!isExact(list)) return { slots: [], rest: getMember(machine, source, unknown(), at) };
@@ -33,11 +36,11 @@ export function ownProperties(machine: Machine, source: Value, at: Span, withHid
   const { props, rest, items, entries } = source.state;
   machine.step(props.size / 2);
   const slots = [...props]
-    .filter(([, slot]) => withHidden || !slot.hidden)
+    .filter(([, slot]) => wanted === 'all keys' || !slot.hidden)
     .sort(([a], [b]) => (indexOf(a) ?? Number.MAX_SAFE_INTEGER) - (indexOf(b) ?? Number.MAX_SAFE_INTEGER))
     .map(([key, { value, getter, at: slotAt, keyAt }]): [Key, Slot] => [
       key,
-      { value: getter ? callWith(machine, getter, [], at, source) : value, at: slotAt, keyAt },
+      { value: getter && wanted === 'values' ? callWith(machine, getter, [], at, source) : value, at: slotAt, keyAt },
     ]);
   return { slots, rest: source.lookUp?.(undefined, at) ?? (items || entries ? undefined : rest) };
 }
@@ -70,10 +73,10 @@ export function copyProperties(
 }
 
 /** The own enumerable string keys, as `Object.entries` lists them: each with its slot. */
-export function entriesOf(machine: Machine, source: Value, at: Span, withHidden = false): Sequence {
+export function entriesOf(machine: Machine, source: Value, at: Span, wanted: Wanted = 'values'): Sequence {
   return mergeSequences(
     optionsOf(source).map((option) => {
-      const { slots, rest } = ownProperties(machine, option, at, withHidden);
+      const { slots, rest } = ownProperties(machine, option, at, wanted);
       const items = slots
         .filter(([key]) => typeof key === 'string')
         .map(([key, slot]) => ({
@@ -93,7 +96,7 @@ function byKey(items: readonly Slot[]): Map<unknown, Slot> {
 }
 
 export function keysOf(machine: Machine, source: Value, at: Span, withHidden = false): Sequence {
-  const { items, rest } = entriesOf(machine, source, at, withHidden);
+  const { items, rest } = entriesOf(machine, source, at, withHidden ? 'all keys' : 'keys');
   return {
     items: items.map((slot) => ({ at: slot.at, value: keepingAbsence(slot.value, slot.key!) })),
     rest: rest && unknown('string', at),
