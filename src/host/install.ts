@@ -8,17 +8,18 @@ import { join, relative } from '../files/paths';
 import { pluginsInHome } from '../plugin/home';
 import type { Plugin } from '../plugin/model';
 import type { InstallRecord } from '../protocol/install';
+import { error, info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
-import { listOf } from '../text/words';
 import { MurphApi } from './api';
 import { contentsOf } from './contents';
 import { checkInHome, destinationOf } from './placement';
 import { differences, type Fingerprint, fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
 import { reload } from './reload';
-import { exists, KIT_FOLDER, recover, Stage } from './staging';
+import { restartAdvice, staleFiles, staysCached } from './restart';
+import { exists, noteFile, recover, Stage } from './staging';
+import { some } from './words';
 
 const DEFAULT_TIMEOUT_MS = 15_000;
-const MAX_NAMED = 5;
 
 export interface InstallOptions {
   /** In the core's form. */
@@ -50,22 +51,16 @@ export async function install(root: string, options: InstallOptions): Promise<In
 
   const { files, folder, leftOut = [], stale = [] } = placed;
   const reloaded = folder === undefined ? undefined : await reload(new MurphApi(url, timeoutMs, signal), home, folder);
-  const needsRestart = reloaded?.verdict === 'down' ? [] : stale;
-  const restart = `Run "murph restart": a reload does not import ${some(needsRestart)} again.`;
+  const restart = folder === undefined ? undefined : restartAdvice(home, folder, stale, reloaded?.verdict !== 'down');
   const [outcome, ...details] = placed.remarks;
-  const remarks: Remark[] = [
-    outcome!,
-    ...(reloaded?.remarks ?? []),
-    ...(needsRestart.length > 0 ? [{ severity: 'warning', message: restart } as const] : []),
-    ...details,
-  ];
+  const remarks = [outcome!, ...(reloaded?.remarks ?? []), ...(restart?.remarks ?? []), ...details];
   return {
     ok: reloaded?.verdict === 'loaded',
     files,
     folder: folder && toNative(folder),
     murph: reloaded?.verdict,
     cards: reloaded?.cards ?? [],
-    needsRestart,
+    needsRestart: restart?.needsRestart ?? [],
     leftOut,
     remarks: remarks.map((remark) => ({ ...remark, message: report.redact(remark.message) })),
   };
@@ -95,18 +90,14 @@ function refusal({ plugin, findings, reasons, loads }: Report, why: string, root
     };
   };
   if (faults.length === 0) return undefined;
-  return { files: 'refused', remarks: [{ severity: 'error', message: why }, ...faults.map(remarkOf)] };
+  return { files: 'refused', remarks: [error(why), ...faults.map(remarkOf)] };
 }
 
 async function inPlace(plugin: Plugin, home: string): Promise<Placed> {
-  const record = path.join(
-    toNative(home),
-    KIT_FOLDER,
-    'reloaded',
-    `${encodeURIComponent(relative(home, plugin.root))}.json`,
-  );
-  const [before, now] = [readReceipt(record)?.files, await fingerprintOf(toNative(plugin.root), /^\./)];
-  writeReceipt(record, { source: plugin.root, files: now });
+  const note = noteFile(home, plugin.root, 'reloaded');
+  const before = (readReceipt(note) ?? readReceipt(toNative(join(plugin.root, RECEIPT_FILE))))?.files;
+  const now = await fingerprintOf(toNative(plugin.root), /^\./);
+  writeReceipt(note, { source: plugin.root, files: now });
   const cached = [...now.keys()].filter((name) => staysCached(plugin, name));
   const remarks = [info(`It lives in the Murph home, at ${toNative(plugin.root)}, so nothing was copied.`)];
   if (!before && cached.length > 0) remarks.push(info(`If you changed ${some(cached, 'or')}, Murph needs a restart.`));
@@ -118,22 +109,21 @@ async function copyIn({ plugin, findings }: Report, { home, signal, mayReplace }
   const target = toNative(folder);
   const { files, leftOut, missing } = contentsOf(plugin, home);
   const isNewHome = !exists(toNative(home));
+  const isThere = exists(target);
+  const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
+  const objection = isThere ? objectionTo(target, old) : undefined;
   const stage = new Stage(toNative(home));
   try {
-    await stage.fill(files, signal);
+    const fingerprint = await stage.fill(files, old && !objection ? { folder: target, files: old } : undefined, signal);
     const why = 'Nothing was installed, because Murph would refuse the copy in its home.';
     const refused = refusal(checkedCopy(checkInHome(fromNative(stage.copy), home, folder)), why, plugin.root);
     const omissions = leftOut.length > 0 ? [info(`Left out as private or outside the plugin: ${some(leftOut)}.`)] : [];
     const outside = findings.filter(({ rule }) => rule === 'outside-plugin').map(({ message }) => info(message));
     if (refused) return { ...refused, leftOut, remarks: [...refused.remarks, ...outside, ...omissions] };
 
-    const fingerprint = await fingerprintOf(stage.copy);
     writeReceipt(path.join(stage.copy, RECEIPT_FILE), { source: disk.realPath(plugin.root), files: fingerprint });
-    const isThere = exists(target);
-    const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
-    const objection = isThere ? objectionTo(target, old) : undefined;
     if (objection && !(await mayReplace(objection)))
-      return { files: 'declined', remarks: [{ severity: 'error', message: `Nothing was installed. ${objection}` }] };
+      return { files: 'declined', remarks: [error(`Nothing was installed. ${objection}`)] };
 
     signal?.throwIfAborted();
     const keptAt = stage.swapInto(target, objection !== undefined);
@@ -167,33 +157,4 @@ function objectionTo(target: string, present: Fingerprint | undefined): string |
   if (!receipt) return `${target} was not installed by Murph Connector Kit.`;
   const edited = differences(receipt.files, present);
   return edited.length > 0 ? `${target} was edited since it was installed: ${some(edited)}.` : undefined;
-}
-
-/** A reload imports afresh only the ES modules that the manifest lists. */
-function staysCached({ root, modules, parses, imports }: Plugin, name: string): boolean {
-  const file = join(root, name);
-  const parsed = parses.get(file);
-  const isCommonJs = parsed !== undefined && 'isModule' in parsed && !parsed.isModule;
-  if (name.includes('node_modules/') || imports.some((each) => each.path === file)) return true;
-  return isCommonJs && modules.some(({ listed }) => listed.path === file);
-}
-
-function staleFiles(plugin: Plugin, before: Fingerprint, now: Fingerprint): string[] {
-  const changed = differences(before, now).filter(
-    (name) => before.has(name) && now.has(name) && staysCached(plugin, name),
-  );
-  return [...new Set(changed.map((name) => /^.*?node_modules\/(@[^/]+\/)?[^/]+/.exec(name)?.[0] ?? name))];
-}
-
-function some(names: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
-  const more = names.length > MAX_NAMED ? [`${names.length - MAX_NAMED} more`] : [];
-  return listOf([...names.slice(0, MAX_NAMED), ...more], conjunction);
-}
-
-function info(message: string): Remark {
-  return { severity: 'info', message };
-}
-
-function warning(message: string): Remark {
-  return { severity: 'warning', message };
 }

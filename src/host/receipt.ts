@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
+import { inTurns } from './turns';
 
 /** Lies in an installed copy, and says what was in it then. */
 export const RECEIPT_FILE = '.murph-kit-installed.json';
@@ -10,20 +11,28 @@ const LITTER = /^(\.DS_Store|Thumbs\.db)$/;
 /** By relative path with forward slashes, a hash of each file. */
 export type Fingerprint = ReadonlyMap<string, string>;
 
+export function isCounted(fileName: string): boolean {
+  return fileName !== RECEIPT_FILE && !LITTER.test(fileName);
+}
+
+export function hashOf(bytes: Buffer | string): string {
+  return createHash('sha256').update(bytes).digest('base64url');
+}
+
 export async function fingerprintOf(folder: string, skipped?: RegExp): Promise<Fingerprint> {
   const hashes = new Map<string, string>();
-  async function walk(prefix: string): Promise<void> {
-    for (const entry of await fs.promises.readdir(path.join(folder, prefix), { withFileTypes: true })) {
+  function* walk(prefix: string): Generator<[string, fs.Dirent]> {
+    for (const entry of fs.readdirSync(path.join(folder, prefix), { withFileTypes: true })) {
       const name = prefix + entry.name;
-      if (name === RECEIPT_FILE || LITTER.test(entry.name) || skipped?.test(entry.name)) continue;
-      if (entry.isDirectory()) await walk(`${name}/`);
-      else {
-        const bytes = entry.isFile() ? await fs.promises.readFile(path.join(folder, name)) : 'not a file';
-        hashes.set(name, createHash('sha256').update(bytes).digest('base64url'));
-      }
+      if (!isCounted(entry.name) || skipped?.test(entry.name)) continue;
+      if (entry.isDirectory()) yield* walk(`${name}/`);
+      else yield [name, entry];
     }
   }
-  await walk('');
+  await inTurns(walk(''), ([name, entry]) => {
+    const bytes = entry.isFile() ? fs.readFileSync(path.join(folder, name)) : 'not a file';
+    hashes.set(name, hashOf(bytes));
+  });
   return hashes;
 }
 

@@ -5,6 +5,7 @@ import { NO_WORKSPACE, type PluginStatus, ROUTES, SERVICE_NAME } from '../murph/
 import { CARD_STATES } from '../murph/card';
 import type { StatusEntry } from '../murph/status';
 import type { Reloaded } from '../protocol/install';
+import { error, info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
 import { ApiFailure, type MurphApi } from './api';
 
@@ -20,7 +21,7 @@ export async function reload(api: MurphApi, home: string, folder: string): Promi
   const failure = (verdict: Reloaded['verdict'], message: string): Reloaded => ({
     verdict,
     cards: [],
-    remarks: [{ severity: 'error', message }],
+    remarks: [error(message)],
   });
   try {
     const plugin = (await reloadAll(api)).find((each) => isSameFolder(each, home, folder));
@@ -28,10 +29,10 @@ export async function reload(api: MurphApi, home: string, folder: string): Promi
       return failure('not-listed', `Murph at ${api.url} reloaded, but does not see this folder. It uses another home.`);
     if (plugin.status !== 'loaded') return failure('failed', `Murph refused the plugin: ${plugin.error}`);
     const { cards, remarks } = await cardsOf(api, plugin.capabilities?.integrations ?? []);
-    return { verdict: 'loaded', cards, remarks: [{ severity: 'info', message: 'Murph loaded it.' }, ...remarks] };
-  } catch (error) {
-    if (!(error instanceof ApiFailure)) throw error;
-    return failure(error.kind, `${error.message} ${NEXT_STEPS[error.kind]}`);
+    return { verdict: 'loaded', cards, remarks: [info('Murph loaded it.'), ...remarks] };
+  } catch (thrown) {
+    if (!(thrown instanceof ApiFailure)) throw thrown;
+    return failure(thrown.kind, `${thrown.message} ${NEXT_STEPS[thrown.kind]}`);
   }
 }
 
@@ -57,16 +58,13 @@ function isSameFolder({ root }: PluginStatus, home: string, folder: string): boo
 }
 
 async function cardsOf(api: MurphApi, ids: readonly string[]): Promise<Pick<Reloaded, 'cards' | 'remarks'>> {
-  const without = (severity: Remark['severity'], message: string): Pick<Reloaded, 'cards' | 'remarks'> => ({
-    cards: [],
-    remarks: [{ severity, message }],
-  });
+  const without = (remark: Remark): Pick<Reloaded, 'cards' | 'remarks'> => ({ cards: [], remarks: [remark] });
   if (ids.length === 0) return { cards: [], remarks: [] };
   try {
     const { status, body } = await api.ask('GET', ROUTES.integrations);
-    if (body.error === NO_WORKSPACE) return without('info', 'Murph has no chat workspace yet, so it shows no cards.');
+    if (body.error === NO_WORKSPACE) return without(info('Murph has no chat workspace yet, so it shows no cards.'));
     if (!Array.isArray(body.integrations))
-      return without('warning', `Murph could not list its cards (status ${status}): ${body.error}`);
+      return without(warning(`Murph could not list its cards (status ${status}): ${body.error}`));
     const entries = (body.integrations.map(Object) as StatusEntry[]).filter(({ provider }) =>
       ids.includes(String(provider)),
     );
@@ -79,17 +77,17 @@ async function cardsOf(api: MurphApi, ids: readonly string[]): Promise<Pick<Relo
         ),
       ),
     };
-  } catch (error) {
-    if (!(error instanceof ApiFailure)) throw error;
-    return without('warning', `Its card could not be read. ${error.message}`);
+  } catch (thrown) {
+    if (!(thrown instanceof ApiFailure)) throw thrown;
+    return without(warning(`Its card could not be read. ${thrown.message}`));
   }
 }
 
 function remarkOn(id: string, entry: StatusEntry | undefined): Remark {
-  if (!entry) return { severity: 'warning', message: `Murph shows no card for ${id}.` };
+  if (!entry) return warning(`Murph shows no card for ${id}.`);
   const { name = id, status, source, errorMessage = '' } = entry;
   const state =
     status === 'connected' ? (source === 'env' ? 'env' : 'stored') : status === 'disconnected' ? status : 'reconnect';
   const message = `The ${name} card says: ${CARD_STATES[state]}. ${errorMessage}`.trim();
-  return { severity: state === 'reconnect' ? 'warning' : 'info', message };
+  return state === 'reconnect' ? warning(message) : info(message);
 }

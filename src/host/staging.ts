@@ -1,10 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { toNative } from '../files/native-path';
+import { relative } from '../files/paths';
+import { type Fingerprint, hashOf, isCounted } from './receipt';
+import { inTurns } from './turns';
 
 /** In the home, so that a rename reaches `plugins`, but outside it, where every folder counts as a plugin. */
-export const KIT_FOLDER = '.murph-kit';
+const KIT_FOLDER = '.murph-kit';
 const STAGE_NAME = /^stage-(\d+)-/;
+
+/** The native path of a note on the plugin in that folder, which has to outlast its copies. */
+export function noteFile(home: string, folder: string, topic: 'reloaded' | 'stale'): string {
+  return path.join(toNative(home), KIT_FOLDER, topic, `${encodeURIComponent(relative(home, folder))}.json`);
+}
+
+interface Copy {
+  readonly folder: string;
+  readonly files: Fingerprint;
+}
 
 /** A new copy on its way into a home. All paths are native. */
 export class Stage {
@@ -19,15 +32,25 @@ export class Stage {
     this.copy = path.join(this.#folder, 'new');
   }
 
-  async fill(files: ReadonlyMap<string, string>, signal?: AbortSignal): Promise<void> {
-    for (const [name, source] of files) {
-      signal?.throwIfAborted();
+  /** Gives the copy's fingerprint. `earlier` is a copy that this one will replace for good. */
+  async fill(files: ReadonlyMap<string, string>, earlier?: Copy, signal?: AbortSignal): Promise<Fingerprint> {
+    const [hashes, made] = [new Map<string, string>(), new Set<string>()];
+    const add = ([name, source]: readonly [string, string]): void => {
+      const stats = fs.statSync(toNative(source));
       // A pipe or a socket is nothing to copy, and opening it could block for ever.
-      if (!fs.statSync(toNative(source)).isFile()) continue;
-      const target = path.join(this.copy, name);
-      await fs.promises.mkdir(path.dirname(target), { recursive: true });
-      await fs.promises.copyFile(toNative(source), target);
-    }
+      if (!stats.isFile() || !isCounted(path.basename(name))) return;
+      const [target, bytes] = [path.join(this.copy, name), fs.readFileSync(toNative(source))];
+      const folder = path.dirname(target);
+      if (!made.has(folder)) fs.mkdirSync(folder, { recursive: true });
+      made.add(folder);
+      hashes.set(name, hashOf(bytes));
+      // Packages are most of a copy and seldom change, and a link is far cheaper to make and to remove than a file.
+      const isSame = name.startsWith('node_modules/') && earlier?.files.get(name) === hashes.get(name);
+      if (isSame && link(path.join(earlier!.folder, name), target)) return;
+      fs.writeFileSync(target, bytes, { mode: stats.mode });
+    };
+    await inTurns(files, add, signal);
+    return hashes;
   }
 
   /** Synchronous, so that nothing of ours comes between the two renames. Gives where the old copy was kept, if it was. */
@@ -54,6 +77,16 @@ export function recover(home: string): void {
   for (const name of exists(kit) ? fs.readdirSync(kit) : []) {
     const pid = Number(STAGE_NAME.exec(name)?.[1]);
     if (pid && !isRunning(pid)) settle(kit, path.join(kit, name));
+  }
+}
+
+/** Some file systems have no hard links. */
+function link(existing: string, target: string): boolean {
+  try {
+    fs.linkSync(existing, target);
+    return true;
+  } catch {
+    return false;
   }
 }
 

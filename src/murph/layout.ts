@@ -12,4 +12,6 @@ export type Category = (typeof CATEGORIES)[number];
 /** The home is `$MURPH_HOME`, else this folder in the user's own. */
 export const DEFAULT_HOME_FOLDER = '.murph';
 export const CREDENTIALS_FILE = '.credentials';
+/** `murph start` and `murph restart` write it. */
+export const PID_FILE = 'murph.pid';
 export const HOME_SKILLS_FOLDER = 'skills';

@@ -7,6 +7,7 @@ import { textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { secretsIn } from '../plugin/secrets';
 import { skillLine, skillList } from '../plugin/skill';
+import { error, info } from '../protocol/remark';
 import { DEFAULT_TIMEOUT_MS, type RunRecord, type RunRequest } from '../protocol/run';
 import { CannotRun } from './cannot-run';
 import { furnish, inheritedFrom, isPassable, type Values, variablesOf } from './environment';
@@ -56,12 +57,15 @@ export async function run(report: Report, request: RunRequest, options: RunOptio
     redact,
   });
 
-  if (refusal)
-    recorder.add({ kind: 'remark', severity: 'error', message: `Murph refuses this plugin. ${refusal.message}` });
+  if (refusal) recorder.add({ kind: 'remark', ...error(`Murph refuses this plugin. ${refusal.message}`) });
   if (majorOf(node) < MURPH_NODE_MAJOR) {
     const message = `This ran on Node ${node.version}. Murph needs Node ${MURPH_NODE_MAJOR} or later, so newer features may be missing here.`;
-    recorder.add({ kind: 'remark', severity: 'info', message });
+    recorder.add({ kind: 'remark', ...info(message) });
   }
+
+  for (const { name, credential } of variablesOf(plugin))
+    if (credential && !values[name])
+      recorder.add({ kind: 'remark', ...info(`${name} is not set, so this ran without a credential.`) });
 
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'murph-run-')));
   const progress = onProgress && setInterval(() => onProgress(recorder.record()), PROGRESS_MS);

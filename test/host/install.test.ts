@@ -140,6 +140,40 @@ describe('installing', () => {
     assert.deepEqual((await installIt()).needsRestart, [HELPER]);
   });
 
+  it('brings a changed package up to date, beside one that is the same', async () => {
+    const packages = { ...packageOf('node_modules/same', '1'), ...packageOf('node_modules/newer', '1') };
+    const at = write((files) => (importing(`import 'same'; import 'newer';`)(files), Object.assign(files, packages)));
+    await installIt();
+    fs.writeFileSync(at('node_modules/newer/index.js'), 'module.exports = 2;');
+    assert.deepEqual((await installIt()).needsRestart, ['node_modules/newer']);
+    fs.writeFileSync(at('node_modules/same/index.js'), 'module.exports = 3;');
+    const texts = ['same', 'newer'].map((name) => fs.readFileSync(installed('node_modules', name, 'index.js'), 'utf8'));
+    assert.deepEqual(texts, ['module.exports = 1;', 'module.exports = 2;']);
+    assert.equal((await installIt()).files, 'replaced');
+  });
+
+  it('asks for a restart until Murph has had one', async () => {
+    const at = write();
+    await installIt();
+    fs.appendFileSync(at(HELPER), '// more\n');
+    await installIt();
+    const unsure = await installIt();
+    assert.deepEqual(unsure.needsRestart, []);
+    assert.match(
+      textOf(unsure),
+      /Unless you have restarted Murph since, it still runs the earlier integrations\/tools/,
+    );
+
+    const startAt = (ms: number) => {
+      writeFiles(scratch('home'), { 'murph.pid': '1\n' });
+      fs.utimesSync(scratch('home', 'murph.pid'), new Date(ms), new Date(ms));
+    };
+    startAt(0);
+    assert.deepEqual((await installIt()).needsRestart, [HELPER]);
+    startAt(Date.now() + 2000);
+    assert.doesNotMatch(textOf(await installIt()), /restart/);
+  });
+
   it('picks the category from the capabilities', async () => {
     write((files) => (files[CONNECTOR] = files[CONNECTOR].replace(/ {2}contextSources.*\n/, '')));
     assert.equal((await installIt()).folder, scratch('home', 'plugins', 'tools', 'acme'));

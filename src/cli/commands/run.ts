@@ -1,5 +1,7 @@
 import type { SessionMode } from '../../murph/connector';
 import { MAX_TIMEOUT_MS, type RunRequest } from '../../protocol/run';
+import { handlerLabel } from '../../protocol/wording';
+import { listOf } from '../../text/words';
 import { EXIT, type ExitCode, Unable } from '../failure';
 import { runText } from '../formats/run';
 import { interruptible } from '../interrupt';
@@ -21,9 +23,14 @@ interface Options {
 }
 
 export async function run(path: string, name: string | undefined, options: Options): Promise<ExitCode> {
-  const request = requestOf(name, options);
   const actions = await import('../../actions/actions');
   const report = actions.checkSaved(findTarget(path));
+  if ((name === undefined) === (options.ask === undefined)) {
+    const names = actions.runnablesOf(report).handlers.map(handlerLabel);
+    const hint = names.length > 0 ? ` The plugin has ${listOf(names, 'and')}.` : '';
+    throw new Unable(`give either the name of a tool or context source, or --ask with a message.${hint}`);
+  }
+  const request = requestOf(name, options);
   const barred = options.env?.find((each) => !actions.isPassable(each));
   if (barred !== undefined)
     throw new Unable(
@@ -45,8 +52,6 @@ export async function run(path: string, name: string | undefined, options: Optio
 
 function requestOf(name: string | undefined, options: Options): RunRequest {
   const { input, thread, ask, mode, disabled, timeout, allow, allowWrites } = options;
-  if ((name === undefined) === (ask === undefined))
-    throw new Unable('give either the name of a tool or context source, or --ask with a message.');
   if (ask !== undefined && (input ?? thread) !== undefined)
     throw new Unable('--ask makes the input and the thread from its message, so it takes no --input or --thread.');
   const timeoutMs = Number(timeout);

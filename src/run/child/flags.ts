@@ -1,14 +1,13 @@
 import { ARTIFACT_TYPES } from '../../murph/connector';
 import { ARTIFACT_FIELDS } from '../../murph/fields';
 import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../../murph/running';
+import { error, warning } from '../../protocol/remark';
 import type { HandlerKind, Remark } from '../../protocol/run';
 import type { Descriptor } from './connectors';
 
 const MAX_ARTIFACT_FLAGS = 10;
 const THROWS = 'Murph throws while it plans the reply';
 
-const error = (message: string): Remark => ({ severity: 'error', message });
-const warning = (message: string): Remark => ({ severity: 'warning', message });
 const number = (value: number): string => value.toLocaleString('en');
 
 export const TOO_SLOW = error(

@@ -1,4 +1,5 @@
 import { SEARCH_LIMIT } from '../../murph/running';
+import { info, warning } from '../../protocol/remark';
 import type { RunRequest, Skipped, Target } from '../../protocol/run';
 import { closest, didYouMean, listOf, quote } from '../../text/words';
 import type { Job } from '../job';
@@ -57,10 +58,13 @@ async function runOne(request: RunRequest, handler: Handler, gates: Gates, invok
   const gate = gates.bySettings(handler);
   if (gate) return skip(kind as Skipped['kind'], name, gate);
   const never = gates.byDesign(handler);
-  if (never) {
-    const severity = kind === 'source' ? 'warning' : 'info';
-    report({ kind: 'remark', severity, message: `Murph itself never calls this, because ${never}.` });
-  }
+  const remark = kind === 'source' ? warning : info;
+  if (never) report({ kind: 'remark', ...remark(`Murph itself never calls this, because ${never}.`) });
+  if (kind === 'source' && message === undefined)
+    report({
+      kind: 'remark',
+      ...warning('A context source reads the thread, and no message was given with --thread.'),
+    });
   await invoke(handler, input);
 }
 
@@ -82,10 +86,10 @@ async function ask(job: Job, handlers: readonly Handler[], gates: Gates, invoke:
     tools.map(async (tool) => ({ name: tool.name, json: await invoke(tool, searchInput(message)) })),
   );
   const cut = jointCut(message, results);
-  if (cut) report({ kind: 'remark', severity: 'warning', message: cut });
+  if (cut) report({ kind: 'remark', ...warning(cut) });
   if (tools.length === 0) return;
   const note = 'The tools got your message as their query. Murph derives its own, and its model may decline to search.';
-  report({ kind: 'remark', severity: 'info', message: note });
+  report({ kind: 'remark', ...info(note) });
 }
 
 function searchInput(query: string): object {
