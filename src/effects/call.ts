@@ -5,7 +5,8 @@ import { HOLE } from './holes';
 import { clientEffects } from './http/clients';
 import { classifyRequest } from './http/request';
 import { type Chain, type Link, linksOf } from './links';
-import { kindOf } from './packages/kinds';
+import { isPlural } from './names';
+import { isUtilityByNameOnly, kindOf } from './packages/kinds';
 import { described, serviceEffects } from './packages/service';
 import { argumentLists, processEffects } from './process/calls';
 import { classifyCommand } from './process/command';
@@ -13,7 +14,9 @@ import { fieldOf, textsOf } from './values';
 
 const MAX_FOLLOWERS = 32;
 const STARTS_PROCESS = /^(|\$|x|(spawn|exec|execFile|execa|execaCommand|execaNode|fork|sync)(Sync)?)$/;
-const SAVES_FILE = /^(writeFile(Sync|Async)?|toFile|writeZip|extractAllTo)$/;
+const SAVES_FILE = /^(writeFile(Sync|Async)?|toFile|writeZip|extractAllTo|writeHeapSnapshot|DailyRotateFile)$/;
+/** What no utility does, whatever its package is called. */
+const REACHES_OUT = /^((send|publish|upload|save)([A-Z]|$)|(delete|post)[A-Z](?!n$|rop))/;
 /** Node's own doors to the outside that carry no request we can read. */
 const OPAQUE: Readonly<Record<string, RegExp>> = {
   'node:net': /^(connect|createConnection)$/,
@@ -51,7 +54,7 @@ function effectsOf(chain: Chain): Effect[] {
       return STARTS_PROCESS.test(link.name) &&
         link.args[0]?.kind !== 'fields' &&
         earlier.every(({ args }) => args[0]?.kind === 'fields')
-        ? processEffects(link)
+        ? processEffects(chain)
         : [];
     case 'git':
       return earlier.length === 0 || link.onResult ? [] : gitEffects(link);
@@ -94,7 +97,16 @@ function gitEffects({ name, args }: Link): Effect[] {
 
 function nodeOrUtilityEffects(chain: Chain): Effect[] {
   const { module, link } = chain;
-  if (SAVES_FILE.test(link.name)) return [described(chain, likelyWrite('it saves a file'))];
+  if (
+    isUtilityByNameOnly(module) &&
+    (REACHES_OUT.test(link.name) || (link.name === 'delete' && isPlural(link.owners.at(-1) ?? '')))
+  )
+    return serviceEffects(chain);
+  const logsToFile =
+    (link.name === 'File' && link.owners.at(-1) === 'transports') ||
+    (link.name === 'destination' &&
+      textsOf(fieldOf(link.args[0], /^dest$/) ?? link.args[0]).some((path) => /[/.]/.test(path)));
+  if (SAVES_FILE.test(link.name) || logsToFile) return [described(chain, likelyWrite('it saves a file'))];
   if (module === 'node:process' && link.name === 'kill') return [classifyCommand(['kill'])];
   if (module === 'node:http2' && link.name === 'request') {
     const [method, path] = [fieldOf(link.args[0], /^:method$/), fieldOf(link.args[0], /^:path$/)];

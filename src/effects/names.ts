@@ -22,7 +22,7 @@ export interface Sense {
 
 /** Verbs that get run together with their object in lower case: `getcontacts`, `sendsms`. */
 const LEADING_VERB =
-  /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|upsert|cancel|rename|upload)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
+  /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|upsert|cancel|rename|upload|bulk)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
 const TRAILING_VERB = /^(?!re[sq])([a-z]{3,})(search|lookup|query|info|parser|upload)$/;
 const FILE_VERB = /^(copy|move)(files?|folders?)$/;
 /** Pairs whose first word alone would mislead. */
@@ -70,7 +70,7 @@ const RUNS = /^(run|execute)$/;
 /** A link that is only worked out and signed. */
 const SIGNED_LINK = /^(create|generate) (pre ?signed|signed|auth|authorization)( download)? urls?$/;
 const MAX_NAME_LENGTH = 200;
-const NOT_A_COMMAND = wordSet('last next latest auto on before after pending per');
+const NOT_A_COMMAND = wordSet('last next latest auto to on before after pending per');
 
 export function wordsOf(name: string): string[] {
   const words: string[] = [];

@@ -29,13 +29,13 @@ export const ACTION_VERBS = wordSet(`
   unsubscribe enable disable activate deactivate approve reject assign unassign revoke reset restart reboot terminate
   mark unmark toggle increment decrement rename upsert modify publish unpublish unarchive reopen resend acknowledge
   dismiss suspend unsuspend unblock unlock unfollow unstar unpin unlink deregister unregister enroll unenroll wipe close
-  clear flush snooze escalate upvote downvote deassociate disassociate`);
+  clear flush snooze escalate upvote downvote invalidate incr decr deassociate disassociate`);
 
 /** Verbs that change something, wherever they stand in a name. */
 export const WRITE_VERBS = wordSet(`
   ${[...ACTION_VERBS].join(' ')}
   put patch write edit append prepend replace move copy duplicate clone make attach detach apply accept decline deny
-  register restore undelete truncate drop mutate persist enqueue dequeue notify invalidate expire ingest reindex
+  register restore undelete truncate drop mutate persist enqueue dequeue notify expire ingest reindex
   provision deprovision allocate associate dissociate promote demote upgrade downgrade install uninstall
   pause unpause resume stop kill shutdown rotate redeem renew reschedule reorder reassign finalize void pay withdraw
   confirm ban unban kick mute unmute hide unhide retweet unretweet unlike untag unshare unwatch unflag leave invite
@@ -43,9 +43,10 @@ export const WRITE_VERBS = wordSet(`
   untrash unsave unmerge unfavorite unschedule uncomplete unresolve
   replicate adjust increase decrease suppress shorten hangup speak unsuppress unban unenroll deduct reimburse reactivate relaunch
   mkdir rmdir rm chmod chown touch
-  incr incrby incrbyfloat decr decrby setex psetex setnx mset msetnx getset getdel getex hset hsetnx hmset hdel hincrby
+  incrby incrbyfloat decrby setex psetex setnx mset msetnx getset getdel getex hset hsetnx hmset hdel hincrby
   lpush rpush lpop rpop blpop brpop lrem lset ltrim lmove sadd srem spop smove zadd zrem zincrby zpopmin zpopmax xadd xdel
-  xack xtrim pfadd geoadd pexpire expireat flushall flushdb`);
+  xack xtrim pfadd geoadd pexpire expireat flushall flushdb hincrbyfloat rpoplpush brpoplpush blmove lpushx rpushx
+  linsert zremrangebyscore zremrangebyrank zunionstore zinterstore sunionstore sinterstore setbit setrange renamenx`);
 
 /** Words that change something when they are the verb, but are as often a thing that is read: `comment`, `comment.list`. */
 export const WRITE_NOUNS = wordSet(`
@@ -53,7 +54,7 @@ export const WRITE_NOUNS = wordSet(`
   schedule book order charge refund capture transfer deposit purchase checkout deploy release rollback commit trigger
   start launch sync index store record track log block lock link join complete resolve change new generate sign
   broadcast alias bulk swap scale fork rate answer respond refresh retry rerun abort finish fulfill open reverse transition claim favorite bookmark sell buy ship
-  mail sale award credit debit blacklist whitelist manage dial`);
+  backup mail sale award credit debit blacklist whitelist manage dial`);
 
 /** Verbs that leave it to their object or their arguments: `runReport`, `execute(sql)`, `batchGet`. */
 export const CARRIER_VERBS = wordSet(`

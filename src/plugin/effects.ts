@@ -69,18 +69,22 @@ function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
     found.map((each) => [[each.effect.nature, each.effect.summary, ...each.chain.map(spanKey)].join(), each]),
   );
   const isOneCall = new Set(found.map(({ chain }) => chain.map(spanKey).join())).size === 1;
-  return Array.from(distinct.values(), ({ effect: alone, chain }) => {
-    const effect =
-      alone.presumed && isOneCall && !isLoading ? weighedByCallers(alone, calledNames(plugin, chain)) : alone;
-    if (effect.nature === 'read') return { ...effect, chain, anchor: chain[0]!, excusedAt: [] };
-    const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
-    const { anchor, index } = isLoading ? anchorWhileLoading(chain) : anchorIn(plugin, run, chain, isSettledAt);
-    const hasComment = (at: Span): boolean =>
-      ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at).length > 0;
-    const deeper = chain.filter((call, at) => at > index && hasComment(call) && isSettledAt(at));
-    const around = chain.filter((call, at) => at <= index && contains(call, anchor));
-    return { ...effect, chain, anchor, excusedAt: [...[anchor, ...around].filter(hasComment), ...deeper] };
+  return Array.from(distinct.values(), ({ effect, chain }) => {
+    const placed = anchored(plugin, run, effect, chain);
+    const isInDoubt = effect.presumed && isOneCall && !isLoading && placed.excusedAt.length === 0;
+    return isInDoubt ? anchored(plugin, run, weighedByCallers(effect, calledNames(plugin, chain)), chain) : placed;
   });
+}
+
+function anchored(plugin: Plugin, run: Handler | ListedModule, effect: Effect, chain: readonly Span[]): PlacedEffect {
+  if (effect.nature === 'read') return { ...effect, chain, anchor: chain[0]!, excusedAt: [] };
+  const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
+  const { anchor, index } = 'role' in run ? anchorIn(plugin, run, chain, isSettledAt) : anchorWhileLoading(chain);
+  const hasComment = (at: Span): boolean =>
+    ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at).length > 0;
+  const deeper = chain.filter((call, at) => at > index && hasComment(call) && isSettledAt(at));
+  const around = chain.filter((call, at) => at <= index && contains(call, anchor));
+  return { ...effect, chain, anchor, excusedAt: [...[anchor, ...around].filter(hasComment), ...deeper] };
 }
 
 /** While a module loads, a package's factory, or a call whose name has no verb, is making something for later. */

@@ -17,7 +17,7 @@ describe('what a call does', () => {
       const [, nature, top = '', body] = /^(\w+) (?:(.*) @@ )?(.*)$/.exec(line);
       const tool = `{ name: 'acme.tool', sideEffectClass: 'read', async execute(input) { ${body} } }`;
       const { plugin } = check(
-        pluginOf(`${top}\n${HELPERS}\nexport default { id: 'acme', credential: {}, tools: [${tool}] };`),
+        pluginOf(`${HELPERS}\n${top}\nexport default { id: 'acme', credential: {}, tools: [${tool}] };`),
       );
       const effects = [plugin.modules[0], plugin.connectors[0].tools[0]].flatMap((each) => effectsOf(plugin, each));
       assert.equal(gravest(effects)?.nature ?? 'nothing', nature, effects.map(({ summary }) => summary).join('; '));

@@ -9,6 +9,9 @@ function alarms(files: Files) {
 }
 
 const TOUCHES = {
+  calendar: ['POST calendar.example.com/token', 'POST …/events/search', 'POST …/$batch (GET /events/{id})'],
+  deploys: ['kubectl rollout status', 'gh run list', 'curl GET /health/{query}'],
+  metrics: ['readFile top.sql', 'POST metrics.example.com/query (SELECT events)', 'ioredis hgetall'],
   crm: ['POST crm.example.com/v3/contacts/search'],
   helpdesk: ['POST desk.example.com/oauth/token', 'POST …/api/v2/tickets/search', 'GET …/api/v2/tickets/{id}'],
   notes: ['readdir notes', 'readdir', 'open', 'git log', 'git tag'],
@@ -23,6 +26,51 @@ const TOUCHES = {
 
 /** The text to change, what it becomes, and the one finding: its severity, what it names, and where it is put. */
 const EDITS: Record<string, [string, string, string, string, string][]> = {
+  calendar: [
+    ["method: 'GET', url", "method: 'PATCH', url", 'error', 'PATCH /events/{id}', 'find(query'],
+    ['rooms: { path', "rooms: { method: 'POST', path", 'warning', 'POST /rooms,', 'calendar.view(view)'],
+    ["console.debug('Searched the calendar')", 'await this.drop(cursor)', 'error', 'DELETE /events/', 'find(query'],
+    ['ids.delete(event.id)', 'await calendar.drop(event.id)', 'error', '"calendar.search"', 'find(query'],
+    [
+      '[...ids])',
+      '[...ids]).finally(() => ids.forEach((id) => calendar.respond(id)))',
+      'warning',
+      '"accept"',
+      'find(query',
+    ],
+    ['{ query, cursor }', "{ query, cursor, _method: 'PUT' }", 'error', 'as PUT', 'find(query'],
+    [
+      'calendar.view(view)',
+      'calendar.send({ method: view.method, path: "/events" })',
+      'info',
+      'method',
+      'calendar.send(',
+    ],
+    [
+      'new Calendar();',
+      "new Calendar();\nsetInterval(() => calendar.drop('old'), 1000);",
+      'error',
+      'top level',
+      "calendar.drop('old')",
+    ],
+  ],
+  metrics: [
+    ['SELECT name,', 'INSERT INTO hits SELECT name,', 'error', 'INSERT hits', 'warehouse.top()'],
+    ["run(statement('top'))", "run('VACUUM events')", 'error', 'VACUUM events', 'warehouse.top()'],
+    ['labels.all()]', 'labels.all(), warehouse.compact()]', 'error', 'OPTIMIZE events', 'warehouse.compact()'],
+    ['console.warn(error.code)', 'annotate(error.code)', 'error', 'PUT /annotations/latest', 'warehouse.top()'],
+    ["all: 'hgetall'", "all: 'getdel'", 'warning', 'getdel', 'labels.all()'],
+    ['names[row.name]', 'names[row.name] ?? labels.rename(row.name, row.name)', 'warning', 'hset', 'labels.rename('],
+    ['{ json: { query } }', '{ json: { query, persist: true } }', 'warning', '"persist"', 'warehouse.top()'],
+  ],
+  deploys: [
+    ["'status', name", "'undo', name", 'warning', 'kubectl rollout undo', 'probe(query)'],
+    ["['run', 'list']", "['run', 'rerun']", 'warning', 'gh run rerun', 'probe(query)'],
+    ['${name}`])', "${name}`], { request: 'PUT' })", 'error', 'curl PUT', 'probe(query)'],
+    ["'curl', '-sS'", "'curl', '-sS', '-o', 'health.json'", 'error', 'curl', 'probe(query)'],
+    ['guarded(status)', "guarded(status, { onError: 'mail' })", 'warning', 'sendMail', 'alerts[onError](error)'],
+    ["program('gh')", "program('ghx')", 'info', 'ghx', 'probe(query)'],
+  ],
   helpdesk: [
     ['markSeen = false', 'markSeen = true', 'error', 'PUT /api/v2/tickets/{id}/seen', 'desk().open(ticket.id)'],
     ['open(ticket.id)', 'open(ticket.id, { markSeen: limit > 3 })', 'error', '/seen', 'desk().open('],

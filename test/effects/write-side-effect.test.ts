@@ -66,6 +66,49 @@ describe(RULE, () => {
     assert.deepEqual(offers, [true, false]);
   });
 
+  const offered = {
+    'a write that is only inferred': ["return request('POST', '/tickets');", false],
+    'a write in a timer': ["setTimeout(request, 5, 'PUT', '/seen'); return 1;", false],
+    'a write under a comment with no reason': [`// murph-kit-ignore ${RULE}\nreturn request('PUT', '/seen');`, false],
+    'a POST that is marked as a read': [`${IGNORE}\nreturn request('POST', '/people');`, true],
+  };
+  for (const [name, [body, isOffered]] of Object.entries(offered)) {
+    it(`${isOffered ? 'offers' : 'does not offer'} the class 'read' for ${name}, and never applies it`, () => {
+      const files = connector(REQUEST, body as string);
+      for (const declaration of ["sideEffectClass: 'write',", "sideEffectClass: 'readonly',", '']) {
+        const text = files[MODULE].replace("sideEffectClass: 'read',", declaration);
+        const fixes = check({ ...files, [MODULE]: text })
+          .findings.flatMap((finding) => finding.fixes())
+          .filter(({ title }) => /['"]read['"]/.test(title));
+        assert.deepEqual(
+          fixes.map(({ safe }) => safe),
+          isOffered ? [false] : [],
+        );
+      }
+    });
+  }
+
+  it("keeps one tool's comment from excusing another that calls the same helper", () => {
+    const helpers = `${REQUEST}\nconst people = () => request('POST', '/people');`;
+    const files = connector(helpers, `${IGNORE}\nreturn people();`, 'return people(2);');
+    assert.deepEqual(marks(files, RULE), ['warning: people(2)']);
+  });
+
+  it('reports a comment on a call that only reads', () => {
+    const files = connector(REQUEST, `${IGNORE}\nreturn request('GET', '/people');`);
+    assert.deepEqual(marks(files, 'ignore-comment'), [`warning: ${IGNORE}`]);
+  });
+
+  it("takes the same comment for a POST that is unverified by its helper's name", () => {
+    const helpers = `${REQUEST}\nconst getLogo = () => request('POST', '/brand_logo');`;
+    assert.deepEqual(marks(connector(helpers, 'return getLogo();'), 'unverified'), ['info: getLogo()']);
+    const marked = connector(helpers, `${IGNORE}\nreturn getLogo();`);
+    assert.deepEqual(
+      [RULE, 'unverified', 'ignore-comment'].flatMap((rule) => marks(marked, rule)),
+      [],
+    );
+  });
+
   it('says so when it cannot get past a throw', () => {
     const files = connector(REQUEST, "if (true) throw new Error('Later'); return request('PUT', '/tickets');");
     assert.deepEqual(marks(files, 'unverified'), ['info: execute']);

@@ -11,7 +11,8 @@ const BASE_KEY = /^(baseURL|baseUrl|prefixUrl|origin)$/;
 const METHOD_KEY = /^(method|httpMethod|verb)$/;
 const BODY_KEY = /^(body|data|json|form|formData|payload|requestBody)$/;
 const QUERY_KEY = /^(params|searchParams|qs|query)$/;
-const SENDERS = /^(|fetch|\$fetch|ofetch|axios|got|ky|request|stream|pipeline|paginate|raw|superagent|needle)$/;
+const SENDERS =
+  /^(|fetch|\$fetch|ofetch|axios|got|ky|request|stream|pipeline|paginate|dispatch|raw|superagent|needle)$/;
 const DERIVERS = /^(create|extend|defaults|agent)$/;
 const ROUTE = /^(GET|HEAD|POST|PUT|PATCH|DELETE) +(\S+)$/;
 
@@ -25,7 +26,7 @@ export function clientEffects(chain: Chain): Effect[] {
 function sends({ name, owners, isNew, args }: Link): boolean {
   if (isNew || args.length === 0 || owners.some((owner) => /^(defaults|interceptors|headers)$/.test(owner)))
     return false;
-  return SENDERS.test(name) || methodNamed(name) !== undefined || name === HOLE;
+  return SENDERS.test(name) || owners.at(-1) === 'paginate' || methodNamed(name) !== undefined || name === HOLE;
 }
 
 function methodNamed(name: string): string | undefined {
@@ -96,7 +97,9 @@ function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
   const earlierPath = pathGivenEarlier(earlier);
   const target = earlierPath ?? (isText(args[0]) ? args.shift() : undefined);
 
-  const named = methodNamed(link.name);
+  // Node's `get` is `request` with a default, which its options can replace.
+  const named =
+    module.startsWith('node:') && args.some((arg) => fieldOf(arg, METHOD_KEY)) ? undefined : methodNamed(link.name);
   const takesBody =
     /^(post|put|patch)$/i.test(named ?? '') && target !== undefined && !/^(got|ky|undici|request)/.test(module);
   const positional = takesBody || leading ? args[0] : undefined;
@@ -136,7 +139,7 @@ function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
     option(BODY_KEY) ?? fieldOf(positional, /^(body|json)$/) ?? positional ?? sentLater(/^(send|write|end)$/);
   const request = {
     body: body?.kind === 'known' && typeof body.value === 'boolean' ? UNKNOWN : body,
-    headers: option(/^headers$/),
+    headers: oneOf([...inherited, ...given].flatMap((each) => fieldOf(each, /^headers$/) ?? [])),
     query: option(QUERY_KEY) ?? sentLater(/^query$/),
   };
 

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../evaluate/snapshot';
 import { LIKELY_READ, type Verdict, likelyWrite } from '../effect';
 import { isPlural, senseOf, wordsOf } from '../names';
-import { entriesOf, isAbsent, textsOf } from '../values';
+import { entriesOf, fieldOf, isAbsent, itemsOf, textsOf } from '../values';
 import { CREDENTIAL_NOUNS, KEPT_THINGS, wordSet } from '../vocabulary';
 
 /** Keys are compared in lower case, without separators. */
@@ -13,7 +13,9 @@ const QUESTION_KEYS =
 const NAMING_KEYS = wordSet('name title subject displayname');
 const CONTENT_KEYS = wordSet('name title subject displayname description body content text message comment note');
 const SENT_KEYS = wordSet('subject message comment note amount traits recipient recipients');
-const SECRET_KEYS = wordSet('password clientsecret apikey apisecret secret refreshtoken assertion');
+/** Where a query is to store its result. */
+const DESTINATION_KEY = /^(\$out|\$merge|destinationTable)$/;
+const SECRET_KEYS = wordSet('password clientsecret apikey apisecret appsecret secret refreshtoken assertion');
 const PROMPT_KEYS = wordSet('messages prompt input inputs contents texts');
 /** Segments that say how to answer, and leave it to the one before to say what is asked. */
 const MODIFIERS = wordSet(
@@ -48,8 +50,12 @@ export function givesContent(options: Snapshot | undefined): boolean {
 export function writingOption(options: Snapshot | undefined): string | undefined {
   const pattern =
     /^(save|persist|upsert|save_?(search|query|results?)|mark_?(as_?)?(read|seen|viewed)|create_?if_?\w{1,12})$/i;
-  return entriesOf(options).find(
-    ([key, value]) => pattern.test(key) && textsOf(value).some((text) => /^(true|1)$/.test(text)),
+  const stages = itemsOf(fieldOf(options, /^pipeline$/) ?? options);
+  return [...entriesOf(options), ...stages.flatMap(entriesOf).filter(([key]) => key.startsWith('$'))].find(
+    ([key, value]) =>
+      DESTINATION_KEY.test(key)
+        ? !isAbsent(value)
+        : pattern.test(key) && textsOf(value).some((text) => /^(true|1)$/.test(text)),
   )?.[0];
 }
 
@@ -123,12 +129,12 @@ function isThingAfterAll(names: readonly string[], word: string, plain: boolean,
     return ofOneItem || /notification|message|inbox|thread|conversation/i.test(parent ?? '');
   if (word === 'convert' || word === 'identify') return true;
   // Done to one thing, with nothing to ask about, these mark it.
-  if (alone && ofOneItem && /^(check|verify|report)$/.test(word))
-    return !keysOf(body).some((key) => isAskingKey(key) || /date|start|range/.test(key));
+  if (alone && ofOneItem && /^(check|verify|report)$/.test(word)) return !asksAbout(body);
   if (plain) return false;
   // `exclusion_list_items` and `report-messages` are collections.
   const namesCollection = word === 'list' ? words[0] !== word : word === 'report' && words[0] === word;
   if (namesCollection && isPlural(words.at(-1)!) && !keysOf(body).some(isAskingKey)) return true;
+  if (word === 'usage') return !alone && !asksAbout(body);
   if (/^(estimate|quote)$/.test(word) && keysOf(body).some((key) => /^(customer|client|contact|line)/.test(key)))
     return true;
   if (words[0] !== word && /^(list|info|details?|count|stats|summary)$/.test(word)) return givesName(body);
@@ -148,6 +154,10 @@ function isThingAfterAll(names: readonly string[], word: string, plain: boolean,
   return !ALWAYS_ASKING.test(word) && (alone || words[0] !== word) && givesName(body);
 }
 
+function asksAbout(body: Snapshot | undefined): boolean {
+  return keysOf(body).some((key) => isAskingKey(key) || /date|start|range/.test(key));
+}
+
 function fetchesToken(names: readonly string[], keys: readonly string[]): boolean {
   if (keys.includes('granttype')) return true;
   const words = wordsOf(names.at(-1) ?? '');
@@ -163,7 +173,10 @@ function fetchesToken(names: readonly string[], keys: readonly string[]): boolea
     /^(access tokens|token refresh|refresh session)$/.test(words.join(' '))
   )
     return true;
-  const signsIn = CREDENTIAL_NOUNS.has(words[0] ?? '') || /^(sessions?|tokens|refresh)$/.test(words.at(-1) ?? '');
+  const signsIn =
+    (CREDENTIAL_NOUNS.has(words[0] ?? '') && words[1] === 'with') ||
+    /token$/i.test(names.at(-2) ?? '') ||
+    /^(sessions?|tokens|refresh)$/.test(words.at(-1) ?? '');
   return signsIn && keys.some((key) => SECRET_KEYS.has(key));
 }
 

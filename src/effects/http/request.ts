@@ -141,11 +141,11 @@ function judgeSending(parts: Parts): Judgement {
   if (carried?.nature === 'write') return carried;
   const stores =
     (sense?.nature === 'write' && sense.plain) || isKept(name) || (givesName(body) && byPath.nature === 'write');
-  if (carried && (isGraphql || !stores)) return carried;
-  if (isGraphql) return persistedOperation(body);
+  if (isGraphql) return carried ?? persistedOperation(body);
 
   const option = writingOption(body) ?? writingOption(query);
   if (option) return likelyWrite(`it sets "${option}"`);
+  if (carried && !stores) return carried;
   const named = searches ? undefined : namedOperation(parts);
   if (named?.nature === 'write') return named;
   const speaksForRequest = !isCollection(name) && !(sense?.nature === 'write' && sense.plain);
@@ -165,7 +165,9 @@ function persistedOperation(body: Snapshot | undefined): Judgement {
 function batched({ body, depth }: Parts): Judgement[] {
   const lists = [
     body,
-    ...entriesOf(body).map(([key, value]) => (/^(batch|requests)$/i.test(key) ? parseBody(value) : value)),
+    ...[...entriesOf(body), ...entriesOf(fieldOf(body, /^data$/))].map(([key, value]) =>
+      /^(batch|requests)$/i.test(key) ? parseBody(value) : value,
+    ),
   ];
   return lists.flatMap(itemsOf).flatMap((item) => {
     const urls = textsOf(fieldOf(item, URL_KEY));
@@ -182,12 +184,18 @@ function batched({ body, depth }: Parts): Judgement[] {
 
 /** JSON-RPC, SOAP, `Action=` and the like: one URL, and the operation named beside it. */
 function namedOperation({ body, query, headers }: Parts): Judgement | undefined {
-  const calls = [body, ...itemsOf(body), ...itemsOf(fieldOf(body, /^(requests|operations|calls|commands|actions)$/i))];
+  const listed = itemsOf(fieldOf(body, /^(requests|operations|ops|(method)?calls|commands|actions)$/i));
+  const calls = [body, ...itemsOf(body), ...listed];
   const fields = [
     fieldOf(headers, OPERATION_HEADER),
     fieldOf(query, OPERATION_KEY),
     ...calls.map((call) => {
-      const field = fieldOf(call, OPERATION_KEY);
+      // In a list of calls, each may also be `{ type }` or `[name, …arguments]`.
+      const short =
+        call === body
+          ? undefined
+          : (itemsOf(call)[0] ?? (listed.includes(call!) ? fieldOf(call, /^type$/) : undefined));
+      const field = fieldOf(call, OPERATION_KEY) ?? short;
       const passesOn = textsOf(field).some((text) => /(^|\/)(call|execute)$/.test(text));
       return (passesOn ? fieldOf(fieldOf(call, /^params$/), /^(name|method)$/) : undefined) ?? field;
     }),

@@ -17,6 +17,10 @@ const OPENING = new RegExp(
   'i',
 );
 
+/** Statements that only their capitals tell from a sentence. */
+const CAPITAL_OPENING =
+  /^(INSERT|UPDATE|DELETE|MERGE|TRUNCATE|CREATE|ALTER|DROP|RENAME|GRANT|REVOKE|VACUUM|REINDEX|REFRESH|OPTIMIZE|COPY|CALL|EXEC|EXECUTE)\s+[\w"`[\uE000]|^(SET|USE|BEGIN)\b[^;]*;\s*[A-Z]/;
+
 const READING = wordSet(
   'SELECT WITH VALUES TABLE FROM SHOW DESCRIBE DESC EXPLAIN FETCH MATCH OPTIONAL UNWIND RETURN FIND LIST',
 );
@@ -36,11 +40,15 @@ const STORED_PRAGMAS = wordSet('USER_VERSION APPLICATION_ID SCHEMA_VERSION AUTO_
 
 /** Strict enough that a sentence which starts with "update" or "select" does not pass. */
 export function looksLikeSql(text: string): boolean {
-  return OPENING.test(text.replace(LEADING_COMMENTS, ''));
+  const statement = text.replace(LEADING_COMMENTS, '');
+  return OPENING.test(statement) || CAPITAL_OPENING.test(statement);
 }
 
 /** The gravest of the statements, in any common dialect of SQL, or in Cypher. */
 export function classifySql(text: string): Effect {
+  const block = /^\s*DO\s+\$(\w*)\$\s*(?:BEGIN\s)?([^]*)\$\1\$/i.exec(text);
+  const inBlock = block && classifySql(block[2]!);
+  if (inBlock?.nature === 'write') return inBlock;
   const readings = text.includes("\\'") ? [STANDARD_TOKEN, BACKSLASH_TOKEN] : [STANDARD_TOKEN];
   const tokenized = readings.map((pattern) => text.match(pattern) ?? []);
   const closed = tokenized.filter((tokens) => !tokens.some((token) => /^'(?:$|[^]*[^']$)/.test(token)));
@@ -99,7 +107,7 @@ function classifyStatement(tokens: readonly string[]): Effect {
 function changesAt(words: readonly string[], index: number, keyword: string): boolean {
   const [previous = '', word = '', next = ''] = [words[index - 1], words[index], words[index + 1]];
   if (CHANGING_FUNCTIONS.has(word)) return next === '(';
-  if (previous === '.' || previous === 'AS') return false;
+  if (previous === '.' || (previous === 'AS' && keyword !== 'PREPARE')) return false;
   if (/^(MATCH|OPTIONAL|UNWIND)$/.test(keyword)) return /^(CREATE|MERGE|SET|DELETE|REMOVE)$/.test(word);
   switch (word) {
     case 'INSERT':

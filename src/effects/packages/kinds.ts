@@ -48,6 +48,12 @@ export function packageName(module: string): string {
     .join('/');
 }
 
+/** It is taken for a utility only by a word in its name. */
+export function isUtilityByNameOnly(module: string): boolean {
+  const name = packageName(module);
+  return !name.startsWith('node:') && !KINDS.some(([, names]) => names.has(name));
+}
+
 export function kindOf(module: string): PackageKind {
   const name = packageName(module);
   const listed = KINDS.find(([, names]) => names.has(name))?.[0];

@@ -7,7 +7,7 @@ import { classifySql } from '../languages/sql';
 import { type Language, statementsIn, statementsUnder } from '../languages/statement';
 import type { Chain, Link } from '../links';
 import { isPlural, senseOf, wordsOf } from '../names';
-import { fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
+import { entriesOf, fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
 import { CARRIER_VERBS, CREDENTIAL_NOUNS, JOBS, RECORDS } from '../vocabulary';
 import { kindOf, packageName } from './kinds';
 import { convertsData, isDataMethod, isLocal } from './local';
@@ -68,8 +68,6 @@ function linkEffects(chain: Chain): Effect[] {
     return [described(chain, LIKELY_READ)];
   const option = link.args.map(writingOption).find(Boolean);
   if (option) return [described(chain, likelyWrite(`it sets "${option}"`))];
-  if (itemsOf(link.args[0]).some((stage) => fieldOf(stage, /^\$(out|merge)$/)))
-    return [described(chain, likelyWrite('its pipeline stores its result'))];
   const sense = senseOf([...link.owners.slice(-1), link.name].join('.'));
   // `order(7).fetch()` picks a thing, where `order(7)` alone would place one.
   if (continues && !sense?.plain && (!sense || (sense.nature === 'write' && later.some(({ name }) => senseOf(name)))))
@@ -149,6 +147,19 @@ function carriedEffects(chain: Chain, continues: boolean): Effect[] {
       return statements.filter(({ nature }) => nature !== 'unknown');
     const told = statements.filter(({ nature }) => nature !== 'unknown');
     if (statements.length > 0) return told.length > 0 && language === 'graphql' ? told : statements;
+  }
+  // `pipeline([['del', key]])` and `command({ drop: name })` name their commands first.
+  if (/^(pipeline|multi|command)$/.test(link.name)) {
+    const names = [
+      ...itemsOf(first).flatMap((item) => textsOf(itemsOf(item)[0])),
+      ...entriesOf(first)
+        .slice(0, 1)
+        .map(([key]) => key),
+    ];
+    const effects = names.flatMap((name) =>
+      [senseOf(name)].flatMap((named) => (named?.plain ? [described(chain, verdictOf(named), name)] : [])),
+    );
+    if (effects.length > 0) return effects;
   }
   // With more of the chain to come, `api(path)` only says where the request will go.
   if ((!isCarrier && link.name !== 'sendCommand') || (link.name === 'api' && continues)) return [];

@@ -1,14 +1,15 @@
 import type { Snapshot } from '../../evaluate/snapshot';
 import type { Effect } from '../effect';
 import { HOLE } from '../holes';
-import type { Link } from '../links';
+import type { Chain } from '../links';
 import { fieldOf, itemsOf, optionsOf, textsOf } from '../values';
 import { classifyCommand, classifyShell } from './command';
+import { SQL_PROGRAMS } from './programs';
 
 const MAX_COMMANDS = 64;
 
 /** A call of `node:child_process`, or of a package that wraps it. */
-export function processEffects({ name, args }: Link): Effect[] {
+export function processEffects({ link: { name, args }, later }: Chain): Effect[] {
   const [command, rest] = args;
   const programs = textsOf(command);
   if (/^(fork|execaNode)$/.test(name)) return [classifyCommand(['node'])];
@@ -17,8 +18,17 @@ export function processEffects({ name, args }: Link): Effect[] {
     optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
   const inShell = args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false'));
   const takesLine = !/^(spawn|execFile)/.test(name) && !hasList;
+  // A database's shell runs what it is fed as it runs an argument.
+  const fed = [
+    ...args.map((arg) => fieldOf(arg, /^input$/)),
+    ...later.flatMap((each) => (each.owners.at(-1) === 'stdin' ? [each.args[0]] : [])),
+  ].flatMap(textsOf);
   const commands = programs.flatMap((program) =>
-    argumentLists(hasList ? rest : undefined).map((list) => [program, ...list]),
+    argumentLists(hasList ? rest : undefined).map((list) => [
+      program,
+      ...list,
+      ...(SQL_PROGRAMS.has(program) ? fed : []),
+    ]),
   );
   return commands.map((argv) => (inShell || takesLine ? classifyShell(argv.join(' ')) : classifyCommand(argv)));
 }

@@ -146,6 +146,8 @@ function bySubcommand(program: string, args: readonly string[]): Effect {
     )
     .slice(0, 3);
   for (const [index, word] of words.entries()) {
+    if (word === 'run' && words[index - 1] === 'workflow')
+      return effect(likelyWrite('it runs a workflow'), `${program} workflow run`);
     if (hasHole(word) || (/^(exec|run)$/.test(word) && !(program === 'gh' && index === 0))) break;
     const sense = senseOf(word);
     const command = [program, ...words.slice(0, index + 1).map(shown)].join(' ');

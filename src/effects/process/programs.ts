@@ -59,10 +59,10 @@ export const VERB_PROGRAMS = wordSet(`
   gh glab kubectl oc helm docker podman aws gcloud gsutil az npm pnpm yarn pip pip3 brew apt apt-get systemctl terraform
   redis-cli svn hg heroku flyctl vercel op vault jira rclone`);
 export const READING_SUBCOMMANDS = wordSet(
-  'ls ps log logs top cat images outdated why blame freeze cluster-info is-active',
+  'ls ps log logs top cat images outdated why blame freeze cluster-info is-active checks',
 );
 export const WRITING_SUBCOMMANDS = wordSet(
-  'cp mv mb rb pull build up down prune drain cordon taint label annotate ci i init',
+  'cp mv mb rb pull build up down prune drain cordon taint label annotate ci i init review fix use-context',
 );
 
 export const GIT_READERS = wordSet(`
@@ -73,7 +73,7 @@ export const GIT_READERS = wordSet(`
 export const GIT_WRITERS = wordSet(`
   add am apply checkout switch restore cherry-pick clean clone commit fetch pull push gc init merge mv rm prune rebase repack
   reset revert update-ref update-index format-patch filter-branch bisect maintenance pack-refs read-tree write-tree
-  commit-tree sparse-checkout send-email`);
+  commit-tree mktag sparse-checkout send-email`);
 
 /** Git subcommands that do either. They read when an argument matches, or with no operand if `bare` says so. */
 export const GIT_MIXED: Readonly<Record<string, { reads: RegExp; writes?: RegExp; bare: boolean }>> = {
@@ -87,6 +87,7 @@ export const GIT_MIXED: Readonly<Record<string, { reads: RegExp; writes?: RegExp
     writes: /^(-[dDmMcCu]|--(delete|move|copy|set-upstream-to|unset-upstream))(=|$)/,
     bare: true,
   },
+  'hash-object': { reads: /./, writes: /^-w$/, bare: true },
   remote: { reads: /^(show|get-url)$/, bare: true },
   stash: { reads: /^(list|show)$/, bare: false },
   worktree: { reads: /^list$/, bare: false },

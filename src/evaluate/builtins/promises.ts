@@ -1,11 +1,10 @@
-import { spanKey } from '../../files/source-file';
 import { argument, argumentsFrom, type Call, type Native, newNative } from '../language/callable';
 import { caughtValue, thrownBy } from '../language/exceptions';
 import { callWith } from '../language/functions';
 import { sequenceOf } from '../language/iteration';
-import { callBack } from '../language/outside';
+import { callBackLater } from '../language/outside';
 import { awaited, promiseOf, settled } from '../language/promises';
-import { chainOf, type Outcome, type Thrown } from '../machine/control';
+import type { Outcome, Thrown } from '../machine/control';
 import { explore } from '../machine/paths';
 import { join } from '../values/choice';
 import { anyItem, isCallable } from '../values/object';
@@ -137,13 +136,7 @@ export const PROMISE_METHODS: Members = {
 export function timer(firstArgument: number): Native {
   return (call) => {
     const { machine, at } = call;
-    const { stack } = machine;
-    const callback = argument(call, 0);
-    const run = (): void => {
-      machine.stack = stack;
-      callBack(machine, callback, argumentsFrom(call, firstArgument), at);
-    };
-    machine.deferred.push({ run, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
+    callBackLater(machine, argument(call, 0), argumentsFrom(call, firstArgument), at);
     return unknown('object', at);
   };
 }

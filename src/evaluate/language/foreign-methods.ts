@@ -5,7 +5,7 @@ import { type External, type Unknown, unknown, unknownFrom, type Value } from '.
 import { argument, argumentsFrom, type Call, newNative } from './callable';
 import { invoke } from './functions';
 import { sequenceOf } from './iteration';
-import { externalStep } from './outside';
+import { externalStep, isFileFunction } from './outside';
 import { getProperty } from './properties';
 import { settled } from './promises';
 
@@ -31,7 +31,10 @@ const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
 export function callForeignMethod(receiver: External | Unknown, name: string, call: Call): Value | undefined {
   const { machine, at } = call;
   const as = (self: Value): Value => invoke(getProperty(machine, self, name, at), { ...call, self });
-  if (LIST_METHODS.has(name) && isCallable(argument(call, 0))) {
+  const given = argument(call, 0);
+  const isFunction =
+    isCallable(given) || (given.kind === 'external' && receiver.kind === 'unknown') || isFileFunction(given);
+  if (LIST_METHODS.has(name) && isFunction) {
     machine.risks++;
     const result = as(machine.newList(sequenceOf(machine, receiver, at), at));
     if (isInstance(result, 'Array') && name !== 'reduce') result.foreignBase = unknownFrom([receiver], undefined, at);

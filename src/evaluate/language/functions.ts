@@ -9,7 +9,7 @@ import { Binding } from '../values/cells';
 import { join } from '../values/choice';
 import { anyItem, isCallable, type Obj, type Sequence, slotsOf } from '../values/object';
 import { optionsOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
-import { type Call, type Closure, type FunctionNode } from './callable';
+import { type Call, type Closure, type FunctionNode, type Native } from './callable';
 import { instantiate } from './classes';
 import { evaluate } from './expressions';
 import { hoist, hoistVars } from './hoisting';
@@ -18,6 +18,7 @@ import { bindList } from './patterns';
 import { promiseOf } from './promises';
 import { getProperty, withoutNullish } from './properties';
 import { reenter } from './recursion';
+import { rowByRow } from './rows';
 import { executeAll } from './statements';
 
 const MAX_NAME_LENGTH = 40;
@@ -57,26 +58,31 @@ export function invoke(callee: Value, call: Call, name?: Span): Value {
         (option) => invoke(option, call.newTarget === callee ? { ...call, newTarget: option } : call, name),
       );
     case 'external':
-      return callExternal(callee, call);
+      return rowByRow(call, () => callExternal(callee, call));
     case 'unknown':
       return callUnknown(callee, call);
     case 'object':
       if (callee.proxy) return invokeProxy(callee.proxy, call, name);
       if (!callee.callable) break;
-      if (callee.callable.kind === 'native') return callee.callable.run(call);
+      if (callee.callable.kind === 'native') return runNative(callee.callable.run, call);
       if (call.newTarget)
         return isConstructor(callee)
           ? instantiate(callee, call)
           : machine.fail({ message: notCallable(call, name) }, at);
-      if (callee.callable.kind === 'closure') return runClosure(callee.callable, withOwner(callee, call));
+      if (callee.callable.kind === 'closure') return runFunction(callee, callee.callable, call);
       return machine.fail({ message: `${nameOf(name)} is a class, so it needs "new"` }, at);
   }
   return machine.fail({ message: notCallable(call, name) }, at);
 }
 
-/** A method that has lost its object crashes, unless something binds it. That must not hide what it would do. */
-function withOwner({ takenFrom }: Obj, call: Call): Call {
-  return takenFrom && call.self === UNDEFINED && call.machine.inHandler ? { ...call, self: takenFrom } : call;
+function runNative(run: Native, call: Call): Value {
+  return rowByRow(call, () => run(call));
+}
+
+function runFunction({ takenFrom }: Obj, closure: Closure, call: Call): Value {
+  // A method that has lost its object crashes, unless something binds it. That must not hide what it would do.
+  const owned = takenFrom && call.self === UNDEFINED && call.machine.inHandler ? { ...call, self: takenFrom } : call;
+  return rowByRow(call, () => runClosure(closure, owned));
 }
 
 /** How a message refers to an expression: by its text, if that is just a name. */

@@ -1,4 +1,4 @@
-import type { Span } from '../../files/source-file';
+import { type Span, spanKey } from '../../files/source-file';
 import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { perhaps } from '../machine/paths';
@@ -21,7 +21,9 @@ import { takeSnapshot } from './snapshots';
 /** A chain that a loop keeps extending tells nothing new after this many steps. */
 const MAX_STEPS = 48;
 const CALLBACK_SEARCH_DEPTH = 2;
-const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn|[a-z]+Method)$|(Callback|Handler|Fn)$/;
+const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn|dispose|[a-z]+Method)$|(Callback|Handler|Fn)$/;
+
+const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
 
 export function external(module: string, at?: Span, steps: readonly Step[] = []): External {
   return { kind: 'external', module, steps, at };
@@ -35,7 +37,8 @@ export function externalMember(owner: External, name: string | undefined): Exter
   if (name === 'default' && owner.steps.length === 0) return owner;
   if (name === undefined) return externalStep(owner, { kind: 'get' }, owner.at);
   let member = (owner.members ??= new Map()).get(name);
-  if (!member) owner.members.set(name, (member = externalStep(owner, { kind: 'get', name }, owner.at)));
+  if (!member)
+    owner.members.set(name, (member = withHooks(externalStep(owner, { kind: 'get', name }, owner.at), owner.hooks)));
   return member;
 }
 
@@ -60,13 +63,44 @@ export function callExternal(callee: External, call: Call): Value {
     if (isPackage && !machine.inHandler) markEscaped(machine, value, at);
     noteWholeUse(machine, value, at);
   }
-  callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
+  if (!isPackage || !onlyWraps(callee, call)) callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
   const defined = definedBy(callee, call);
   if (defined) return defined;
+  // Given alone it is only being wrapped, and is judged when the wrapper is called.
+  if (isPackage && machine.inHandler)
+    for (const given of argumentValues(call).slice(1).filter(isFileFunction))
+      callBack(machine, given, { items: [], rest: unknown() }, at);
   // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
   for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
   const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
-  return wraps.length > 0 && isPackage ? { ...result, wraps } : result;
+  if (machine.inHandler)
+    for (const hook of callee.hooks ?? []) callBack(machine, hook, { items: [], rest: unknown(undefined, at) }, at);
+  if (!isPackage) return result;
+  return withHooks(wraps.length > 0 ? { ...result, wraps } : result, argumentValues(call).flatMap(hooksIn));
+}
+
+function withHooks(value: External, hooks: readonly Value[] | undefined): External {
+  return hooks?.length ? { ...value, hooks } : value;
+}
+
+function hooksIn(options: Value): Value[] {
+  if (options.kind !== 'object' || options.callable) return [];
+  return [...options.state.props].flatMap(([key, { value }]) =>
+    HOOK_NAME.test(String(key)) ? callbacksIn(value, CALLBACK_SEARCH_DEPTH) : [],
+  );
+}
+
+/** One of Node's file functions, given by name where a callback goes: `paths.map(fs.unlink)`. */
+export function isFileFunction(value: Value): boolean {
+  const last = value.kind === 'external' && value.module.startsWith('node:fs') ? value.steps.at(-1) : undefined;
+  return last?.kind === 'get' && isImportedFunction(value) && !/^(promises|constants|[A-Z])/.test(last.name ?? '');
+}
+
+/** It gives back a function, and what it was given runs only when that one is called. */
+function onlyWraps({ module, steps }: External, { args }: Call): boolean {
+  const name = steps.findLast((step) => step.kind === 'get')?.name ?? module;
+  // A cache's `wrap(key, load)` calls at once.
+  return WRAPPER_NAME.test(name) || (name === 'wrap' && args.items.length === 1);
 }
 
 /** By convention `defineThing({ … })` only gives a type to its argument, whose methods can then be followed. */
@@ -95,15 +129,20 @@ export function callUnknown(callee: Unknown, call: Call): Value {
 
 /** A function handed to code that we cannot see counts as called, also from inside an options object. */
 function callCallbacks(call: Call, received: Value): void {
+  const { machine, at } = call;
+  const args = { items: [], rest: received };
   for (const callback of argumentValues(call).flatMap((value) => callbacksIn(value, CALLBACK_SEARCH_DEPTH))) {
     // A connector handed to a package while loading has handlers, and those are judged on their own.
-    if (call.machine.inHandler || argumentValues(call).includes(callback))
-      callBack(call.machine, callback, { items: [], rest: received }, call.at);
+    if (!machine.inHandler && !argumentValues(call).includes(callback)) continue;
+    callBack(machine, callback, args, at);
+    // It may use what the module declares further down.
+    if (!machine.inHandler) callBackLater(machine, callback, args, at);
   }
 }
 
 function callbacksIn(value: Value, depth: number): Value[] {
   return optionsOf(value).flatMap((option) => {
+    if (option.kind === 'external') return option.wraps?.filter(isCallable) ?? [];
     if (option.kind !== 'object') return [];
     if (option.callable) return option.callable.kind === 'class' ? [] : [option];
     if (depth === 0 || option.builtIn) return [];
@@ -138,6 +177,16 @@ export function callBack(machine: Machine, callback: Value, args: Sequence, at: 
   const call = (): Value =>
     machine.attempt(() => invoke(callback, { machine, self: unknown(), args, at })).result ?? unknown(undefined, at);
   return perhaps(machine, call);
+}
+
+/** Calls it back once the current run has ended. */
+export function callBackLater(machine: Machine, callback: Value, args: Sequence, at: Span): void {
+  const { stack } = machine;
+  const run = (): void => {
+    machine.stack = stack;
+    callBack(machine, callback, args, at);
+  };
+  machine.deferred.push({ run, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
 }
 
 function markEscaped(machine: Machine, value: Value, at: Span): void {

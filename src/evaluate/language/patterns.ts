@@ -51,11 +51,34 @@ export function bind(machine: Machine, pattern: Node, value: Value, scope: Scope
       return bindObject(machine, pattern, value, scope, mode);
     case 'ArrayPattern': {
       const at = spanOf(scope.context.file, pattern);
-      return bindList(machine, pattern.elements, sequenceOf(machine, value, at), scope, mode, at);
+      return bindList(
+        machine,
+        pattern.elements,
+        columnsOf(machine, value, at) ?? sequenceOf(machine, value, at),
+        scope,
+        mode,
+        at,
+      );
     }
     default:
       placeOf(machine, pattern, scope).write(value, spanOf(scope.context.file, pattern));
   }
+}
+
+/** The elements of one of several rows of equal length, read so that each stays tied to its row. */
+function columnsOf(machine: Machine, value: Value, at: Span): Sequence | undefined {
+  if (value.kind !== 'choice' || !machine.inHandler) return undefined;
+  const lengths = value.options
+    .filter((row) => !isUndefined(row))
+    .map((row) => {
+      const { items, rest } = row.kind === 'object' && row.className === 'Array' ? row.state : {};
+      return items && isExact({ items, rest }) ? items.length : undefined;
+    });
+  const [length] = lengths;
+  if (length === undefined || lengths.some((other) => other !== length)) return undefined;
+  return {
+    items: Array.from({ length }, (_, index) => ({ value: getMember(machine, current(value), primitive(index), at) })),
+  };
 }
 
 /** Binds parameters or the elements of an array pattern. A missing one is `undefined`, located at `at`. */

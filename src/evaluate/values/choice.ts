@@ -26,7 +26,7 @@ function isBlank(value: Value): boolean {
   return value.kind === 'unknown' && !value.type && !value.path && value.truth === undefined;
 }
 
-function isSame(left: Value, right: Value): boolean {
+export function isSame(left: Value, right: Value): boolean {
   if (left === right) return true;
   if (left.kind === 'primitive' && right.kind === 'primitive') {
     return Object.is(left.value, right.value) && left !== ABSENT && right !== ABSENT;

@@ -30,6 +30,8 @@ export interface External {
   readonly at?: Span;
   /** Functions of the author that were passed to the call that made it. */
   readonly wraps?: readonly Value[];
+  /** Functions of the author in the options that it was made with, which any call of it may run. */
+  readonly hooks?: readonly Value[];
   members?: Map<string, External>;
 }
 
