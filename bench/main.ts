@@ -6,6 +6,7 @@ import { name, version } from '../package.json';
 import { many, one } from './cold';
 import { row } from './figures';
 import { large, memory, typing } from './typing';
+import { foreign, window } from './window';
 import { PROJECT } from './workspace';
 
 function size() {
@@ -17,7 +18,7 @@ function size() {
   );
 }
 
-const PARTS = { typing, large, one, many, memory, size };
+const PARTS = { typing, large, one, many, memory, window, foreign, size };
 
 async function main(wanted: string[]) {
   const unknown = wanted.find((part) => !(part in PARTS));
