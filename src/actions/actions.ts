@@ -7,6 +7,7 @@ import { localMurphHome } from '../plugin/local-home';
 
 export { isUsableUrl, localMurphUrl, URL_RULE } from '../host/api';
 export { install, isInstalled } from '../host/install';
+export { holdersIn } from '../plugin/neighbours';
 export { CannotRun } from '../run/cannot-run';
 export { isPassable, variablesOf } from '../run/environment';
 export { isSecretVariable } from '../run/mask';

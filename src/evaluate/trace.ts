@@ -28,7 +28,10 @@ export interface OutsideCall extends Reached {
   readonly target: Reference;
 }
 
-/** A read from `process.env` or from a symbolic argument. */
+/**
+ * A read from `process.env` or from a symbolic argument. Making text of one reads its `toString`.
+ * A path that starts with `surplus` is a read from a parameter that was given no argument.
+ */
 export interface Read extends Reached {
   /** `['env', 'ACME_KEY']`, `['input', 'query']`. A last key of `*` means any: an unknown key, a spread, or a hand-over to unseen code. */
   readonly path: readonly string[];
@@ -36,6 +39,8 @@ export interface Read extends Reached {
   readonly keyAt: Span;
   /** The object read from was tested first, or the read uses `?.`. */
   readonly guarded: boolean;
+  /** The object read from was put to `typeof`, `Array.isArray` or the like. */
+  readonly isTypeTested?: boolean;
 }
 
 export type FaultKind = 'syntax' | 'import' | 'undefined-name' | 'throw';

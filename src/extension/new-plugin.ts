@@ -7,6 +7,7 @@ import { AUTH_TYPES, type AuthType } from '../murph/connector';
 import { MANIFEST_FILE } from '../murph/layout';
 import { findOwner } from '../plugin/discover';
 import { connectorPath, idProblem, nameFor, nextStep, scaffold } from '../templates';
+import { loadActions } from './actions/prepare';
 import { uriOf } from './places';
 
 const TITLE = 'New Murph Plugin';
@@ -21,12 +22,13 @@ const AUTH_CHOICES: Record<AuthType, vscode.QuickPickItem> = {
 export async function newPlugin(resource: unknown): Promise<void> {
   const parent = await chooseParent(resource);
   if (parent === undefined) return;
+  const holderOf = (await loadActions()).holdersIn(disk, parent);
   const id = await vscode.window.showInputBox({
     title: `${TITLE} (1/3)`,
     prompt: `Its id, which also names its folder in ${toNative(parent)}.`,
     placeHolder: 'acme',
     ignoreFocusOut: true,
-    validateInput: (text) => problemWith(parent, text),
+    validateInput: (text) => problemWith(parent, text, holderOf),
   });
   if (id === undefined) return;
   const name = await vscode.window.showInputBox({
@@ -47,9 +49,12 @@ export async function newPlugin(resource: unknown): Promise<void> {
   void vscode.window.showInformationMessage(`Created ${id}. ${nextStep(id, authType)}`);
 }
 
-function problemWith(parent: string, id: string): string | undefined {
+function problemWith(parent: string, id: string, holderOf: Parameters<typeof idProblem>[1]): string | undefined {
   if (id === '') return 'Type an id, such as acme.';
-  return idProblem(id) ?? (isOccupied(join(parent, id)) ? `${id} exists here already. Choose another id.` : undefined);
+  return (
+    idProblem(id, holderOf) ??
+    (isOccupied(join(parent, id)) ? `${id} exists here already. Choose another id.` : undefined)
+  );
 }
 
 /** Never a folder inside a plugin, where Murph would not find the new one. */

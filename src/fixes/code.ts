@@ -138,8 +138,26 @@ export function appendToArray(plugin: Plugin, array: Snapshot | undefined, code:
   return list && insertElement(list, code);
 }
 
+/** The text that sets this one field. A helper that copies properties sets many, so there it is the original property. */
+export function definitionOf(plugin: Plugin, { at, keyAt }: Field): Span | undefined {
+  if (!at || !keyAt || contains(at, keyAt)) return at;
+  const property = nodesAt(plugin, keyAt)
+    .slice(0, 2)
+    .find((node) => node.type === 'Property' && node.key.start === keyAt.start);
+  return property && spanOf(keyAt.file, property);
+}
+
+/** Removes a string from the array that it is written in, but not a key that it was made from. */
+export function removeListed(plugin: Plugin, { at }: Snapshot): Change[] | undefined {
+  return nodesAt(plugin, at)[1]?.type === 'ArrayExpression' ||
+    (at?.file.path.endsWith('.json') && !/^\s*:/.test(at.file.text.slice(at.end)))
+    ? removeCode(plugin, at)
+    : undefined;
+}
+
 /** Replaces the expression that a property, a class field or an assignment gives. */
-export function replaceValue(plugin: Plugin, { at, keyAt }: Field, code: string): Change | undefined {
+export function replaceValue(plugin: Plugin, field: Field, code: string): Change | undefined {
+  const [at, keyAt] = [definitionOf(plugin, field), field.keyAt];
   const [node] = nodesAt(plugin, at);
   if (!at || !node) return undefined;
   const text = restyle(code, at.file, indentAt(at));
@@ -168,9 +186,9 @@ export function setString(
   return edit && [edit];
 }
 
-export function renameKey(plugin: Plugin, { at, keyAt }: Field, name: string): Change | undefined {
+export function renameKey(plugin: Plugin, { keyAt }: Field, name: string): Change | undefined {
   if (!keyAt) return undefined;
-  const [node] = nodesAt(plugin, at);
+  const [node] = nodesAt(plugin, keyAt);
   if (node?.type === 'Property' && node.shorthand) return insertBefore(keyAt, `${name}: `);
   return replace(keyAt, isStringLiteral(keyAt) ? literalLike(keyAt, name) : name);
 }

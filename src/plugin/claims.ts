@@ -2,7 +2,7 @@ import { fieldsOf, isOpaque, optionsOf } from '../evaluate/inspect';
 import type { Fields, Presence, Snapshot } from '../evaluate/snapshot';
 import type { Span } from '../files/source-file';
 import type { NameKind } from '../murph/names';
-import { both, presenceOfOption } from './members';
+import { both, presenceOfField, presenceOfOption } from './members';
 import type { Connector, Member, Plugin, Skill } from './model';
 import { skillLine } from './skill';
 import { membersOf } from './traces';
@@ -49,7 +49,7 @@ function listClaims({ skills, connectors, modules }: Plugin): Claim[] {
         claimsIn(member.object, 'name', {
           kind: member.kind,
           at: member.nameAt,
-          presence: both(connector.presence, member.item.presence),
+          presence: both(connector.presence, presenceOfField(member, 'name')),
           connector,
           member,
         }),

@@ -1,4 +1,4 @@
-import { knownString, optionsOf, outlineOf, valueOf } from '../evaluate/inspect';
+import { knownString, optionsOf, outlineOf, truthOf, valueOf } from '../evaluate/inspect';
 import type { Snapshot } from '../evaluate/snapshot';
 import type { Read, Trace } from '../evaluate/trace';
 import { CREDENTIALS_FILE } from '../murph/layout';
@@ -18,6 +18,12 @@ export function isPathCredential({ credential }: Connector): boolean {
     knownString(valueOf(credential, 'credentialKind')) === 'config_path' ||
     knownString(valueOf(credential, 'authType')) === 'path'
   );
+}
+
+/** Connect is then only a link, so no key is ever typed in. */
+export function connectsByLink({ credential }: Connector): boolean {
+  const link = valueOf(credential, 'installPath');
+  return knownString(valueOf(credential, 'authType')) === 'oauth' && link !== undefined && truthOf(link) === true;
 }
 
 export function variableReads(traces: readonly Trace[]): Read[] {

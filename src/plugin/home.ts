@@ -24,11 +24,17 @@ export function homeOf(files: FileSystem, root: string, murphHome?: string): str
 
 /** The plugins that Murph would try to load. It skips symbolic links. */
 export function pluginsInHome(files: FileSystem, home: string): string[] {
+  return pluginsIn(files, join(home, PLUGINS_FOLDER));
+}
+
+export function pluginsIn(files: FileSystem, collection: string): string[] {
   const foldersIn = (folder: string): string[] =>
     [...(files.list(folder) ?? [])]
       .filter(([, { kind, isLink }]) => kind === 'folder' && !isLink)
       .map(([name]) => join(folder, name));
-  return foldersIn(join(home, PLUGINS_FOLDER))
-    .flatMap((folder) => (CATEGORIES.some((each) => each === basename(folder)) ? foldersIn(folder) : [folder]))
+  const isCategory = (folder: string): boolean =>
+    basename(collection) === PLUGINS_FOLDER && CATEGORIES.some((each) => each === basename(folder));
+  return foldersIn(collection)
+    .flatMap((folder) => (isCategory(folder) ? foldersIn(folder) : [folder]))
     .filter((root) => files.list(root)?.has(MANIFEST_FILE));
 }

@@ -62,7 +62,12 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, c
     manifest.paths.every((path) => leadsToFile(path) || path.problem === 'repeated') &&
     modules.every(({ exports, trace }) => exports && trace.gaps.length === 0 && !trace.faults.some(hidesCode));
   const { parses, imports } = program;
-  const unlisted = findUnlisted(files, root, sources);
+  const unlisted = findUnlisted(
+    files,
+    root,
+    sources,
+    modules.map(({ file }) => file),
+  );
   return {
     root,
     files,

@@ -35,15 +35,30 @@ export function entriesOf(field: Field | undefined): Entry[] {
         field.presence,
         both(item.presence, isShared ? 'always' : presenceOfOption(field.value, listIndex)),
       );
-      const ofList = lists.length > 1 && !isShared ? { choice: field.value, option: listIndex } : undefined;
+      const ofList = lists.length > 1 && !isShared ? { choice: field.value, option: listIndex, presence } : undefined;
       return optionsOf(item.value).map((value, option) => ({
         value,
         at: item.at,
         presence: both(presence, presenceOfOption(item.value, option)),
-        alternative: item.value.kind === 'choice' ? { choice: item.value, option } : ofList,
+        alternative: item.value.kind === 'choice' ? { choice: item.value, option, presence } : ofList,
       }));
     });
   });
+}
+
+/** Whether Murph gets this member's value of a field. In `debug ? traced(tool) : tool`, it does either way. */
+export function presenceOfField({ item, object }: Member, key: string): Presence {
+  const own = object.fields.get(key)?.value;
+  const hasSame = (option: Snapshot): boolean => {
+    const other = fieldsOf(option);
+    const value = other?.fields.get(key)?.value;
+    return (
+      other?.open === false &&
+      (value === own || (own?.kind === 'known' && value?.kind === 'known' && value.value === own.value))
+    );
+  };
+  const { alternative } = item;
+  return alternative && optionsOf(alternative.choice).every(hasSame) ? alternative.presence : item.presence;
 }
 
 export function objectOf(value: Snapshot): Fields | undefined {
@@ -93,6 +108,7 @@ export function readMembers(
     const nameAt =
       namePlaces.find((each) => contains(at, each)) ??
       namePlaces.find(isOwn) ??
+      (item.alternative && namePlaces[0]) ??
       object.fields.get('name')?.at ??
       headOf(at);
     return { kind, item, object, name: knownString(name), at, nameAt, handler: handlerOf(object, HANDLER_KEYS[kind]) };

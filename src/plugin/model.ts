@@ -121,7 +121,12 @@ export interface Connector {
 /** One thing that may be in a connector's list. Its value is never a choice: each option is an entry of its own. */
 export interface Entry extends Item {
   /** Entries with the same `choice` and a different `option` are never there together. */
-  readonly alternative?: { readonly choice: Snapshot; readonly option: number };
+  readonly alternative?: {
+    readonly choice: Snapshot;
+    readonly option: number;
+    /** Whether any of the options is there. */
+    readonly presence: Presence;
+  };
 }
 
 /** A tool or a context source. */

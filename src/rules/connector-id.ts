@@ -6,7 +6,7 @@ import { type Fix, suggestion } from '../fixes/fix';
 import { freeName, renameConnector, slugOf } from '../fixes/rename';
 import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
 import type { Connector, Plugin } from '../plugin/model';
-import { quote } from '../text/words';
+import { capitalised, quote } from '../text/words';
 import { connectorAt, judge, readField, REFUSES, valueAt } from './judge';
 import type { Rule } from './rule';
 
@@ -25,7 +25,7 @@ export const connectorId: Rule = {
         refuses: refusesId,
         explain: (value) => ({
           at: isNullish(value) ? at : (value.at ?? at),
-          message: `${isNullish(value) ? 'The connector has no id' : `${describe(value)} is not a valid id`}, so ${REFUSES}. ${hint(connector) ?? `An id has ${ID_RULE}.`}`,
+          message: `${isNullish(value) ? 'The connector has no id' : `${capitalised(describe(value))} is not a valid id`}, so ${REFUSES}. ${hint(connector) ?? `An id has ${ID_RULE}.`}`,
           fixes: () => (hint(connector) ? [] : [fixId(plugin, connector, knownString(value))]),
         }),
       });

@@ -1,6 +1,6 @@
 import { truthOf } from '../evaluate/inspect';
 import type { Field } from '../evaluate/snapshot';
-import { removeCode } from '../fixes/code';
+import { definitionOf, removeCode } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
 import { CONTRIBUTIONS } from '../murph/connector';
 import type { Plugin } from '../plugin/model';
@@ -23,7 +23,7 @@ export function* checkContributions(
   for (const connector of plugin.connectors) {
     const { object, module, presence } = connector;
     const remove = (key: string) => (): (Fix | undefined)[] => [
-      suggestion(`Remove "${key}"`, removeCode(plugin, object.fields.get(key)?.at)),
+      suggestion(`Remove "${key}"`, removeCode(plugin, definitionOf(plugin, object.fields.get(key)!))),
     ];
     const at = keyAt(object, refused, connectorAt(connector));
     // An object that is open may hold anything, which `unverified` says once.

@@ -1,6 +1,7 @@
 import { knownString, valueOf } from '../evaluate/inspect';
-import type { Field } from '../evaluate/snapshot';
-import { removeCode, replaceString } from '../fixes/code';
+import type { Field, Fields } from '../evaluate/snapshot';
+import type { Span } from '../files/source-file';
+import { definitionOf, removeCode, replaceString } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { labelOf } from '../fixes/members';
 import { AUTH_TYPES, CREDENTIAL_KINDS, RETRIEVAL_PROFILES } from '../murph/connector';
@@ -13,7 +14,7 @@ import { closest, didYouMean, quote } from '../text/words';
 import { connectorAt, keyAt, valueAt } from './judge';
 import { checkMemberLists } from './member-lists';
 import type { Problem, Rule } from './rule';
-import { checkShape, isUsedByAuthor, type Subject } from './shapes/check-shape';
+import { checkShape, isUsedByAuthor, type Shape, type Subject } from './shapes/check-shape';
 import { CONNECTOR_SHAPE, CREDENTIAL_SHAPE, SOURCE_SHAPE, TOOL_SHAPE } from './shapes/descriptors';
 
 /** Keys that Murph reads, but one level further in. */
@@ -41,13 +42,16 @@ export const descriptorShape: Rule = {
 };
 
 function strayKeys(plugin: Plugin, homes?: ReadonlyMap<string, string>): Subject['strayKey'] {
-  return (key: string, { keyAt: at, at: whole, value, inherited }: Field) => {
+  return (key: string, field: Field) => {
+    const { keyAt: at, value, inherited } = field;
     if (!at || inherited || key.startsWith('_') || isUsedByAuthor(plugin, key)) return undefined;
     const home = homes?.get(key);
     if (home)
       return { severity: 'warning', at, message: `Murph does not read ${quote(key)} here. It belongs inside ${home}.` };
     const fixes = (): ReturnType<typeof suggestion>[] =>
-      value.kind === 'known' ? [suggestion(`Remove ${quote(key)}`, removeCode(plugin, whole))] : [];
+      value.kind === 'known'
+        ? [suggestion(`Remove ${quote(key)}`, removeCode(plugin, definitionOf(plugin, field)))]
+        : [];
     return { severity: 'info', at, message: `Murph does not read ${quote(key)}, and nor does this plugin.`, fixes };
   };
 }
@@ -66,6 +70,21 @@ function* checkConnector(plugin: Plugin, connector: Connector): Iterable<Problem
   yield* problems
     .filter(({ at }) => !lists.some((list) => list.file === at.file && list.start === at.start))
     .map((problem) => asRouteError(connector, problem));
+  yield* blankFields(object, CONNECTOR_SHAPE, connectorAt(connector));
+}
+
+/** Text that Murph needs, left empty. */
+function blankFields(object: Fields, { facts, skipped }: Shape, fallback: Span): Problem[] {
+  return Object.entries(facts)
+    .filter(
+      ([key, { type, values, whenMissing }]) => type === 'string' && whenMissing && !values && !skipped?.includes(key),
+    )
+    .filter(([key]) => knownString(object.fields.get(key)?.value)?.trim() === '')
+    .map(([key, { whenMissing }]) => ({
+      severity: 'warning',
+      at: valueAt(object, key, fallback),
+      message: `"${key}" is blank, so ${whenMissing}. Fill it in.`,
+    }));
 }
 
 /** Murph calls `distributions.includes` for every connector whenever it lists integrations. */
@@ -96,10 +115,9 @@ function* checkCredential(plugin: Plugin, connector: Connector): Iterable<Proble
   }
   if (!credential) return;
   const [written, kind] = ['authType', 'credentialKind'].map((key) => knownString(valueOf(credential, key)));
-  const authType =
-    AUTH_TYPES.find((each) => each === written) ??
-    AUTH_TYPES.find((each) => CREDENTIAL_KINDS[each] === kind) ??
-    'api_key';
+  const told =
+    AUTH_TYPES.find((each) => each === written) ?? AUTH_TYPES.find((each) => CREDENTIAL_KINDS[each] === kind);
+  const authType = told ?? 'api_key';
   const proposals: Record<string, string> = {
     authType,
     credentialKind: CREDENTIAL_KINDS[authType],
@@ -111,7 +129,9 @@ function* checkCredential(plugin: Plugin, connector: Connector): Iterable<Proble
     at,
     strayKey: strayKeys(plugin),
     proposal: (key) => jsString(proposals[key]!),
+    likelyValue: (key) => told && proposals[key],
   });
+  yield* blankFields(credential, CREDENTIAL_SHAPE, at);
 }
 
 function* checkMember(plugin: Plugin, member: Member): Iterable<Problem> {
@@ -124,7 +144,9 @@ function* checkMember(plugin: Plugin, member: Member): Iterable<Problem> {
     strayKey: strayKeys(plugin, kind === 'tool' ? HOMES.tool : undefined),
     proposal: (key) => proposals[key],
   };
-  yield* checkShape(plugin, kind === 'tool' ? TOOL_SHAPE : SOURCE_SHAPE, subject);
+  const shape = kind === 'tool' ? TOOL_SHAPE : SOURCE_SHAPE;
+  yield* checkShape(plugin, shape, subject);
+  yield* blankFields(object, shape, nameAt);
 
   const retrieval = valueOf(object, 'retrieval');
   const profile = retrieval?.kind === 'fields' ? valueOf(retrieval, 'profile') : undefined;

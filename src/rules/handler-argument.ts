@@ -1,28 +1,38 @@
-import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
+import { spanOf } from '../evaluate/syntax/parse';
 import type { Read } from '../evaluate/trace';
-import { contains, type Span, spanKey, textOf } from '../files/source-file';
-import { nodesAt } from '../fixes/code';
-import { type Change, type Fix, insertBefore, replace, suggestion } from '../fixes/fix';
+import { contains, type Span, spanKey } from '../files/source-file';
+import { type Change, insertBefore, replace, suggestion } from '../fixes/fix';
+import { parametersOf, QUESTION_WORD, readQuestion } from '../fixes/question';
 import { changeKey } from '../fixes/reads';
-import { type ArgumentFacts, EXECUTE_CONTEXT, QUESTION_PATHS, RETRIEVE_ARGUMENT } from '../murph/arguments';
+import {
+  type ArgumentFact,
+  type ArgumentFacts,
+  EXECUTE_CONTEXT,
+  QUESTION_PATHS,
+  RETRIEVE_ARGUMENT,
+} from '../murph/arguments';
+import { headOf } from '../plugin/members';
 import type { Handler, Plugin } from '../plugin/model';
 import { handlersOf } from '../plugin/traces';
 import { closest, didYouMean, listOf, quote } from '../text/words';
 import { callsLeadingTo } from './faults';
+import { hasDefault, isCalled, isForAnotherType, nodesAroundKey } from './reads';
 import type { Problem, Rule } from './rule';
 
-const ARGUMENTS: Readonly<Record<string, { facts: ArgumentFacts; label: string }>> = {
-  context: { facts: EXECUTE_CONTEXT, label: 'The second argument of execute' },
-  request: { facts: RETRIEVE_ARGUMENT, label: 'The argument of retrieve' },
+const ARGUMENTS: Readonly<Record<string, ArgumentFact>> = {
+  context: { type: 'object', fields: EXECUTE_CONTEXT, doc: 'The second argument of execute' },
+  request: { type: 'object', fields: RETRIEVE_ARGUMENT, doc: 'The argument of retrieve' },
 };
-const QUESTION_WORD =
-  /^(?:text|query|message|content|prompt|question|body|title|summary|description|input|(?:thread|message)Text|latestMessage)$/;
 const CREDENTIAL_WORD = /credential|secret|token|api_?key|^(?:env|config|auth|settings)$/i;
+const INDEX = /^\d+$/;
 
-/** The first key of a path that Murph does not pass. */
+/** A read of something that Murph does not pass. */
 interface Miss {
-  readonly index: number;
-  readonly facts: ArgumentFacts;
+  readonly read: Read;
+  /** What it is read from. */
+  readonly owner: ArgumentFact;
+  /** The read from the missing value, or the call of it, that throws. */
+  readonly crash?: Read;
 }
 
 export const handlerArgument: Rule = {
@@ -30,168 +40,221 @@ export const handlerArgument: Rule = {
   summary: 'A handler should read only what Murph really passes to it.',
   *check(plugin) {
     const handlers = plugin.connectors.flatMap(handlersOf);
-    const reads = (handler: Handler): Read[] =>
-      handler.trace.reads.filter(({ path }) => Object.hasOwn(ARGUMENTS, path[0]!));
     // A helper that serves tools and sources alike may read what only one of them is given.
-    const useful = new Set(
-      handlers
-        .flatMap(reads)
-        .filter(({ path }) => !firstMiss(path))
-        .map(({ keyAt, path }) => `${spanKey(keyAt)} ${path.at(-1)}`),
-    );
+    const useful = new Set(handlers.flatMap(readsOf).filter(isPassed).map(siteOf));
     for (const handler of handlers) {
-      yield* extraParameter(plugin, handler);
-      const all = reads(handler);
-      for (const read of all) {
-        const miss = firstMiss(read.path);
-        if (miss?.index !== read.path.length - 1) continue;
-        const crash = all.find(
-          ({ path, guarded }) =>
-            !guarded && path.length === read.path.length + 1 && read.path.every((key, index) => key === path[index]),
-        );
-        const isHarmless =
-          useful.has(`${spanKey(read.keyAt)} ${read.path.at(-1)}`) || miss.facts[read.path.at(-1)!]?.neverPassed;
-        if (crash || !isHarmless) yield explain(plugin, handler, read, miss, crash, all);
-      }
+      yield* surplusParameter(plugin, handler);
+      const reads = readsOf(handler);
+      const misses = reads.flatMap((read) => missAt(read, reads, useful) ?? []);
+      if (misses.length === 0) yield* objectsAsText(handler, reads);
+      for (const group of byFallbacks(plugin, misses)) yield explain(plugin, handler, group, reads);
     }
   },
 };
 
-function firstMiss(path: readonly string[]): Miss | undefined {
-  let facts: ArgumentFacts | undefined = ARGUMENTS[path[0]!]!.facts;
-  for (let index = 1; facts && index < path.length; index++) {
-    const key = path[index]!;
-    if (key === '*' || key === 'then' || key in Object.prototype) return undefined;
-    const fact: ArgumentFacts[string] | undefined = facts[key];
-    if (!fact || fact.neverPassed) return { index, facts };
-    if (fact.type === 'list' && !/^\d+$/.test(path[++index] ?? '')) return undefined;
-    facts = fact.fields;
+function readsOf({ trace }: Handler): Read[] {
+  return trace.reads.filter(({ path }) => Object.hasOwn(ARGUMENTS, path[0]!));
+}
+
+function siteOf({ keyAt, path }: Read): string {
+  return `${spanKey(keyAt)} ${path.at(-1)}`;
+}
+
+/** Follows a path as far as Murph passes it. `missing` is the index of the first key that it does not. */
+function follow(path: readonly string[]): { fact?: ArgumentFact; missing?: number } {
+  let fact = ARGUMENTS[path[0]!]!;
+  for (const [index, key] of path.entries()) {
+    if (index === 0) continue;
+    if (key === '*' || key === 'then' || key in Object.prototype) return {};
+    if (fact.type === 'string') return key in String.prototype || INDEX.test(key) ? {} : { fact, missing: index };
+    if (!fact.fields || (fact.type === 'list' && !INDEX.test(key))) return {};
+    const next: ArgumentFact | undefined = fact.type === 'list' ? { ...fact, type: 'object' } : fact.fields[key];
+    if (!next || next.neverPassed) return { fact, missing: index };
+    fact = next;
   }
-  return undefined;
+  return { fact };
+}
+
+function isPassed({ path }: Read): boolean {
+  return follow(path).missing === undefined;
+}
+
+function missAt(read: Read, reads: readonly Read[], useful: ReadonlySet<string>): Miss | undefined {
+  const { fact: owner, missing } = follow(read.path);
+  if (missing !== read.path.length - 1 || !owner) return undefined;
+  if (isForAnotherType(read) || (read.isTypeTested && owner.type === 'string')) return undefined;
+  const below = reads.filter(({ path }) => read.path.every((key, index) => key === path[index]));
+  const crash =
+    below.find(({ path, guarded }) => !guarded && path.length === read.path.length + 1) ??
+    (below.every(isCalled) ? read : undefined);
+  const isHarmless = useful.has(siteOf(read)) || owner.fields?.[read.path.at(-1)!]?.neverPassed;
+  return crash || !isHarmless ? { read, owner, crash } : undefined;
+}
+
+/** The expression in which a read is one of several tries: `a ?? b || c`, or `[a, b]`. */
+function fallbacksAround(plugin: Plugin, read: Read): Span | undefined {
+  const around = nodesAroundKey(plugin, read);
+  const chain = around
+    .slice(
+      0,
+      around.findIndex((node) => /Statement|Declarat|Function/.test(node.type)),
+    )
+    .findLast(
+      (node) => (node.type === 'LogicalExpression' && node.operator !== '&&') || node.type === 'ArrayExpression',
+    );
+  return chain && spanOf(read.keyAt.file, chain);
+}
+
+/** `task.text ?? task.prompt` is one mistake. */
+function byFallbacks(plugin: Plugin, misses: readonly Miss[]): Miss[][] {
+  const groups = new Map<string, Miss[]>();
+  for (const miss of misses) {
+    const isGuess = !miss.crash && QUESTION_WORD.test(miss.read.path.at(-1)!);
+    const chain = isGuess ? fallbacksAround(plugin, miss.read) : undefined;
+    const key = chain ? spanKey(chain) : siteOf(miss.read);
+    const group = groups.get(key) ?? [];
+    if (!group.some(({ read }) => siteOf(read) === siteOf(miss.read))) groups.set(key, [...group, miss]);
+  }
+  return [...groups.values()];
+}
+
+function nameOf(path: readonly string[]): string {
+  const keys = path.slice(1).filter((key) => !INDEX.test(key));
+  if (keys.length === 0) return ARGUMENTS[path[0]!]!.doc;
+  // Both the task and the context have a thread.
+  const name = quote(keys.slice(keys.at(-1) === 'thread' ? -2 : -1).join('.'));
+  return INDEX.test(path.at(-1)!) ? `An item of ${name}` : name;
+}
+
+function whereTheTextIs({ role }: Handler): string {
+  return ` The text of the message is in ${QUESTION_PATHS[role === 'execute' ? role : 'retrieve'].join('.')}.`;
+}
+
+/** The key that was meant, or two keys for `workspaceId`. */
+function meantBy(key: string, facts: ArgumentFacts): string | undefined {
+  const names = Object.keys(facts).filter((name) => !facts[name]!.neverPassed);
+  const nested = names.flatMap((name) => Object.keys(facts[name]!.fields ?? {}).map((inner) => `${name}.${inner}`));
+  if (facts[key]) return undefined;
+  if (QUESTION_WORD.test(key)) return facts.text ? 'text' : closest(key, names);
+  return (
+    nested.find((path) => path.replace('.', '').toLowerCase() === key.toLowerCase()) ??
+    closest(key, names) ??
+    names.find((name) => key.length > 3 && name.toLowerCase().endsWith(key.toLowerCase()))
+  );
+}
+
+function consequenceOf({ read, crash }: Miss): string {
+  if (!crash) return 'this is always undefined';
+  if (crash === read) return 'calling it throws';
+  const key = crash.path.at(-1)!;
+  return INDEX.test(key) ? 'going through it throws' : `reading ${quote(key)} from it throws`;
 }
 
 function explain(
   plugin: Plugin,
   handler: Handler,
-  read: Read,
-  { facts }: Miss,
-  crash: Read | undefined,
-  all: readonly Read[],
+  [miss, ...others]: readonly Miss[],
+  reads: readonly Read[],
 ): Problem {
-  const { path, keyAt } = read;
-  const key = path.at(-1)!;
-  const parent = path.findLast((each, index) => index > 0 && index < path.length - 1 && !/^\d+$/.test(each));
-  const owner = parent ? `${/^\d+$/.test(path.at(-2)!) ? 'An item of ' : ''}"${parent}"` : ARGUMENTS[path[0]!]!.label;
-  const fault = facts[key]?.neverPassed ? `Murph never passes ${quote(key)}` : `${owner} has no ${quote(key)}`;
-  const similar = closest(key, Object.keys(facts)) ?? (QUESTION_WORD.test(key) && facts.text ? 'text' : undefined);
-  const question =
-    !similar && QUESTION_WORD.test(key) ? QUESTION_PATHS[handler.role as keyof typeof QUESTION_PATHS] : undefined;
+  const { read, owner, crash } = miss!;
+  const key = read.path.at(-1)!;
+  const facts = owner.fields ?? {};
+  const isText = owner.type === 'string';
+  const ownerName = nameOf(read.path.slice(0, -1));
+  const fault = facts[key] ? `Murph never passes ${quote(key)}` : `${ownerName} has no ${quote(key)}`;
+  const meant = meantBy(key, facts);
+  const isQuestion = !meant && !isText && (QUESTION_WORD.test(key) || (isCalled(read) && key in String.prototype));
+  const passed = Object.keys(facts).filter((each) => !facts[each]!.neverPassed);
   const advice =
-    didYouMean(similar) ||
-    (question ? ` The text of the message is in ${question.join('.')}.` : '') ||
-    (CREDENTIAL_WORD.test(key) ? ' Murph passes no credential: read the stored key or the variable.' : '') ||
-    (facts[key]
-      ? ''
-      : ` It has ${listOf(
-          Object.keys(facts)
-            .filter((each) => !facts[each]!.neverPassed)
-            .slice(0, 8),
-          'and',
-        )}.`);
+    didYouMean(meant) ||
+    (isQuestion && whereTheTextIs(handler)) ||
+    (isText && ` ${ownerName} is itself a string.`) ||
+    (facts[key] && ' Do without it, or read it with "?.".') ||
+    (CREDENTIAL_WORD.test(key) && ' Murph passes no credential: read the stored key or the variable.') ||
+    ` It has ${listOf(passed.slice(0, 8), 'and')}.`;
+  const isOption = !meant && !isQuestion && !isText && !CREDENTIAL_WORD.test(key) && hasDefault(plugin, read);
+  const isCovered = hasWorkingFallback(plugin, read, reads);
   return {
-    severity: crash ? 'error' : hasWorkingFallback(plugin, read, all) ? 'info' : 'warning',
-    at: keyAt,
-    message: `${fault}, so ${crash ? `reading ${quote(crash.path.at(-1)!)} from it throws` : 'this is always undefined'}.${advice}`,
-    related: callsLeadingTo(read.chain),
+    severity: crash ? 'error' : isOption || isCovered ? 'info' : 'warning',
+    at: read.keyAt,
+    message: `${fault}, so ${consequenceOf(miss!)}.${advice}`,
+    related: [
+      ...callsLeadingTo(read.chain),
+      ...others.map((other) => ({ at: other.read.keyAt, message: 'Murph does not pass this either' })),
+    ],
     fixes: () => [
-      similar ? suggestion(`Read ${quote(similar)}`, changeKey(plugin, read, similar)) : undefined,
-      question && readQuestion(plugin, handler, read),
+      meant
+        ? suggestion(
+            `Read ${quote(meant)}`,
+            meant.includes('.') ? replaceDotted(read, meant) : changeKey(plugin, read, meant),
+          )
+        : undefined,
+      isQuestion && !isCalled(read) && !isCovered ? readQuestion(plugin, handler, read) : undefined,
+      isText && QUESTION_WORD.test(key) ? suggestion('Use the string itself', dropKey(read)) : undefined,
       crash && facts[key] ? suggestion('Read it with "?."', makeOptional(crash)) : undefined,
     ],
   };
 }
 
 /** In `task.text ?? context.thread.latestMessage`, the first operand does no harm. */
-function hasWorkingFallback({ parses }: Plugin, { keyAt }: Read, all: readonly Read[]): boolean {
-  const parsed = parses.get(keyAt.file.path);
-  const around = parsed && 'program' in parsed ? nodesAround(parsed.program, keyAt) : [];
-  const end = around.findIndex((node) => /Statement|Declarat|Function/.test(node.type));
-  const chain = around
-    .slice(0, end)
-    .findLast(
-      (node) => (node.type === 'LogicalExpression' && node.operator !== '&&') || node.type === 'ArrayExpression',
+function hasWorkingFallback(plugin: Plugin, read: Read, reads: readonly Read[]): boolean {
+  const chain = fallbacksAround(plugin, read);
+  const isLeaf = (leaf: Read): boolean =>
+    !reads.some(
+      ({ path, keyAt }) =>
+        keyAt.start > leaf.keyAt.start && keyAt.start <= leaf.keyAt.end + 2 && path.length > leaf.path.length,
     );
-  const isLeaf = (read: Read): boolean =>
-    !all.some(
-      ({ path, keyAt: other }) =>
-        other.start > read.keyAt.start && other.start <= read.keyAt.end + 2 && path.length > read.path.length,
-    );
-  return (
-    chain !== undefined &&
-    all.some((other) => contains(spanOf(keyAt.file, chain), other.keyAt) && !firstMiss(other.path) && isLeaf(other))
-  );
+  return chain !== undefined && reads.some((other) => contains(chain, other.keyAt) && isPassed(other) && isLeaf(other));
 }
 
-function makeOptional({ keyAt }: Read): Change | undefined {
-  const { file, start } = keyAt;
-  return file.text[start - 1] === '.' ? insertBefore(file.span(start - 1, start), '?') : undefined;
+/** The dot before a key, if it is read with one. */
+function dotBefore({ keyAt: { file, start } }: Read): Span | undefined {
+  return file.text[start - 1] === '.' ? file.span(start - (file.text[start - 2] === '?' ? 2 : 1), start) : undefined;
 }
 
-/** Replaces the whole access with the thread's latest message, where the handler's argument is in reach. */
-function readQuestion(plugin: Plugin, { role, field }: Handler, { chain, path }: Read): Fix | undefined {
-  const access = chain.at(-1)!;
-  const handlerAt = field.value.at;
-  const [node] = nodesAt(plugin, access);
-  const fix = (...changes: Change[]): Fix | undefined => suggestion("Read the thread's latest message", changes);
-  const parameter =
-    handlerAt && contains(handlerAt, access) && role === 'retrieve' ? parametersOf(plugin, handlerAt)[0] : undefined;
-  const member = node?.type === 'ChainExpression' ? node.expression : node;
-  if (member?.type !== 'MemberExpression') return undefined;
-  const latest = QUESTION_PATHS.retrieve.join('.');
-  if (parameter?.type === 'Identifier') return fix(replace(access, `${parameter.name}.${latest}`));
-  if (parameter?.type === 'ObjectPattern' && parameter.properties[0]) {
-    const hasContext = parameter.properties.some(
-      (each) => each.type === 'Property' && textOf(spanOf(access.file, each)) === 'context',
-    );
-    const isNameFree = !/\bcontext\b/.test(textOf(handlerAt!));
-    if (hasContext || isNameFree)
-      return fix(
-        replace(access, latest),
-        ...(hasContext ? [] : [insertBefore(spanOf(access.file, parameter.properties[0]), 'context, ')]),
-      );
-  }
-  const object = textOf(spanOf(access.file, member.object));
-  if (path.length === 2 && role === 'retrieve') return fix(replace(access, `${object}.${latest}`));
-  return path.at(-2) === 'task'
-    ? fix(replace(access, `${object}${member.optional ? '?' : ''}.triggerMessage?.text`))
-    : undefined;
+function makeOptional(read: Read): Change | undefined {
+  const dot = dotBefore(read);
+  return dot && insertBefore(dot, '?');
 }
 
-function parametersOf(plugin: Plugin, at: Span): readonly Node[] {
-  const [node] = nodesAt(plugin, at);
-  return node && 'params' in node ? node.params : [];
+function replaceDotted(read: Read, keys: string): Change | undefined {
+  return dotBefore(read) && replace(read.keyAt, keys);
+}
+
+function dropKey(read: Read): Change | undefined {
+  const dot = dotBefore(read);
+  return dot && replace({ ...dot, end: read.keyAt.end }, '');
+}
+
+/** `encodeURIComponent(task)` searches for "[object Object]". */
+function objectsAsText(handler: Handler, reads: readonly Read[]): Problem[] {
+  return reads
+    .filter(({ path, isTypeTested }) => path.at(-1) === 'toString' && !isTypeTested)
+    .filter((read) => {
+      const { fact, missing } = follow(read.path.slice(0, -1));
+      const hasOthers = reads.some((other) => other.keyAt === read.keyAt && other.path.length > read.path.length);
+      return missing === undefined && fact?.type === 'object' && !hasOthers;
+    })
+    .map(({ path, keyAt, chain }) => ({
+      severity: 'warning',
+      at: headOf(keyAt),
+      message: `${nameOf(path.slice(0, -1))} is an object, so as text it is "[object Object]".${whereTheTextIs(handler)}`,
+      related: callsLeadingTo(chain),
+    }));
 }
 
 /** `retrieve` gets one argument and `execute` two, whatever the function declares. */
-function extraParameter(plugin: Plugin, { role, field }: Handler): Problem[] {
-  const { at } = field.value;
-  // Finding the node takes a walk from the top of the file, so first see whether there are enough commas.
-  const count = role === 'execute' ? 2 : 1;
-  const head =
-    at && role !== 'isConfigured'
-      ? at.file.text.slice(at.start, at.file.text.indexOf(')', at.start)).replace(/\{[^{}]*\}/g, '')
-      : '';
-  const extra = head.split(',').length > count ? parametersOf(plugin, at!)[count] : undefined;
-  const isUsed =
-    extra?.type === 'ObjectPattern' ||
-    (extra?.type === 'Identifier' && at!.file.text.slice(extra.end, at!.end).includes(`${extra.name}.`));
-  if (!isUsed || field.value.kind !== 'function' || !contains(field.at ?? at!, at!)) return [];
+function surplusParameter(plugin: Plugin, { role, field, trace }: Handler): Problem[] {
+  const read = role === 'isConfigured' ? undefined : trace.reads.find(({ path }) => path[0] === 'surplus');
+  if (!read) return [];
+  const parameter = parametersOf(plugin, field.value.at)[role === 'execute' ? 2 : 1];
   const passed = role === 'execute' ? 'two arguments, input and context' : 'one argument, { workspace, task, context }';
   return [
     {
       severity: 'error',
-      at: spanOf(at!.file, extra),
+      at: headOf(parameter ? spanOf(field.value.at!.file, parameter) : read.keyAt),
       message: `Murph passes ${role} only ${passed}. This one is undefined, so reading from it throws.`,
+      related: [{ at: headOf(read.keyAt), message: 'It is read here' }],
     },
   ];
 }

@@ -1,6 +1,6 @@
-import { describe, isNullish, optionsOf } from '../evaluate/inspect';
+import { describe, isNullish, isOpaque, optionsOf } from '../evaluate/inspect';
 import type { List, Snapshot } from '../evaluate/snapshot';
-import { spanOf } from '../evaluate/syntax/parse';
+import { nodesAround, spanOf } from '../evaluate/syntax/parse';
 import { contains, type Span, textOf } from '../files/source-file';
 import { nodesAt } from '../fixes/code';
 import { type Fix, insertAfter, insertBefore, replace, suggestion } from '../fixes/fix';
@@ -13,7 +13,7 @@ import { jsString } from '../templates';
 import { capitalised } from '../text/words';
 import type { Problem, Rule } from './rule';
 import { checkShape, isMisspelt } from './shapes/check-shape';
-import { ARTIFACT_SHAPE } from './shapes/descriptors';
+import { ARTIFACT_SHAPE, ARTIFACT_TYPE_SYNONYMS } from './shapes/descriptors';
 
 const THROWS = 'Murph throws while it plans the reply';
 
@@ -43,7 +43,7 @@ function* checkNothing(plugin: Plugin, member: Member, { result, field }: Handle
   const isNothing = (value: Snapshot): boolean =>
     isSource ? isNullish(value) : value.kind === 'known' && value.value === undefined;
   const always = options.every(isNothing);
-  const nothing = options.find((option) => isNothing(option) && (always || isOwnExit(plugin, option, field.value.at)));
+  const nothing = options.find((option) => isNothing(option) && (always || isPlainExit(plugin, option)));
   if (!nothing) return;
   const exit =
     nothing.at && field.value.at && contains(field.value.at, nothing.at) && textOf(nothing.at) !== '}'
@@ -52,24 +52,32 @@ function* checkNothing(plugin: Plugin, member: Member, { result, field }: Handle
   yield {
     severity: isSource && always ? 'error' : 'warning',
     at: exit ?? handlerAt(member),
+    related: nothing.at && !exit ? [{ at: headOf(nothing.at), message: 'Nothing is returned here' }] : [],
     message: `${capitalised(labelOf(member))} ${always ? 'returns' : 'can return'} ${describe(nothing)}, and then ${isSource ? `${THROWS}. Return [] for no artifacts` : 'Murph counts the call as failed. Return a result, even an empty one'}.`,
-    fixes: () => [exit ? returnEmpty(exit, isSource ? '[]' : '{ results: [] }') : returnLast(plugin, field.value.at)],
+    fixes: () => [
+      exit
+        ? returnEmpty(plugin, exit, isSource ? '[]' : '{ results: [] }')
+        : always
+          ? returnLast(plugin, field.value.at)
+          : undefined,
+    ],
   };
 }
 
 /**
- * Whether the handler itself returns nothing on some path. An `undefined` from a lookup, or from the end of
+ * Whether a function plainly returns nothing on some path. An `undefined` from a lookup, or from the end of
  * a loop or a switch, mostly lies on a path that the code rules out in ways that we do not follow.
  */
-function isOwnExit(plugin: Plugin, { at }: Snapshot, handler: Span | undefined): boolean {
-  if (!at || !handler || !contains(handler, at)) return false;
-  if (textOf(at) !== '}')
-    return (
-      /^return\b/.test(textOf(at)) ||
-      (nodesAt(plugin, at)[1]?.type === 'ReturnStatement' && /^(?:null|undefined)$/.test(textOf(at)))
-    );
-  const last = lastStatement(plugin, handler);
-  return at.end === handler.end && !/^(?:For|While|DoWhile|Switch)/.test(last?.type ?? '');
+function isPlainExit(plugin: Plugin, { at }: Snapshot): boolean {
+  if (!at) return false;
+  const text = textOf(at);
+  if (text !== '}') {
+    const isReturned = ['ReturnStatement', 'ArrowFunctionExpression'].includes(nodesAt(plugin, at)[1]?.type ?? '');
+    return /^return\b/.test(text) || (isReturned && /^(?:null$|undefined$|console\.)/.test(text));
+  }
+  const parsed = plugin.parses.get(at.file.path);
+  const [body] = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+  return body?.type === 'BlockStatement' && !/^(?:For|While|DoWhile|Switch)/.test(body.body.at(-1)?.type ?? '');
 }
 
 function lastStatement(plugin: Plugin, handler: Span | undefined): ReturnType<typeof nodesAt>[number] | undefined {
@@ -77,9 +85,12 @@ function lastStatement(plugin: Plugin, handler: Span | undefined): ReturnType<ty
   return node && 'params' in node && node.body?.type === 'BlockStatement' ? node.body.body.at(-1) : undefined;
 }
 
-function returnEmpty(exit: Span, empty: string): Fix | undefined {
+function returnEmpty(plugin: Plugin, exit: Span, empty: string): Fix | undefined {
   const text = textOf(exit);
-  if (/^(?:null|undefined)$/.test(text)) return suggestion(`Return ${empty}`, replace(exit, empty));
+  if (/^(?:null|undefined)$/.test(text)) {
+    const needsParentheses = empty.startsWith('{') && nodesAt(plugin, exit)[1]?.type === 'ArrowFunctionExpression';
+    return suggestion(`Return ${empty}`, replace(exit, needsParentheses ? `(${empty})` : empty));
+  }
   return /^return\b/.test(text)
     ? suggestion(`Return ${empty}`, replace(exit, text.replace('return', `return ${empty}`)))
     : undefined;
@@ -99,6 +110,7 @@ function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, r
   const at = (value: Snapshot): Span => headOf(value.at ?? handlerAt(source));
   const isWrong =
     (result.kind === 'fields' && !result.open) ||
+    (result.kind === 'list' && result.className !== undefined) ||
     result.kind === 'text' ||
     result.kind === 'json' ||
     (result.kind === 'known' && Boolean(result.value));
@@ -108,13 +120,13 @@ function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, r
       isArtifact && result.at
         ? [suggestion('Put it in an array', insertBefore(result.at, '['), insertAfter(result.at, ']'))]
         : [unwrapList(plugin, result)];
-    const message = `${capitalised(labelOf(source))} returns ${describe(result)}, not an array of artifacts${isArtifact ? '' : `, so ${THROWS}`}.`;
-    yield { severity: isArtifact ? 'warning' : 'error', at: at(result), message, fixes };
+    const message = `${capitalised(labelOf(source))} returns ${describe(result)}, not an array of artifacts${isArtifact ? '' : `, so ${THROWS}`}. Return an array.`;
+    return yield { severity: isArtifact ? 'warning' : 'error', at: at(result), message, fixes };
   }
   for (const item of result.kind === 'list' ? itemsOf(result) : []) {
     if (item.kind === 'fields' && !item.className) yield* checkArtifact(plugin, connector, item, at(item));
-    else if (item.kind !== 'unknown' && item.kind !== 'reference' && item.kind !== 'list') {
-      const advice = item.kind === 'fields' && item.className === 'Promise' ? ' Wait for them with Promise.all.' : '';
+    else if (item.kind !== 'unknown' && item.kind !== 'reference') {
+      const advice = adviceOn(item);
       yield {
         severity: 'error',
         at: at(item),
@@ -122,6 +134,12 @@ function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, r
       };
     }
   }
+}
+
+function adviceOn(item: Snapshot): string {
+  if (item.kind === 'list') return ' Join the lists with flat().';
+  if (item.kind === 'fields' && item.className === 'Promise') return ' Wait for them with Promise.all.';
+  return item.at && textOf(item.at) === '}' ? ' The function that ends here returns nothing.' : '';
 }
 
 /** A primitive counts only where the item can be nothing else: beside an artifact, it is mostly filtered out. */
@@ -143,6 +161,7 @@ function checkArtifact(
     label: 'this artifact',
     at,
     proposal: (key) => proposals[key],
+    likelyValue: (_key, written) => ARTIFACT_TYPE_SYNONYMS.get(written.toLowerCase()),
   });
   const lacksSource = !object.fields.has('source') && !isMisspelt('source', object, ARTIFACT_SHAPE);
   return problems.map((problem) =>
@@ -151,7 +170,10 @@ function checkArtifact(
 }
 
 /** `{ results: list }` becomes `list`. */
-function unwrapList(plugin: Plugin, { at }: Snapshot): Fix | undefined {
+function unwrapList(plugin: Plugin, result: Snapshot): Fix | undefined {
+  const { at } = result;
+  const [field] = result.kind === 'fields' ? result.fields.values() : [];
+  if (!field || !optionsOf(field.value).some((option) => option.kind === 'list' || isOpaque(option))) return undefined;
   const [node] = nodesAt(plugin, at);
   const only = node?.type === 'ObjectExpression' && node.properties.length === 1 ? node.properties[0] : undefined;
   if (only?.type !== 'Property' || only.method) return undefined;

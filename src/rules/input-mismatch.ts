@@ -1,15 +1,18 @@
-import { valueOf } from '../evaluate/inspect';
+import { fieldsOf, valueOf } from '../evaluate/inspect';
+import type { Fields } from '../evaluate/snapshot';
 import type { Read } from '../evaluate/trace';
-import { spanKey } from '../files/source-file';
+import { contains, spanKey } from '../files/source-file';
 import { addProperty } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { labelOf } from '../fixes/members';
 import { changeKey } from '../fixes/reads';
+import { EXECUTE_CONTEXT } from '../murph/arguments';
 import { SEARCH_INPUTS } from '../murph/running';
 import type { Member, Plugin } from '../plugin/model';
-import { propertiesOf, schemaOf, searchUse } from '../plugin/usage';
+import { schemaOf, searchUse } from '../plugin/usage';
 import { closest, didYouMean, quote } from '../text/words';
 import { callsLeadingTo } from './faults';
+import { hasDefault, isCalled, isForAnotherType } from './reads';
 import type { Problem, Rule } from './rule';
 
 export const inputMismatch: Rule = {
@@ -20,56 +23,73 @@ export const inputMismatch: Rule = {
       .flatMap((connector) => connector.tools)
       .flatMap((tool) => inputReads(tool).map((read) => ({ tool, read })));
     // A helper that several tools share may read what only some of them take.
-    const useful = new Set(
-      reads
-        .filter(({ tool, read }) => mayBeGiven(tool, read.path[1]!))
-        .map(({ read }) => `${spanKey(read.keyAt)} ${read.path[1]}`),
-    );
-    return reads
-      .filter(({ read }) => !useful.has(`${spanKey(read.keyAt)} ${read.path[1]}`))
-      .map(({ tool, read }) => explain(plugin, tool, read));
+    const useful = new Set(reads.filter(({ tool, read }) => mayBeGiven(tool, read)).map(({ read }) => siteOf(read)));
+    return reads.filter(({ read }) => !useful.has(siteOf(read))).map(({ tool, read }) => explain(plugin, tool, read));
   },
 };
 
-function inputReads({ handler }: Member): Read[] {
-  return (
-    handler?.trace.reads.filter(
-      ({ path }) => path[0] === 'input' && path.length === 2 && path[1] !== '*' && !(path[1]! in Object.prototype),
-    ) ?? []
-  );
+function siteOf({ keyAt, path }: Read): string {
+  return `${spanKey(keyAt)} ${path.at(-1)}`;
 }
 
-function mayBeGiven(tool: Member, name: string): boolean {
-  const [schema, properties] = [schemaOf(tool), propertiesOf(tool)];
+function inputReads({ handler }: Member): Read[] {
+  const isInput = ({ path }: Read): boolean =>
+    path[0] === 'input' && path.at(-1) !== '*' && !(path.at(-1)! in Object.prototype);
+  return handler?.trace.reads.filter((read) => isInput(read) && !isForAnotherType(read)) ?? [];
+}
+
+/** The schema of the object that a read is from. */
+function ownerSchema(tool: Member, { path }: Read): Fields | undefined {
+  return path.slice(1, -1).reduce((schema, key) => fieldsOf(valueOf(propertiesIn(schema), key)), schemaOf(tool));
+}
+
+function propertiesIn(schema: Fields | undefined): Fields | undefined {
+  return fieldsOf(valueOf(schema, 'properties'));
+}
+
+function mayBeGiven(tool: Member, read: Read): boolean {
+  const name = read.path.at(-1)!;
+  const schema = ownerSchema(tool, read);
+  const properties = propertiesIn(schema);
   const extra = valueOf(schema, 'additionalProperties');
   const allowsOthers =
     (extra && (extra.kind !== 'known' || extra.value === true)) ||
     ['anyOf', 'oneOf', 'allOf', 'patternProperties', '$ref'].some((key) => schema?.fields.has(key));
   if (!properties || properties.open || allowsOthers || properties.fields.has(name)) return true;
-  return SEARCH_INPUTS.includes(name) && searchUse(tool) === 'called';
+  return read.path.length === 2 && SEARCH_INPUTS.includes(name) && searchUse(tool) === 'called';
+}
+
+/** For a handler that has the wrong idea of its arguments, which no change to the schema would mend. */
+function misunderstanding(read: Read): string | undefined {
+  const name = read.path.length === 2 ? read.path[1]! : '';
+  if (isCalled(read) || name === 'input') return 'The first argument of execute is the object of inputs itself.';
+  return Object.hasOwn(EXECUTE_CONTEXT, name) ? 'Murph passes that in the second argument of execute.' : undefined;
 }
 
 function explain(plugin: Plugin, tool: Member, read: Read): Problem {
-  const name = read.path[1]!;
-  const properties = propertiesOf(tool)!;
-  const unread = [...properties.fields.keys()].filter((key) => !inputReads(tool).some(({ path }) => path[1] === key));
-  const meant = closest(name, properties.fields.keys()) ?? (unread.includes('query') ? 'query' : undefined);
+  const name = read.path.at(-1)!;
+  const properties = propertiesIn(ownerSchema(tool, read))!;
+  const fault = `The schema of ${labelOf(tool)} has no ${quote(read.path.slice(1).join('.'))}, so this is always undefined.`;
+  const place = { at: read.keyAt, related: callsLeadingTo(read.chain) };
+  const advice = misunderstanding(read);
+  if (advice) return { ...place, severity: 'warning', message: `${fault} ${advice}` };
+
+  const unread = [...properties.fields.keys()].filter(
+    (key) => !inputReads(tool).some(({ path }) => path.at(-1) === key),
+  );
+  const meant =
+    closest(name, properties.fields.keys()) ??
+    unread.find((key) => key === 'query' || key.toLowerCase().endsWith(name.toLowerCase()));
+  // A general helper has options that this tool does not offer.
+  const isHelpersOption = !meant && !contains(tool.at, read.keyAt) && read.chain.length > 1 && hasDefault(plugin, read);
+  const type = /^(?:limit|page|offset|count)$/.test(name) ? 'number' : 'string';
   return {
-    severity: 'warning',
-    at: read.keyAt,
-    message: `The schema of ${labelOf(tool)} has no ${quote(name)}, so this is always undefined.${didYouMean(meant)}`,
-    related: callsLeadingTo(read.chain),
+    ...place,
+    severity: isHelpersOption ? 'info' : 'warning',
+    message: `${fault}${didYouMean(meant) || ' Declare it, or do not read it.'}`,
     fixes: () => [
       meant ? suggestion(`Read ${quote(meant)}`, changeKey(plugin, read, meant)) : undefined,
-      suggestion(
-        `Add ${quote(name)} to the schema`,
-        addProperty(
-          plugin,
-          properties,
-          name,
-          `{ type: '${/^(?:limit|page|offset|count)$/.test(name) ? 'number' : 'string'}' }`,
-        ),
-      ),
+      suggestion(`Add ${quote(name)} to the schema`, addProperty(plugin, properties, name, `{ type: '${type}' }`)),
     ],
   };
 }

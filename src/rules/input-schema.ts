@@ -1,14 +1,22 @@
 import { describe, fieldsOf, knownString, valueOf } from '../evaluate/inspect';
 import type { Fields, Snapshot } from '../evaluate/snapshot';
 import type { Span } from '../files/source-file';
-import { addProperty, removeCode, renameKey, replaceString, replaceValue } from '../fixes/code';
+import {
+  addProperty,
+  definitionOf,
+  removeCode,
+  removeListed,
+  renameKey,
+  replaceString,
+  replaceValue,
+} from '../fixes/code';
 import { type Fix, insertAfter, insertBefore, suggestion } from '../fixes/fix';
 import { headOf } from '../plugin/members';
 import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
 import { jsString } from '../templates';
-import { closest, didYouMean, listOf, quote } from '../text/words';
-import { keyAt } from './judge';
+import { capitalised, closest, didYouMean, listOf, quote } from '../text/words';
+import { keyAt, valueAt } from './judge';
 import type { Problem, Rule } from './rule';
 import { closestValue } from './shapes/check-shape';
 import { validate, type Violation } from './shapes/validate';
@@ -115,7 +123,7 @@ function* checkSchema(plugin: Plugin, tool: Member, schema: Snapshot | undefined
       fixes,
     };
   }
-  yield* checkKeywords(plugin, schema, at, 0);
+  yield* checkKeywords(plugin, schema, schema, at, 0);
 }
 
 function explain(plugin: Plugin, { error, path, value, field }: Violation, fallback: Span): Problem {
@@ -130,6 +138,8 @@ function explain(plugin: Plugin, { error, path, value, field }: Violation, fallb
   });
   const isPropertyName = path.at(-2) === 'properties' && error.keyword === 'type';
   if (isPropertyName) {
+    if (keyword === 'required' && value.kind === 'list')
+      return problem('"required" belongs beside "properties". Inside it, Murph takes it for an input.');
     const wrap = (): Fix | undefined =>
       TYPES.includes(text ?? '')
         ? suggestion(`Change to { type: "${text}" }`, replaceValue(plugin, field!, `{ type: ${jsString(text!)} }`))
@@ -142,14 +152,14 @@ function explain(plugin: Plugin, { error, path, value, field }: Violation, fallb
   if (keyword === 'type') {
     const meant = text === undefined ? undefined : (TYPE_SYNONYMS.get(text.toLowerCase()) ?? closestValue(text, TYPES));
     const advice = didYouMean(meant) || ` Use ${listOf(TYPES.map(quote), 'or')}.`;
-    return problem(`${describe(value)} is not a type of JSON Schema.${advice}`, () =>
+    return problem(`${capitalised(describe(value))} is not a type of JSON Schema.${advice}`, () =>
       meant ? suggestion(`Change to "${meant}"`, replaceString(value, meant)) : undefined,
     );
   }
   if (keyword === 'required' && error.keyword === 'type' && value.kind !== 'list' && path.at(-1) === keyword) {
     const wrap = (): Fix | undefined =>
       text === undefined
-        ? suggestion('Remove "required"', removeCode(plugin, field?.at))
+        ? suggestion('Remove "required"', field && removeCode(plugin, definitionOf(plugin, field)))
         : suggestion('Put it in an array', replaceValue(plugin, field!, `[${jsString(text)}]`));
     return problem(
       `"required" must be an array of property names, beside "properties", but is ${describe(value)}. Murph ignores it.`,
@@ -167,8 +177,41 @@ function explain(plugin: Plugin, { error, path, value, field }: Violation, fallb
   );
 }
 
+/** Keywords whose text has a syntax of its own. */
+function* checkTexts(root: Fields, schema: Fields, fallback: Span): Iterable<Problem> {
+  const [pattern, reference] = ['pattern', '$ref'].map((key) => knownString(valueOf(schema, key)));
+  if (pattern !== undefined && !isRegExp(pattern)) {
+    const message = `The pattern ${quote(pattern)} is not a valid regular expression.`;
+    yield { severity: 'warning', at: valueAt(schema, 'pattern', fallback), message };
+  }
+  if (reference && /^#(?:\/[\w$-]+)+$/.test(reference) && !mayHave(root, reference.split('/').slice(1))) {
+    const message = `The schema has nothing at ${quote(reference)}. Define it, or write it in place.`;
+    yield { severity: 'warning', at: valueAt(schema, '$ref', fallback), message };
+  }
+}
+
+function isRegExp(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern));
+  } catch {
+    return false;
+  }
+}
+
+function mayHave(value: Snapshot | undefined, [key, ...keys]: readonly string[]): boolean {
+  if (key === undefined || value?.kind !== 'fields' || value.open) return value !== undefined;
+  return mayHave(valueOf(value, key), keys);
+}
+
 /** What the meta-schema allows, but an author never means. */
-function* checkKeywords(plugin: Plugin, schema: Fields, fallback: Span, depth: number): Iterable<Problem> {
+function* checkKeywords(
+  plugin: Plugin,
+  root: Fields,
+  schema: Fields,
+  fallback: Span,
+  depth: number,
+): Iterable<Problem> {
+  yield* checkTexts(root, schema, fallback);
   for (const [key, field] of schema.fields) {
     const meant = KEYWORDS.includes(key) ? undefined : closest(key, KEYWORDS);
     if (
@@ -199,7 +242,7 @@ function* checkKeywords(plugin: Plugin, schema: Fields, fallback: Span, depth: n
       fixes: () => [
         meant ? suggestion(`Change to ${quote(meant)}`, replaceString(value, meant)) : undefined,
         suggestion(`Declare ${quote(name)}`, addProperty(plugin, properties!, name, "{ type: 'string' }")),
-        suggestion(`Do not require ${quote(name)}`, removeCode(plugin, value.at)),
+        suggestion(`Do not require ${quote(name)}`, removeListed(plugin, value)),
       ],
     };
   }
@@ -208,5 +251,5 @@ function* checkKeywords(plugin: Plugin, schema: Fields, fallback: Span, depth: n
     valueOf(schema, 'items'),
   ];
   for (const inner of depth < MAX_DEPTH ? new Set(nested) : [])
-    if (inner?.kind === 'fields') yield* checkKeywords(plugin, inner, fallback, depth + 1);
+    if (inner?.kind === 'fields') yield* checkKeywords(plugin, root, inner, fallback, depth + 1);
 }

@@ -1,7 +1,7 @@
 import { optionsOf, truthOf } from '../evaluate/inspect';
 import { contains, textOf } from '../files/source-file';
 import { type Change, type Fix, replace, suggestion } from '../fixes/fix';
-import { envKeyOf, variableReads, workingTraces } from '../plugin/credential-use';
+import { envKeyOf, looksLikeSecret, variableReads, workingTraces } from '../plugin/credential-use';
 import type { Handler } from '../plugin/model';
 import { envRead } from '../templates/literals';
 import { connectorAt } from './judge';
@@ -18,7 +18,7 @@ export const isConfigured: Rule = {
       const at = field.keyAt ?? connectorAt(connector);
       if (optionsOf(result).some((option) => option.kind === 'fields' && option.className === 'Promise')) {
         const message =
-          'isConfigured must return a boolean at once. It returns a promise, which counts as true whatever it holds.';
+          'isConfigured must return a boolean at once. It returns a promise, which counts as true whatever it holds. Just test for the credential.';
         yield {
           severity: 'warning',
           at,
@@ -27,11 +27,23 @@ export const isConfigured: Rule = {
         };
         continue;
       }
+      if (result.kind === 'known' && result.value === undefined && result.at && textOf(result.at) === '}') {
+        yield {
+          severity: 'warning',
+          at,
+          message: 'isConfigured returns nothing. Return whether there is a credential.',
+        };
+        continue;
+      }
       // A source that needs no credential is always configured.
       const envKey = envKeyOf(connector);
       const needsKey = variableReads(workingTraces(plugin, connector)).some(({ path }) => path[1] === envKey);
-      const hasDefault = variableReads([handler.trace]).length > 0 && result.kind === 'known';
-      if (truthOf(result) !== true || !needsKey || hasDefault || (result.kind === 'known' && !result.at)) continue;
+      // A folder or an address may have a default. A secret cannot.
+      const mayHaveDefault =
+        result.kind === 'known' &&
+        !looksLikeSecret(envKey ?? '') &&
+        (variableReads([handler.trace]).length > 0 || !result.at);
+      if (truthOf(result) !== true || !needsKey || mayHaveDefault) continue;
       const test = (): (Fix | undefined)[] =>
         result.at && textOf(result.at) === 'true' && field.at && contains(field.at, result.at)
           ? [suggestion(`Test ${envKey}`, replace(result.at, `Boolean(${envRead(envKey!)})`))]

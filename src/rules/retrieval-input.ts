@@ -1,5 +1,5 @@
-import { knownString, valueOf } from '../evaluate/inspect';
-import { addProperty, removeCode } from '../fixes/code';
+import { fieldsOf, knownString, valueOf } from '../evaluate/inspect';
+import { addProperty, removeListed, replaceString, setCode } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
 import { labelOf } from '../fixes/members';
 import { explainObstacle } from '../murph/selection';
@@ -10,7 +10,7 @@ import { quote } from '../text/words';
 import { hidesProperties } from './input-schema';
 import { keyAt } from './judge';
 import { renameInput } from '../fixes/inputs';
-import type { Rule } from './rule';
+import type { Problem, Rule } from './rule';
 import { isMisspelt } from './shapes/check-shape';
 import { TOOL_SHAPE } from './shapes/descriptors';
 
@@ -20,6 +20,7 @@ export const retrievalInput: Rule = {
   *check(plugin) {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {
       const use = searchUse(tool);
+      if (use === 'called') yield* checkQueryType(tool);
       if (
         typeof use === 'string' ||
         use.kind === 'not-eligible' ||
@@ -27,7 +28,9 @@ export const retrievalInput: Rule = {
         isMisspelt('inputSchema', tool.object, TOOL_SHAPE)
       )
         continue;
-      const message = `Murph never calls ${labelOf(tool)}, because ${explainObstacle(use)}.`;
+      const remedy =
+        use.kind === 'requires-more' ? 'Require only "query".' : 'Take the words to search for as "query".';
+      const message = `Murph never calls ${labelOf(tool)}, because ${explainObstacle(use)}. ${remedy}`;
       const schemaAt = keyAt(tool.object, 'inputSchema', keyAt(tool.object, 'retrievalEligible', tool.nameAt));
       if (use.kind !== 'requires-more') {
         yield {
@@ -45,17 +48,28 @@ export const retrievalInput: Rule = {
           : [];
       // A required name that is not declared is a mistake in the schema, and is reported as that.
       const declared = extra.filter((item) => propertiesOf(tool)?.fields.has(knownString(item.value)!));
-      for (const { value, at } of declared) {
+      for (const { value } of declared) {
         yield {
           severity: 'warning',
           at: value.at ?? schemaAt,
           message,
-          fixes: () => [suggestion(`Do not require ${quote(knownString(value)!)}`, removeCode(plugin, at))],
+          fixes: () => [suggestion(`Do not require ${quote(knownString(value)!)}`, removeListed(plugin, value))],
         };
       }
     }
   },
 };
+
+function* checkQueryType(tool: Member): Iterable<Problem> {
+  const type = valueOf(fieldsOf(valueOf(propertiesOf(tool), 'query')), 'type');
+  if (!['array', 'object', 'number', 'integer', 'boolean'].includes(knownString(type) ?? '')) return;
+  yield {
+    severity: 'warning',
+    at: type!.at ?? tool.nameAt,
+    message: `"query" is declared as ${quote(knownString(type)!)}, but Murph always passes a string, whatever the schema says.`,
+    fixes: () => [suggestion('Change to "string"', replaceString(type, 'string'))],
+  };
+}
 
 function queryLike(tool: Member): string | undefined {
   return [...(propertiesOf(tool)?.fields.keys() ?? [])].find((key) =>
@@ -75,7 +89,7 @@ function addQuery(plugin: Plugin, tool: Member): Fix | undefined {
     );
   return suggestion(
     'Add an input schema',
-    addProperty(plugin, tool.object, 'inputSchema', SEARCH_SCHEMA.replace(/^inputSchema: /, ''), [
+    setCode(plugin, tool.object, 'inputSchema', SEARCH_SCHEMA.replace(/^inputSchema: /, ''), [
       'sideEffectClass',
       'retrievalEligible',
       'retrieval',

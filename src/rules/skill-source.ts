@@ -32,7 +32,7 @@ export const skillSource: Rule = {
           connectors.some(({ id }) => id === text.split('.')[0]);
         const unlisted = (names as string[]).filter((name) => !line.items.some((item) => item.text === name));
         const meant =
-          closest(text, isOurs ? known : (names as string[])) ??
+          sourceMeantBy(text, isOurs ? [...known] : (names as string[])) ??
           (isOurs && unlisted.length === 1 ? unlisted[0] : undefined);
         const mayBeAnothers = !home && !isOurs && !meant && text.includes('.');
         const fault = tools.has(text)
@@ -51,6 +51,11 @@ export const skillSource: Rule = {
     }
   },
 };
+
+/** The source that a name is a misspelling of, or lacks the prefix of. */
+export function sourceMeantBy(text: string, sources: readonly string[]): string | undefined {
+  return closest(text, sources) ?? sources.find((name) => name.endsWith(`.${text}`));
+}
 
 function removeItem({ items, valueAt }: SkillLine, index: number): Fix | undefined {
   const others = items.filter((_, each) => each !== index).map((item) => item.text);

@@ -4,8 +4,8 @@ import { createSkill, isListable, listInSkill } from '../fixes/skills';
 import type { Plugin } from '../plugin/model';
 import { skillList } from '../plugin/skill';
 import { skillsBySource } from '../plugin/usage';
-import { closest } from '../text/words';
 import type { Rule } from './rule';
+import { sourceMeantBy } from './skill-source';
 
 export const sourceNeverRun: Rule = {
   id: 'source-never-run',
@@ -23,7 +23,7 @@ export const sourceNeverRun: Rule = {
         yield {
           severity: 'warning',
           at: source.nameAt,
-          message: `Murph never runs ${labelOf(source)}, because no skill lists it in contextSourceNames. Neither knowledgeDomains nor optional: false makes it run.`,
+          message: `Murph never runs ${labelOf(source)}, because no skill lists it in contextSourceNames. Neither knowledgeDomains nor optional: false makes it run: list it in a skill.`,
           fixes() {
             if (!isListable(name)) return [];
             const names = idle.map((each) => each.name!).filter(isListable);
@@ -42,7 +42,7 @@ export const sourceNeverRun: Rule = {
 function attemptedNames({ skills, connectors, unlisted }: Plugin): (name: string) => boolean {
   const sources = connectors.flatMap((connector) => connector.sources.flatMap(({ name }) => name ?? []));
   const listed = skills.flatMap((skill) => skillList(skill, 'contextSourceNames'));
-  const misspelt = listed.filter((name) => !sources.includes(name)).map((name) => closest(name, sources));
+  const misspelt = listed.filter((name) => !sources.includes(name)).map((name) => sourceMeantBy(name, sources));
   const headers = [
     ...skills.flatMap(({ header }) => (header ? textOf(header) : [])),
     ...unlisted.flatMap(({ capability, file }) => (capability === 'skills' ? file.text : [])),

@@ -1,6 +1,7 @@
 import { addCredentialReader } from '../fixes/credential-reader';
 import {
   allTraces,
+  connectsByLink,
   envKeyOf,
   isPathCredential,
   readsStoredCredential,
@@ -22,6 +23,7 @@ export const storedCredentialUnread: Rule = {
         !envKey ||
         reads.length === 0 ||
         isPathCredential(connector) ||
+        connectsByLink(connector) ||
         readsStoredCredential(workingTraces(plugin, connector))
       )
         continue;

@@ -6,7 +6,7 @@ import { type Fix, suggestion } from '../fixes/fix';
 import { labelOf, removeEntry, removeMember } from '../fixes/members';
 import { READ_CLASS } from '../murph/connector';
 import { writesOf } from '../plugin/effects';
-import { both, headOf, objectOf } from '../plugin/members';
+import { both, headOf, objectOf, presenceOfField } from '../plugin/members';
 import type { Connector, Entry, Member, Plugin } from '../plugin/model';
 import { capitalised, closest } from '../text/words';
 import { connectorAt, judge, readField, REFUSES, valueAt } from './judge';
@@ -29,7 +29,7 @@ export const toolNotReadOnly: Rule = {
 function checkTool(plugin: Plugin, connector: Connector, tool: Member): Problem[] {
   return judge({
     value: readField(tool.object, KEY),
-    presence: both(connector.presence, tool.item.presence),
+    presence: both(connector.presence, presenceOfField(tool, KEY)),
     subject: `the side-effect class of ${labelOf(tool)}`,
     at: valueAt(tool.object, KEY, tool.nameAt),
     refuses: (value) => (value.kind === 'text' ? undefined : knownString(value) !== READ_CLASS),

@@ -1,9 +1,13 @@
+import { undefinedNameFault } from '../evaluate/language/variables';
+import { WRAPPER_NAMES } from '../evaluate/modules/commonjs-module';
+import { GLOBAL_NAMES } from '../evaluate/node/runtime';
+import { freeNamesOf } from '../evaluate/syntax/free-names';
+import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
 import type { Fault } from '../evaluate/trace';
-import { textOf } from '../files/source-file';
+import { spanKey, textOf } from '../files/source-file';
 import { nodesAt } from '../fixes/code';
 import { type Fix, replace, suggestion } from '../fixes/fix';
 import { addImports } from '../fixes/imports';
-import { spanOf } from '../evaluate/syntax/parse';
 import type { Plugin } from '../plugin/model';
 import { didYouMean, quote } from '../text/words';
 import { faultsOf, problemOf } from './faults';
@@ -11,16 +15,57 @@ import type { Rule } from './rule';
 
 export const undefinedName: Rule = {
   id: 'undefined-name',
-  summary: 'A name that the code reaches must be declared, imported, or a global of Node 22.',
-  check: (plugin) =>
-    faultsOf(plugin, 'undefined-name').map(({ fault, isLoading }) => {
-      const guess = fault.remedy?.kind === 'replace' && !fault.remedy.isSure ? fault.remedy.text : undefined;
-      return {
-        ...problemOf({ ...fault, message: `${fault.message}.${didYouMean(guess)}` }, isLoading),
+  summary: 'A name that the code uses must be declared, imported, or a global of Node 22.',
+  *check(plugin) {
+    const reached = faultsOf(plugin, 'undefined-name');
+    for (const { fault, isLoading } of reached) {
+      const problem = problemOf(fault, isLoading);
+      yield { ...problem, message: problem.message + adviceOn(fault), fixes: () => [fixFor(plugin, fault)] };
+    }
+    const reported = new Set(reached.map(({ fault }) => spanKey(fault.chain.at(-1)!)));
+    for (const fault of undeclaredNames(plugin).filter(({ chain }) => !reported.has(spanKey(chain[0]!)))) {
+      yield {
+        severity: 'warning',
+        at: fault.chain[0]!,
+        message: `${fault.message}. Murph was not seen to reach this code, but it throws if it runs.${adviceOn(fault)}`,
         fixes: () => [fixFor(plugin, fault)],
       };
-    }),
+    }
+  },
 };
+
+function adviceOn({ message, remedy }: Fault): string {
+  if (remedy?.kind === 'replace' && !remedy.isSure) return didYouMean(remedy.text);
+  return message.endsWith('is not defined') ? ' Declare or import it.' : '';
+}
+
+/** The names that nothing declares, whether or not the evaluator got there. */
+function undeclaredNames({ parses }: Plugin): Fault[] {
+  const files = [...parses.values()].flatMap((parsed) =>
+    'program' in parsed ? [{ ...parsed, ...freeNamesOf(parsed) }] : [],
+  );
+  return files.flatMap(({ file, program, isModule, uses, declared, tested }) => {
+    const isMissing = (name: string): boolean =>
+      !declared.has(name) &&
+      !GLOBAL_NAMES.has(name) &&
+      name !== 'arguments' &&
+      (isModule || !WRAPPER_NAMES.includes(name)) &&
+      !files.some(({ provided }) => provided.has(name) && !WRAPPER_NAMES.includes(name));
+    // Code that asks for `typeof window`, or tries a name and catches the error, is written for other runtimes too.
+    if ([...tested].some(isMissing)) return [];
+    return uses
+      .filter((node) => isMissing(node.name) && !isProbe(nodesAround(program, spanOf(file, node))))
+      .map((node): Fault => ({
+        ...undefinedNameFault(node.name, declared),
+        certain: false,
+        chain: [spanOf(file, node)],
+      }));
+  });
+}
+
+function isProbe(around: readonly Node[]): boolean {
+  return around.some((node, index) => node.type === 'TryStatement' && node.handler && node.block === around[index - 1]);
+}
 
 function fixFor(plugin: Plugin, { subject, remedy, chain }: Fault): Fix | undefined {
   const at = chain.at(-1)!;

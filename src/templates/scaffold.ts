@@ -1,6 +1,6 @@
 import type { AuthType } from '../murph/connector';
 import { type Capability, MANIFEST_FILE } from '../murph/layout';
-import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
+import { BUILT_IN_NAMES, ID_RULE, isValidId, type NameKind, SPECIAL_IDS } from '../murph/names';
 import { quote } from '../text/words';
 import { connectorModule, type ConnectorOptions, describeConnector } from './connector';
 import { envKeyFor } from './credential';
@@ -32,7 +32,7 @@ export function scaffold(options: ConnectorOptions): Map<string, string> {
   const [module, skill] = [connectorPath(id), `skills/${id}.md`];
   const capabilities = { integrations: [module], skills: [skill] };
   // The header has no quoting, so it speaks of the id, which needs none.
-  const header = { name: `${id}-context`, description: `Ground replies in ${id}.`, sourceNames: [sourceName(id)] };
+  const header = { name: skillName(id), description: `Ground replies in ${id}.`, sourceNames: [sourceName(id)] };
   return new Map([
     [MANIFEST_FILE, manifestFile({ id, name, description: describeConnector(name), capabilities })],
     [module, connectorModule(options)],
@@ -51,19 +51,31 @@ export function nextStep(id: string, authType: AuthType): string {
     : `Next, point search() in ${connectorPath(id)} at your service.`;
 }
 
-/** Why a new plugin cannot have this id, or nothing. */
-export function idProblem(id: string): string | undefined {
+function skillName(id: string): string {
+  return `${id}-context`;
+}
+
+/** Why a new plugin cannot have this id, or nothing. `holderOf` names the neighbour that has a name. */
+export function idProblem(
+  id: string,
+  holderOf?: (kind: NameKind, name: string) => string | undefined,
+): string | undefined {
   if (!isValidId(id)) return `${quote(id)} is not a valid id. Use ${ID_RULE}.`;
-  const taken = (what: string): string => `The id ${quote(id)} is taken: Murph ${what}. Choose another.`;
+  const taken = (what: string): string => `The id ${quote(id)} is taken: ${what}. Choose another.`;
   const special = SPECIAL_IDS.get(id);
-  if (special) return taken(special);
+  if (special) return taken(`Murph ${special}`);
   const wanted = [
     ['connector', id],
     ['tool', searchToolName(id)],
     ['source', sourceName(id)],
+    ['skill', skillName(id)],
   ] as const;
-  const clash = wanted.find(([kind, name]) => BUILT_IN_NAMES[kind].has(name));
-  return clash && taken(`has a built-in ${clash[0]} named ${quote(clash[1])}`);
+  for (const [kind, name] of wanted) {
+    if (BUILT_IN_NAMES[kind].has(name)) return taken(`Murph has a built-in ${kind} named ${quote(name)}`);
+    const holder = holderOf?.(kind, name);
+    if (holder !== undefined) return taken(`the plugin in ${quote(holder)} has a ${kind} named ${quote(name)}`);
+  }
+  return undefined;
 }
 
 /** `help-desk` gives `Help Desk`. */

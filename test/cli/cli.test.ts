@@ -184,6 +184,16 @@ describe('murph-kit', () => {
       assert.deepEqual([root, cards[0].name, cards[0].authType, findings], ['plugins/my-crm', 'My Crm', 'oauth', []]);
     });
 
+    it("refuses an id that a neighbour has, whatever its folder's name or category", () => {
+      writeFiles(at('plugins/tools/old'), pluginFiles('desk'));
+      for (const dir of ['plugins', 'plugins/tools', 'plugins/context']) {
+        const { status, stderr } = run('new', 'desk', '--dir', dir);
+        assert.equal(status, 2);
+        assert.match(stderr, /the plugin in "old" has a connector named "desk"/);
+      }
+      assert.equal(run('new', 'desk', '--dir', 'elsewhere').status, 0);
+    });
+
     it('refuses a taken or invalid id, and never overwrites', () => {
       writeFiles(at(), { 'mine/plugin.json': 'mine', file: '' });
       for (const id of ['linear', '../up', 'mine', 'file']) assert.equal(run('new', id).status, 2);

@@ -38,6 +38,15 @@ const skill = (lines: string) => ({ skill: `contextSourceNames: [acme.thread_sea
 
 /** One mistake each, with where it is reported and what its fix writes. */
 export const MISTAKES: Mistake[] = [
+  ...mistakes('unlisted-module', {
+    'made by the same factory as a listed one': [
+      pluginOf("import { make } from '../make.mjs';\nexport default make('acme');\n", {
+        'make.mjs': `export const make = (id) => ({ ${HEAD}, id });\n`,
+        'integrations/desk.mjs': "import { make } from '../make.mjs';\nexport default make('desk');\n",
+      }),
+      "warning: export default make('desk');",
+    ],
+  }),
   ...mistakes('manifest-syntax', {
     'a comment': [withManifest(manifest().replace('{', '{ // mine')), 'error: // mine', /comment/, '{\n  "id"'],
     'a missing comma': [withManifest(manifest().replace('"acme",', '"acme"')), 'error: "name"'],
@@ -125,6 +134,12 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('undefined-name', {
+    'in a function that nothing calls': [
+      { module: "export const spare = () => serach('');" },
+      'warning: serach',
+      /search/,
+      "=> search('')",
+    ],
     'a typo': [execute('return serach(input.query);'), 'error: serach', /Change/, 'return search(input.query)'],
     require: [
       { module: "const os = require('node:os');" },
@@ -212,6 +227,15 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('tool-not-read-only', {
+    'a row that is taken apart by position': [
+      withTools(
+        'ROWS.map((row) => make(row[0], row[1]))',
+        `${FACTORY}const ROWS = [['acme.a', 'read'], ['acme.b', 'write']];\n`,
+      ),
+      "error: 'write'",
+      /Remove/,
+      "[['acme.a', 'read']];",
+    ],
     "at a factory's call": [
       withTools("[make('acme.a', 'read'), make('acme.b', 'write')]", FACTORY),
       "error: 'write'",
@@ -272,6 +296,14 @@ export const MISTAKES: Mistake[] = [
     'an extra export': [{ module: "export const channel = { id: 'acme' };" }, 'warning: channel'],
   }),
   ...mistakes('provider-contribution', {
+    'copied in by a helper': [
+      pluginOf(
+        `const copy = (from, to = {}) => { for (const key in from) to[key] = from[key]; return to; };\nexport default copy({ provider: 'x', ${HEAD} });\n`,
+      ),
+      'error: provider',
+      /Remove/,
+      "copy({ id: 'acme'",
+    ],
     'last on its line': [
       pluginOf(`export default { ${HEAD}, provider: {} };\n`),
       'error: provider',
@@ -280,6 +312,13 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('descriptor-shape', {
+    'a blank variable name': [{ credential: "envKey: ''," }, "warning: ''"],
+    'an auth type that the kind gives away': [
+      { credential: "authType: 'folder',\ncredentialKind: 'config_path'," },
+      "warning: 'folder'",
+      /./,
+      "authType: 'path'",
+    ],
     'a word from another framework': [
       { tool: '-execute\nhandler: () => 1,' },
       'warning: handler',
@@ -322,6 +361,11 @@ export const MISTAKES: Mistake[] = [
     'in camel case': [{ tool: "name: 'findTickets'," }, "warning: 'findTickets'", /Rename/, "'acme.find_tickets'"],
   }),
   ...mistakes('input-schema', {
+    'a broken pattern': [schema("type: 'object', properties: { query: { pattern: '(' } }"), "warning: '('"],
+    'a reference to nothing': [
+      schema("type: 'object', properties: { query: { $ref: '#/$defs/text' } }"),
+      "warning: '#/$defs/text'",
+    ],
     'a type for a schema': [
       schema("properties: { query: 'string' }"),
       "warning: 'string'",
@@ -348,6 +392,24 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('input-mismatch', {
+    'a field of a copy': [
+      execute('const copy = { ...input }; return search(copy.term);'),
+      'warning: term',
+      /Read/,
+      'copy.query',
+    ],
+    'a nested field': [
+      {
+        tool: "inputSchema: { type: 'object', properties: { query: {}, filter: { properties: { state: {} } } } },\nexecute: (input) => search(input.query + input.filter?.stat),",
+      },
+      'warning: stat',
+      /Read/,
+      'filter?.state',
+    ],
+    "a helper's option": [
+      { module: 'const list = ({ query, size = 20 }) => search(query + size);', ...execute('return list(input);') },
+      'info: size',
+    ],
     destructured: [execute('return search(text);', '{ text }'), 'warning: text', /Read/, '{ query: text }'],
     'in a helper': [
       { module: 'const teamOf = (input) => input.team;', ...execute('return search(input.query + teamOf(input));') },
@@ -357,6 +419,38 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('handler-argument', {
+    'a key on the latest message': [
+      retrieve('return search(request.context.thread.latestMessage.text);'),
+      'warning: text',
+      /string itself/,
+      'search(request.context.thread.latestMessage);',
+    ],
+    'several guesses in a row': [
+      retrieve('return search(request.task.message?.text ?? request.task.prompt);'),
+      'warning: message',
+      /latest/,
+      'search(request.context.thread.latestMessage ?? request',
+    ],
+    'a guess behind a rest pattern': [
+      retrieve('return search(rest.task.text);', '{ workspace, ...rest }'),
+      'warning: text',
+    ],
+    'the task as text': [
+      retrieve('return search(encodeURIComponent(request.task));'),
+      'warning: encodeURIComponent(request.task)',
+    ],
+    'two keys run together': [
+      execute('return search(context.workspaceId);'),
+      'warning: workspaceId',
+      /workspace.id/,
+      'context.workspace.id',
+    ],
+    'a call of what is not there': [execute('context.log(input.query); return [];'), 'error: log'],
+    'an option with a default': [retrieve('return search(limit);', '{ limit = 5 }'), 'info: limit'],
+    'a second parameter of a named function': [
+      { module: 'const find = (request, extra) => search(extra.id);', source: 'retrieve: find,' },
+      'error: extra',
+    ],
     'task.text': [
       retrieve('return search(request.task.text);'),
       'warning: text',
@@ -395,6 +489,21 @@ export const MISTAKES: Mistake[] = [
     'a second parameter': [retrieve('return search(context.workspace.id);', 'input, context'), 'error: context'],
   }),
   ...mistakes('handler-result', {
+    'a helper that swallows the error': [
+      { module: "async function find() { try { return await search(''); } catch {} }", ...retrieve('return find();') },
+      'warning: retrieve',
+    ],
+    'a catch that only logs': [
+      retrieve("return search('').catch((error) => console.warn(error));"),
+      'warning: console.warn(error)',
+    ],
+    'lists in a list': [retrieve('return [[]];'), 'error: []'],
+    "a service's own word for a type": [
+      retrieve("return [{ id: '1', source: 'acme', type: 'ticket', title: '', text: '' }];"),
+      "warning: 'ticket'",
+      /./,
+      "type: 'issue'",
+    ],
     'no return': [execute('await search(input.query);'), 'warning: execute', /Return/, 'return await search'],
     'an early return': [
       retrieve('if (!readKey()) return;\n  return search(1);'),
@@ -454,6 +563,12 @@ export const MISTAKES: Mistake[] = [
     'a high risk': [skill('riskLevel: high'), 'info: high'],
   }),
   ...mistakes('retrieval-input', {
+    'a query that is no string': [
+      schema("type: 'object', properties: { query: { type: 'array' } }"),
+      "warning: 'array'",
+      /string/,
+      "query: { type: 'string' }",
+    ],
     'q for query': [
       { tool: "inputSchema: { required: ['q'], properties: { q: {} } },\nexecute: ({ q }) => search(q)," },
       'warning: q',
@@ -512,6 +627,11 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('is-configured', {
+    'a test that cannot fail': [
+      { connector: 'isConfigured: () => process.env.ACME_KEY !== null,' },
+      'warning: isConfigured',
+    ],
+    'no return': [{ connector: 'isConfigured() { Boolean(process.env.ACME_KEY); },' }, 'warning: isConfigured'],
     'always true': [
       { connector: 'isConfigured: () => true,' },
       'warning: isConfigured',

@@ -1,7 +1,9 @@
+import { disk } from '../../files/disk';
 import { fromNative } from '../../files/native-path';
 import { join } from '../../files/paths';
 import { isOccupied, saveNewFolder } from '../../files/save';
 import type { AuthType } from '../../murph/connector';
+import { holdersIn } from '../../plugin/neighbours';
 import { idProblem, nameFor, nextStep, scaffold } from '../../templates';
 import { EXIT, type ExitCode, Unable } from '../failure';
 import { shownPath } from '../targets';
@@ -14,9 +16,9 @@ export interface NewOptions {
 }
 
 export function newPlugin(id: string, { auth: authType, dir, name }: NewOptions): ExitCode {
-  const problem = idProblem(id);
-  if (problem) throw new Unable(problem);
   const root = join(fromNative(dir), id);
+  const problem = idProblem(id, holdersIn(disk, fromNative(dir)));
+  if (problem) throw new Unable(problem);
   if (isOccupied(root)) {
     throw new Unable(`${shownPath(root)} exists and is not empty. Choose another id or another --dir.`);
   }

@@ -6,6 +6,7 @@ import { checkCount } from '../language/literals';
 import { blur } from '../language/mutation';
 import { awaited, promiseOf } from '../language/promises';
 import { getProperty, lengthOf } from '../language/properties';
+import { noteTypeTest } from '../language/symbolic';
 import { derive, join, joinOptional } from '../values/choice';
 import { anyItem, isExact, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
 import {
@@ -106,11 +107,12 @@ export const ARRAY_STATICS: Members = {
     promiseOf(call.machine, () => call.machine.newList(awaitAll(call, from(call)), call.at), call.at),
   of: ({ machine, args, at }) => machine.newList(args, at),
   isArray: (call) =>
-    derive(argument(call, 0), (value) =>
-      boolean(
+    derive(argument(call, 0), (value) => {
+      noteTypeTest(value);
+      return boolean(
         value.kind === 'external' || (value.kind === 'unknown' && !value.type) ? undefined : isInstance(value, 'Array'),
-      ),
-    ),
+      );
+    }),
 };
 
 export function awaitAll(

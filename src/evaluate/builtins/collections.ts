@@ -2,10 +2,10 @@ import { argument, type Call, type Native } from '../language/callable';
 import { newInstance } from '../language/classes';
 import { entriesOf } from '../language/enumeration';
 import { callWith } from '../language/functions';
-import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
+import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
 import { blur } from '../language/mutation';
 import { areEqual } from '../language/operators';
-import { getProperty, lengthOf } from '../language/properties';
+import { lengthOf } from '../language/properties';
 import type { Machine } from '../machine/machine';
 import { choose } from '../machine/paths';
 import { derive, join, joinOptional, mayBeAbsent, orWhenAbsent, whenPresent } from '../values/choice';
@@ -79,7 +79,7 @@ export function constructMap(className: string): Native {
       machine,
       record ? pairsOf(machine, record.items, record.rest, at) : sequenceOf(machine, source, at),
       (pair, _index, slot) => {
-        setEntry(machine, map, getProperty(machine, pair, '0', at), getProperty(machine, pair, '1', at), slot?.at);
+        setEntry(machine, map, ...entryOf(machine, pair, at), slot?.at);
         return UNDEFINED;
       },
     );

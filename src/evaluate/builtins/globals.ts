@@ -10,6 +10,7 @@ import type { Key, Slot } from '../values/object';
 import { concatenate } from '../values/text';
 import { isUndefined, primitive, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { ARRAY_METHODS, ARRAY_STATICS, constructArray, ITERATOR_METHODS } from './arrays';
+import { newBufferClass } from './buffers';
 import { constructMap, constructSet, FIELD_LIST_METHODS, MAP_METHODS, MAP_STATICS, SET_METHODS } from './collections';
 import { opaque, pure } from './host';
 import { JSON_MEMBERS } from './json';
@@ -75,12 +76,31 @@ const CONSTRUCTORS: Readonly<Record<string, Native>> = {
   ...Object.fromEntries(ERRORS.map((name) => [name, constructError(name)])),
 };
 
+const NEEDS_NEW = new Set([
+  'FormData',
+  'Headers',
+  'Map',
+  'Promise',
+  'Proxy',
+  'Request',
+  'Set',
+  'URL',
+  'URLSearchParams',
+]);
+
+function constructorOf(name: string): Native {
+  const construct = CONSTRUCTORS[name]!;
+  if (!NEEDS_NEW.has(name)) return construct;
+  return (call) =>
+    call.newTarget ? construct(call) : call.machine.fail({ message: `${name} is a class, so it needs "new"` }, call.at);
+}
+
 function named(name: string): Member {
   return {
     make(machine) {
       const object = machine.builtIn(name);
       if (Object.hasOwn(CONSTRUCTORS, name)) {
-        object.callable = { kind: 'native', run: CONSTRUCTORS[name]! };
+        object.callable = { kind: 'native', run: constructorOf(name) };
         object.state.proto = machine.builtIn('Function.prototype');
       }
       return object;
@@ -104,6 +124,7 @@ function borrowed(owner: object, type?: 'number'): Members {
 const GLOBALS: Members = {
   ...forNames([...Object.keys(CONSTRUCTORS), 'JSON', 'Math', 'Reflect', 'process', 'console', 'globalThis'], named),
   WebSocket: { make: () => externalMember(external('globalThis'), 'WebSocket') },
+  Buffer: { make: newBufferClass },
   ...TIMERS,
   global: named('globalThis'),
   WeakMap: named('Map'),
@@ -142,7 +163,12 @@ const MEMBERS: Readonly<Record<string, Members>> = {
   Promise: PROMISE_STATICS,
   String: STRING_STATICS,
   URL: URL_STATICS,
-  console: forNames(Object.keys(console), () => () => UNDEFINED),
+  console: forNames(
+    Object.keys(console),
+    () =>
+      ({ at }) =>
+        primitive(undefined, at),
+  ),
   'Array.prototype': ARRAY_METHODS,
   'Boolean.prototype': { toString: scalarToString },
   'FormData.prototype': FIELD_LIST_METHODS,

@@ -10,23 +10,24 @@ import { primitive, type Scalar, type Unknown, unknownFrom, type Value } from '.
 
 export const CHARACTERS_PER_STEP = 20;
 
-/** Turns plain data of our own Node into values, all located at one place. */
-export function fromHost(machine: Machine, data: unknown, at: Span): Value {
+/** Turns plain data of our own Node into values, located at one place unless `find` knows where a string stands. */
+export function fromHost(machine: Machine, data: unknown, at: Span, find?: (text: string) => Span | undefined): Value {
   if (typeof data === 'string') {
     checkLength(data.length);
     machine.step(data.length / CHARACTERS_PER_STEP);
+    return primitive(data, find?.(data) ?? at);
   }
   if (typeof data !== 'object' || data === null) return primitive(data as Scalar, at);
   machine.step();
   const isList = Array.isArray(data);
   if (isList) checkCount(data.length);
   const object = isList
-    ? machine.newList({ items: slotsOf(data.map((item) => fromHost(machine, item, at))) }, at)
+    ? machine.newList({ items: slotsOf(data.map((item) => fromHost(machine, item, at, find))) }, at)
     : machine.newObject(at);
   // A match is an array with properties besides.
   const keys = isList ? ['index', 'groups'].filter((key) => key in data) : Object.keys(data);
   for (const key of keys)
-    object.state.props.set(key, { value: fromHost(machine, (data as Record<string, unknown>)[key], at), at });
+    object.state.props.set(key, { value: fromHost(machine, (data as Record<string, unknown>)[key], at, find), at });
   return object;
 }
 

@@ -1,6 +1,5 @@
 import { type Node as JsonNode, parseTree } from 'jsonc-parser';
-import { jsonSpan } from '../../files/json';
-import type { SourceFile, Span } from '../../files/source-file';
+import { contains, type Span, textOf } from '../../files/source-file';
 import { argument, type Call } from '../language/callable';
 import { entriesOf, noteWholeUse } from '../language/enumeration';
 import { getProperty } from '../language/properties';
@@ -9,13 +8,25 @@ import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { isCallable, isExact, type Obj } from '../values/object';
 import { unsetVariableIn } from '../values/text';
-import { isNullish, primitive, stringOf, unknown, unknownFrom, type Value } from '../values/value';
+import {
+  isNullish,
+  isStringLike,
+  isUndefined,
+  optionsOf,
+  type Primitive,
+  primitive,
+  stringOf,
+  unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
 import { callHost, CHARACTERS_PER_STEP, fromHost } from './host';
 import type { Members } from './members';
 
-/** The value of a JSON file that is known to parse, with everything located in that file. */
-export function jsonValue(machine: Machine, file: SourceFile): Value {
-  const spanOf = (node: JsonNode): Span => jsonSpan(file, node);
+/** The value of JSON that is known to parse, with everything located in its text. */
+export function jsonValue(machine: Machine, text: Span): Value {
+  const spanOf = ({ offset, length }: JsonNode): Span =>
+    text.file.span(text.start + offset, text.start + offset + length);
   function convert(node: JsonNode): Value {
     machine.step();
     const { type, children = [] } = node;
@@ -32,12 +43,17 @@ export function jsonValue(machine: Machine, file: SourceFile): Value {
     }
     return object;
   }
-  return convert(parseTree(file.text)!);
+  return convert(parseTree(textOf(text))!);
 }
 
 function parse(call: Call, text: Value): Value {
   const { machine, at } = call;
   const variable = unsetVariableIn(text);
+  const original = stringified.get(text);
+  // `JSON.parse(JSON.stringify(value))` copies the value, whatever is unknown in it.
+  const copy =
+    original && contains(at, text.at!) && isNullish(argument(call, 1)) ? jsonCopy(call, original, []) : undefined;
+  if (copy) return copy;
   if (text.kind !== 'primitive' || !isNullish(argument(call, 1))) {
     machine.risks++;
     return unknownFrom([text], undefined, at);
@@ -46,9 +62,57 @@ function parse(call: Call, text: Value): Value {
     return machine.fail({ message: `JSON.parse throws when ${variable} is not set`, errorName: 'SyntaxError' }, at);
   return callHost(call, () => {
     const data: unknown = JSON.parse(String(text.value));
-    const file = text.at?.file;
-    return file && file.raw === text.value ? jsonValue(machine, file) : fromHost(machine, data, at);
+    const written = placeOfText(text);
+    return written ? jsonValue(machine, written) : fromHost(machine, data, at);
   });
+}
+
+/** Where a string stands just as it is: a whole file, or the inside of a literal. */
+function placeOfText({ at, value }: Primitive): Span | undefined {
+  if (!at) return undefined;
+  const { file, start, end } = at;
+  if (file.raw === value) return file.span(0, file.text.length);
+  return file.text.slice(start + 1, end - 1) === value ? file.span(start + 1, end - 1) : undefined;
+}
+
+/** What each result of `JSON.stringify` was made from. */
+const stringified = new WeakMap<Value, Value>();
+
+/** The value after a trip through JSON, with the places where it was written. Nothing, unless it is plain data. */
+function jsonCopy(call: Call, value: Value, parents: readonly Obj[]): Value | undefined {
+  const { machine, at } = call;
+  machine.step();
+  if (value.kind !== 'object') {
+    const survives = (option: Value): boolean =>
+      option.kind === 'primitive'
+        ? option.value === null ||
+          typeof option.value === 'boolean' ||
+          typeof option.value === 'string' ||
+          Number.isFinite(option.value)
+        : isStringLike(option) ||
+          (option.kind === 'unknown' && (option.type === 'number' || option.type === 'boolean'));
+    return optionsOf(value).every(survives) ? value : undefined;
+  }
+  if (!isPlainData(call, value, parents)) return undefined;
+  const entries = entriesOf(machine, value, at);
+  const isList = value.className === 'Array';
+  const kept = entries.items.filter((slot) => isList || !(isCallable(slot.value) || isUndefined(slot.value)));
+  const copies = kept.flatMap((slot) => {
+    const copy = jsonCopy(call, slot.value, [...parents, value]);
+    return copy ? [[stringOf(slot.key)!, { value: copy, at: slot.at, keyAt: slot.keyAt }] as const] : [];
+  });
+  if (!isExact(entries) || copies.length < kept.length) return undefined;
+  return isList
+    ? machine.newList({ items: copies.map(([, slot]) => slot) }, value.at)
+    : machine.newObject(value.at, 'Object', { props: new Map(copies) });
+}
+
+function isPlainData({ machine, at }: Call, value: Obj, parents: readonly Obj[]): boolean {
+  return (
+    ['Object', 'Array'].includes(value.className) &&
+    !parents.includes(value) &&
+    isNullish(getProperty(machine, value, 'toJSON', at))
+  );
 }
 
 const STEPS_PER_OBJECT = 40;
@@ -60,8 +124,7 @@ function toData(call: Call, value: Value, parents: readonly Obj[]): unknown {
   machine.step(value.kind === 'object' ? STEPS_PER_OBJECT : 1 + (stringOf(value)?.length ?? 0) / CHARACTERS_PER_STEP);
   if (value.kind === 'primitive') return value.value;
   if (isCallable(value)) return undefined;
-  const isPlain = value.kind === 'object' && ['Object', 'Array'].includes(value.className) && !parents.includes(value);
-  if (!isPlain || !isNullish(getProperty(machine, value, 'toJSON', at))) throw new NotKnown();
+  if (value.kind !== 'object' || !isPlainData(call, value, parents)) throw new NotKnown();
   const entries = entriesOf(machine, value, at);
   if (!isExact(entries)) throw new NotKnown();
   const pairs = entries.items.map((slot) => [stringOf(slot.key), toData(call, slot.value, [...parents, value])]);
@@ -98,5 +161,9 @@ function stringify(call: Call): Value {
 
 export const JSON_MEMBERS: Members = {
   parse: (call) => forEachOption(call.machine, argument(call, 0), (text) => parse(call, text)),
-  stringify,
+  stringify(call) {
+    const text = stringify(call);
+    if (isNullish(argument(call, 1))) stringified.set(text, argument(call, 0));
+    return text;
+  },
 };

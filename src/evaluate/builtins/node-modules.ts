@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import { format } from 'node:util';
 import { argument, argumentValues, type Call, type Native, newNative } from '../language/callable';
 import { toText } from '../language/conversion';
-import { invoke } from '../language/functions';
+import { callWith, invoke } from '../language/functions';
+import { equals, negate } from '../language/operators';
+import { getProperty } from '../language/properties';
 import { callBack } from '../language/outside';
 import { promiseOf, settled } from '../language/promises';
 import type { Machine } from '../machine/machine';
@@ -91,6 +93,7 @@ const URL_MODULE: Members = {
 const promisify: Native = (call) => {
   const { machine } = call;
   const original = argument(call, 0);
+  if (original.kind === 'primitive') return machine.fail({ message: 'promisify needs a function' }, call.at);
   if (original.kind !== 'object') return original;
   return newNative(
     machine,
@@ -128,6 +131,28 @@ const assert: Native = (call) => {
   return choose(machine, argument(call, 0), () => UNDEFINED, fail);
 };
 
+/** An assertion about two values. */
+function asserting(test: (call: Call, first: Value, second: Value) => Value): Native {
+  return (call) => {
+    const value = test(call, argument(call, 0), argument(call, 1));
+    // Nothing speaks for a failure here, so it is like any call that we cannot see into.
+    if (value.kind === 'unknown') return (call.machine.risks++, UNDEFINED);
+    return assert({ ...call, args: { items: [{ value }] } });
+  };
+}
+
+const ASSERT: Members = {
+  ok: assert,
+  strict: { make: (machine) => machine.builtIn('node:assert') },
+  ...forNames(['equal', 'strictEqual'], (name) =>
+    asserting(({ machine }, a, b) => equals(machine, a, b, name === 'equal')),
+  ),
+  notStrictEqual: asserting(({ machine }, a, b) => negate(machine, equals(machine, a, b))),
+  match: asserting(({ machine, at }, text, pattern) =>
+    callWith(machine, getProperty(machine, pattern, 'test', at), [text], at, pattern),
+  ),
+};
+
 /** The built-in modules that only compute. Calls into any other are recorded as leaving the author's code. */
 export const NODE_MODULES: Readonly<Record<string, Members>> = {
   'node:path': PATH,
@@ -139,7 +164,7 @@ export const NODE_MODULES: Readonly<Record<string, Members>> = {
     callbackify: ({ machine, args, at }: Call) =>
       newNative(machine, (later) => callBack(machine, argument({ args, at }, 0), later.args, later.at), at),
   },
-  'node:assert': { ok: assert, strict: { make: (machine) => machine.builtIn('node:assert') } },
+  'node:assert': ASSERT,
   'node:timers': TIMERS,
   'node:module': {
     createRequire: (call) =>

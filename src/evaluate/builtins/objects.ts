@@ -1,9 +1,10 @@
+import type { Span } from '../../files/source-file';
 import { argument, argumentValues, type Call, type Native } from '../language/callable';
 import { newInstance } from '../language/classes';
 import { copyProperties, entriesOf, keysOf } from '../language/enumeration';
 import { applyFunctionMethod } from '../language/foreign-methods';
 import { callWith, invoke } from '../language/functions';
-import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
+import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
 import { defineSlot, deleteMember, keyOf, setMember } from '../language/mutation';
 import { equals, hasProperty } from '../language/operators';
 import { getMember, getProperty, ownSlot } from '../language/properties';
@@ -134,8 +135,8 @@ export const OBJECT_STATICS: Members = {
     const { machine, at } = call;
     const object = machine.newObject(at);
     forEachItem(machine, sequenceOf(machine, argument(call, 0), at), (pair, _index, slot) => {
-      const key = getProperty(machine, pair, '0', at);
-      defineSlot(machine, object, key, { value: getProperty(machine, pair, '1', at), at: slot?.at, keyAt: key.at });
+      const [key, value] = entryOf(machine, pair, at);
+      defineSlot(machine, object, key, { value, at: slot?.at, keyAt: key.at });
       return UNDEFINED;
     });
     return object;
@@ -160,6 +161,7 @@ export const OBJECT_STATICS: Members = {
   },
   create(call) {
     const proto = argument(call, 0);
+    if (isUndefined(proto)) return call.machine.fail({ message: 'The prototype must be an object or null' }, call.at);
     const object = call.machine.newObject(call.at, 'Object', { proto: proto.kind === 'primitive' ? undefined : proto });
     defineProperties(call, object);
     return object;
@@ -183,7 +185,10 @@ export const OBJECT_STATICS: Members = {
     const object = argument(call, 0);
     if (object.kind !== 'object') return unknown('object', call.at);
     const props = new Map(
-      [...object.state.props].map(([key, slot]) => [key, { value: keepingAbsence(slot.value, describe(call, slot)) }]),
+      [...object.state.props].map(([key, slot]) => [
+        key,
+        { value: keepingAbsence(slot.value, describe(call, slot)), keyAt: slot.keyAt },
+      ]),
     );
     return call.machine.newObject(call.at, 'Object', { props });
   },
@@ -212,9 +217,17 @@ export const OBJECT_METHODS: Members = {
   ['__proto__']: { get: (call) => getPrototypeOf({ ...call, args: { items: [{ value: call.self }] } }) },
 };
 
+function arityOf(callee: Value, at: Span): Value {
+  const callable = callee.kind === 'object' ? callee.callable : undefined;
+  if (callable?.kind !== 'closure') return unknown('number', at);
+  const { params } = callable.node;
+  const optional = params.findIndex(({ type }) => type === 'AssignmentPattern' || type === 'RestElement');
+  return primitive(optional < 0 ? params.length : optional, at);
+}
+
 export const FUNCTION_METHODS: Members = {
   ...forNames(['call', 'apply', 'bind'], (name) => (call) => applyFunctionMethod(call.self, name, call)),
-  length: { get: opaque('number') },
+  length: { get: ({ self, at }) => arityOf(self, at) },
   name: { get: opaque('string') },
 };
 

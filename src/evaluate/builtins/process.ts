@@ -2,10 +2,11 @@ import { argumentsFrom, type Call } from '../language/callable';
 import { invoke } from '../language/functions';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
+import { NODE_VERSION } from '../node/runtime';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
 import { newContents, Obj } from '../values/object';
-import { excused, UNDEFINED, unknown, type Value } from '../values/value';
+import { excused, primitive, UNDEFINED, unknown, type Value } from '../values/value';
 import { forNames, type Members } from './members';
 import { timer, TIMERS } from './promises';
 
@@ -40,6 +41,14 @@ function exit({ machine, at }: Call): Value {
 
 export const PROCESS: Members = {
   env: { make: environment },
+  version: { make: () => primitive(NODE_VERSION) },
+  versions: {
+    make(machine) {
+      const versions = machine.newRecord({ node: primitive(NODE_VERSION.slice(1)) });
+      versions.state.rest = unknown('string');
+      return versions;
+    },
+  },
   exit,
   abort: exit,
   getBuiltinModule: (call) => invoke(call.machine.surroundings.createRequire(UNDEFINED, call.at), call),

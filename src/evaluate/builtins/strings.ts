@@ -1,3 +1,4 @@
+import { type Span, textOf } from '../../files/source-file';
 import { argument, argumentValues, type Call, type Native } from '../language/callable';
 import { toText } from '../language/conversion';
 import { callWith } from '../language/functions';
@@ -26,6 +27,7 @@ import { withinTime } from './matching';
 import { forNames, type Members } from './members';
 
 const NOT_KNOWN = Symbol('not known');
+const MAX_SEARCHED_LENGTH = 4_000;
 
 function toHost(value: Value): unknown {
   if (value.kind === 'primitive') return value.value;
@@ -54,11 +56,25 @@ function stringMethod(name: string, type: Unknown['type'], onText?: OnText): Nat
             call.machine,
             withinTime(call.machine, pattern, subject, () => method.apply(subject, known)),
             call.at,
+            pieceFinder(self!),
           ),
           self!,
         ),
       );
     });
+}
+
+/** Finds the pieces of a string, taken in their order, in the text where it was written. */
+function pieceFinder({ at }: Value): (piece: string) => Span | undefined {
+  const written = at && at.end - at.start <= MAX_SEARCHED_LENGTH && !textOf(at).endsWith(')') ? textOf(at) : '';
+  let from = 0;
+  return (piece) => {
+    const next = written.indexOf(piece, from);
+    const index = next < 0 ? written.indexOf(piece) : next;
+    if (index < 0 || piece === '') return written ? at : undefined;
+    from = index + piece.length;
+    return at!.file.span(at!.start + index, at!.start + from);
+  };
 }
 
 /** A string that was only trimmed or cased is still changed where it was written. */
@@ -232,6 +248,7 @@ export const STRING_METHODS: Members = {
             call.machine,
             withinTime(call.machine, pattern, subject, () => [...subject.matchAll(pattern)]),
             call.at,
+            pieceFinder(call.self),
           ),
           call.at,
         ),
@@ -264,7 +281,7 @@ export const REGEXP_METHODS: Members = {
       const result = withinTime(call.machine, pattern, text, () => pattern[name](text));
       if (self.kind === 'object' && pattern.lastIndex !== lastIndex)
         machine.heap.edit(self).props.set('lastIndex', { value: primitive(pattern.lastIndex), hidden: true });
-      return fromHost(machine, result, at);
+      return fromHost(machine, result, at, pieceFinder(subject!));
     });
   }),
   toString: (call: Call) =>

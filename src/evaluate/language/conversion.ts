@@ -2,9 +2,11 @@ import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { derive } from '../values/choice';
 import { isCallable } from '../values/object';
-import { unknown, type Value } from '../values/value';
+import { primitive, unknown, type Value } from '../values/value';
 import { callWith } from './functions';
+import { findSlot } from './mutation';
 import { getProperty } from './properties';
+import { isSymbolic, noteRead } from './symbolic';
 
 /** Turns objects into what their `toString` gives. Anything else is ready to be part of a string. */
 export function toText(machine: Machine, value: Value, at: Span): Value {
@@ -12,8 +14,10 @@ export function toText(machine: Machine, value: Value, at: Span): Value {
     return value.options.some((option) => option.kind === 'object')
       ? derive(value, (option) => toText(machine, option, at))
       : value;
+  if (isSymbolic(value) && value.path[0] !== 'input') noteRead(machine, value.path, 'toString', at, at, true);
   if (value.kind !== 'object') return value;
-  const method = getProperty(machine, value, 'toString', at);
-  const text = isCallable(method) ? callWith(machine, method, [], at, value) : undefined;
+  const own = findSlot(machine, value, Symbol.toPrimitive)?.value;
+  const method = own ?? getProperty(machine, value, 'toString', at);
+  const text = isCallable(method) ? callWith(machine, method, own ? [primitive('string')] : [], at, value) : undefined;
   return text && text.kind !== 'object' ? text : unknown('string', at);
 }

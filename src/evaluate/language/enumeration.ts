@@ -1,5 +1,4 @@
 import type { Span } from '../../files/source-file';
-import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { join, joinOptional } from '../values/choice';
@@ -9,6 +8,7 @@ import { callWith } from './functions';
 import { keepingAbsence, sequenceOf } from './iteration';
 import { defineSlot } from './mutation';
 import { getMember, indexOf } from './properties';
+import { isSymbolic, noteRead } from './symbolic';
 
 export interface OwnProperties {
   /** In JavaScript's order, with getters evaluated. */
@@ -31,7 +31,10 @@ export function ownProperties(machine: Machine, source: Value, at: Span, wanted:
   if (source.kind === 'primitive' || (source.kind === 'unknown' && source.truth === false)) return { slots: [] };
   if (source.kind !== 'object') {
     noteWholeUse(machine, source, at);
-    return { slots: [], rest: unknownFrom([source], undefined, at) };
+    const rest = isSymbolic(source)
+      ? unknown(undefined, at, { label: source.label, spreadOf: source })
+      : unknownFrom([source], undefined, at);
+    return { slots: [], rest };
   }
   const { props, rest, items, entries } = source.state;
   machine.step(props.size / 2);
@@ -47,8 +50,7 @@ export function ownProperties(machine: Machine, source: Value, at: Span, wanted:
 
 /** Records that any field of a symbolic argument may be read here. */
 export function noteWholeUse(machine: Machine, value: Value, at: Span): void {
-  if (value.kind !== 'unknown' || !value.path || value.path[0] === 'env') return;
-  machine.trace.reads.push({ path: [...value.path, '*'], keyAt: at, guarded: true, chain: chainOf(machine.stack, at) });
+  if (isSymbolic(value)) noteRead(machine, value.path, '*', at, at, true);
 }
 
 /** `{ ...source }`. `put` stores one property; `Object.assign` has its own, since it runs setters. */

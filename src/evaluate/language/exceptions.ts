@@ -2,7 +2,7 @@ import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
 import { quote } from '../../text/words';
 import { chainOf, type Outcome, Thrown } from '../machine/control';
-import type { Machine } from '../machine/machine';
+import { type Machine, UNSEEN_ERROR } from '../machine/machine';
 import { flowUnlessThrown, land, leave } from '../machine/paths';
 import type { Scope } from '../machine/scope';
 import { join } from '../values/choice';
@@ -34,7 +34,7 @@ export function caughtValue(machine: Machine, { thrown, risky }: Outcome<unknown
   for (const each of thrown) if (each.value.kind === 'object') machine.caught.set(each.value, each);
   return join([
     ...thrown.map((each) => each.value),
-    ...(risky ? [unknown('object', undefined, { label: 'error' })] : []),
+    ...(risky ? [unknown('object', undefined, { label: UNSEEN_ERROR })] : []),
   ]);
 }
 

@@ -75,6 +75,13 @@ export function pairsOf(machine: Machine, entries: readonly Slot[], rest: Value 
   };
 }
 
+/** The key and the value of an item that is to become an entry. */
+export function entryOf(machine: Machine, item: Value, at: Span): [Value, Value] {
+  const pair =
+    item.kind === 'primitive' ? machine.fail({ message: 'Each item must be a [key, value] pair' }, at) : item;
+  return [getProperty(machine, pair, '0', at), getProperty(machine, pair, '1', at)];
+}
+
 /** `replacement`, absent on the same paths as `original`. */
 export function keepingAbsence(original: Value, replacement: Value): Value {
   if (!mayBeAbsent(original)) return replacement;

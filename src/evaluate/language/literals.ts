@@ -13,7 +13,7 @@ import { copyProperties } from './enumeration';
 import { evaluate } from './expressions';
 import { newClosure } from './functions';
 import { sequenceOf } from './iteration';
-import { defineSlot, keyOf } from './mutation';
+import { defineSlot, keyOf, keyPlace } from './mutation';
 
 type Member = ESTree.Property | ESTree.MethodDefinition | ESTree.PropertyDefinition;
 
@@ -39,7 +39,7 @@ export function defineMember(
 ): void {
   const { file } = scope.context;
   const at = spanOf(file, member);
-  const keyAt = spanOf(file, member.key!);
+  const keyAt = member.computed ? keyPlace(key, spanOf(file, member.key!)) : spanOf(file, member.key!);
   const kind = member.type === 'PropertyDefinition' ? 'init' : member.kind;
   if (kind !== 'get' && kind !== 'set') return defineSlot(machine, owner, key, { value, at, keyAt, hidden });
   const { getter, setter } = owner.state.props.get(keyOf(key) ?? '') ?? {};

@@ -12,7 +12,7 @@ import { evaluate, thisOf } from './expressions';
 import { callForeignMethod } from './foreign-methods';
 import { invoke } from './functions';
 import { evaluateList, interleave, privateKey, templateStrings } from './literals';
-import { keyOf, setMember } from './mutation';
+import { keyOf, keyPlace, setMember } from './mutation';
 import { cannotRead, getMember, getProperty, withoutNullish } from './properties';
 import { readVariable, writeVariable } from './variables';
 
@@ -162,7 +162,7 @@ export function placeOf(machine: Machine, node: Node, scope: Scope): Place {
   }
   const receiver = withReceiver(machine, node, scope, (value) => value);
   const key = memberKey(machine, node, scope);
-  const keyAt = spanOf(scope.context.file, node.property);
+  const keyAt = keyPlace(key, spanOf(scope.context.file, node.property));
   return {
     read: () => readMember(machine, node, receiver, key, scope),
     write: (value, at) => setMember(machine, receiver, key, { value, at, keyAt }, scope.context.isModule),

@@ -1,16 +1,24 @@
-import type { Span } from '../../files/source-file';
+import { type Span, textOf } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { join, joinOptional, mayBeAbsent, orWhenAbsent } from '../values/choice';
 import { anyItem, isExact, type Key, type Obj, type Slot } from '../values/object';
-import { numberOf, primitive, TRUE, UNDEFINED, type Value } from '../values/value';
+import { numberOf, primitive, stringOf, TRUE, UNDEFINED, type Value } from '../values/value';
 import { callWith } from './functions';
 import { checkCount } from './literals';
 import { indexOf, ownSlot, withoutNullish } from './properties';
+import { noteStored } from './symbolic';
 
 export function keyOf(key: Value): Key | undefined {
   if (key.kind !== 'primitive') return undefined;
   return typeof key.value === 'symbol' ? key.value : String(key.value);
+}
+
+/** Where a computed key's name is written out: for `target[key] = …` in a helper that copies, the original property. */
+export function keyPlace(key: Value, computedAt: Span): Span {
+  const name = stringOf(key);
+  if (name === undefined || !key.at || key.at.end - key.at.start > name.length + 2) return computedAt;
+  return textOf(key.at).replace(/^['"`]|['"`]$/g, '') === name ? key.at : computedAt;
 }
 
 /** Gives an object a property of its own, as a literal or a class field does. */
@@ -59,7 +67,7 @@ export function setMember(machine: Machine, target: Value, key: Value, slot: Slo
     else if (name === '__proto__' && !isOwn)
       machine.heap.edit(target).proto = slot.value.kind === 'primitive' ? undefined : slot.value;
     else defineSlot(machine, target, key, isOwn && existing?.hidden ? { ...slot, hidden: true } : slot);
-  }
+  } else if (typeof name === 'string') noteStored(target, name, slot.at);
 }
 
 /** The property on the object or on one of its known prototypes. */

@@ -26,6 +26,7 @@ import {
 import { toText } from './conversion';
 import { findSlot, keyOf } from './mutation';
 import { getProperty, indexOf } from './properties';
+import { isSymbolic, memberOf, noteTypeTest } from './symbolic';
 
 /** Typed as numbers so that they compile. Node applies them to any primitives, with its own coercions. */
 const ON_PRIMITIVES: Readonly<Record<string, (a: number, b: number) => number | boolean>> = {
@@ -163,6 +164,7 @@ export function applyUnary(machine: Machine, operator: ESTree.UnaryOperator, ope
   if (operator === '!') return negate(machine, operand);
   if (operator === 'void') return primitive(undefined, at);
   if (operator === 'typeof') {
+    noteTypeTest(operand);
     return derive(operand, (option) => {
       const isSomeObject =
         option.kind === 'external' ? isExternalObject(option) : option.kind === 'unknown' && option.type === 'object';
@@ -181,6 +183,7 @@ export function hasProperty(machine: Machine, object: Value, key: Value, at: Spa
   const name = keyOf(key);
   if (object.kind === 'primitive' && !ownOnly)
     return machine.fail({ message: 'The right side of "in" is not an object' }, at);
+  if (isSymbolic(object) && typeof name === 'string') noteTypeTest(memberOf(object, name, at));
   if (object.kind !== 'object' || object.proxy) return unknown('boolean', at);
   if (object.lookUp && typeof name === 'string')
     return derive(getProperty(machine, object, name, at), (value) => boolean(presenceOf(value)));
@@ -206,6 +209,7 @@ function prototypesOf(machine: Machine, object: Obj): Value[] {
 
 function isInstanceOf(machine: Machine, value: Value, type: Value, at: Span): Value {
   if (value.kind === 'primitive' || value.kind === 'text') return FALSE;
+  noteTypeTest(value);
   if (value.kind !== 'object') return unknown('boolean', at);
   const chain = prototypesOf(machine, value);
   const isKnownChain = chain.every((proto) => proto.kind === 'object');

@@ -16,6 +16,7 @@ import { keyOfMember } from './literals';
 import { placeOf } from './members';
 import { defineSlot, keyOf } from './mutation';
 import { getMember } from './properties';
+import { noteIfSurplus } from './symbolic';
 import { writeVariable } from './variables';
 
 /** `declare` makes the variables, as for parameters; `initialise` fills those of a hoisted `let` or `const`. */
@@ -113,6 +114,7 @@ function bindObject(
 ): void {
   const { file } = scope.context;
   const isMissing = presenceOf(source) === false;
+  if (isMissing) noteIfSurplus(machine, source, spanOf(file, pattern));
   const value = isMissing
     ? machine.fail({ message: 'Cannot destructure a value that is null or undefined' }, spanOf(file, pattern))
     : source;

@@ -1,5 +1,4 @@
 import type { Span } from '../../files/source-file';
-import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { current, narrow } from '../machine/narrowing';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
@@ -19,6 +18,7 @@ import {
 import { callWith } from './functions';
 import { keyOf } from './mutation';
 import { externalMember } from './outside';
+import { memberOf, noteIfSurplus, noteRead } from './symbolic';
 
 const PROTOTYPES: Readonly<Record<string, string>> = {
   string: 'String.prototype',
@@ -75,8 +75,9 @@ function read(access: Access, target: Value): Value {
     case 'text':
       return readScalar(access, target, 'string');
     case 'primitive':
-      if (target.value == null) return machine.fail({ message: `${cannotRead(key)} of ${target.value}` }, at);
-      return readScalar(access, target, typeof target.value);
+      if (target.value != null) return readScalar(access, target, typeof target.value);
+      noteIfSurplus(machine, target, at);
+      return machine.fail({ message: `${cannotRead(key)} of ${target.value}` }, at);
   }
 }
 
@@ -118,18 +119,9 @@ function readScalar(access: Access, target: Value, type: string): Value {
 function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unknown): Value {
   machine.risks++;
   const name = typeof key === 'string' ? key : undefined;
-  const path = target.path && [...target.path, name ?? '*'];
-  if (path)
-    machine.trace.reads.push({
-      path,
-      keyAt,
-      guarded: optional || presenceOf(target) === true,
-      chain: chainOf(machine.stack, at),
-    });
-  if (name === undefined) return unknownFrom([target], undefined, at);
-  let member: Unknown | undefined = (target.members ??= new Map()).get(name);
-  if (!member)
-    target.members.set(name, (member = unknown(undefined, at, { label: name, path, excused: target.excused })));
+  const member = name === undefined ? unknownFrom([target], undefined, at) : memberOf(target, name, at);
+  if (target.path && (name === undefined || member.path))
+    noteRead(machine, target.path, name ?? '*', at, keyAt, optional || presenceOf(target) === true);
   return member;
 }
 
@@ -176,7 +168,9 @@ function readInherited(access: Access, object: Obj, self: Value): Value {
   };
   const foreign = self.kind === 'object' ? self.foreignBase : undefined;
   const inherited = proto ? derive(proto, inherit) : foreign ? read(access, foreign) : primitive(undefined, access.at);
-  return rest && !items && !entries && isNullish(inherited) ? join([inherited, rest]) : inherited;
+  if (!rest || items || entries || !isNullish(inherited)) return inherited;
+  const original = rest.kind === 'unknown' ? rest.spreadOf : undefined;
+  return join([inherited, original ? read(access, original) : rest]);
 }
 
 function readElement({ machine, key, at }: Access, items: readonly Slot[], rest: Value | undefined): Value {

@@ -5,6 +5,7 @@ import { current } from '../machine/narrowing';
 import type { Scope } from '../machine/scope';
 import { GLOBAL_NAMES } from '../node/runtime';
 import { spanOf } from '../syntax/parse';
+import type { Fault } from '../trace';
 import { primitive, type Value } from '../values/value';
 import { findSlot, setMember } from './mutation';
 import { getProperty } from './properties';
@@ -61,13 +62,14 @@ function usedTooEarly(machine: Machine, node: ESTree.Identifier, scope: Scope): 
 }
 
 function notDefined(machine: Machine, node: ESTree.Identifier, scope: Scope): Value {
-  const { name } = node;
+  const fault = undefinedNameFault(node.name, scope.names());
+  return machine.fail({ ...fault, errorName: 'ReferenceError' }, spanOf(scope.context.file, node));
+}
+
+export function undefinedNameFault(name: string, declared: Iterable<string>): Omit<Fault, 'chain' | 'certain'> {
   const commonJs = Object.hasOwn(COMMONJS_NAMES, name) ? COMMONJS_NAMES[name] : undefined;
-  const text = commonJs ? commonJs.text : closest(name, [...scope.names(), ...GLOBAL_NAMES]);
+  const text = commonJs ? commonJs.text : closest(name, [...declared, ...GLOBAL_NAMES]);
   const message = commonJs ? `${name} does not exist in an ES module; ${commonJs.advice}` : `${name} is not defined`;
   const remedy = text === undefined ? undefined : ({ kind: 'replace', text, isSure: commonJs !== undefined } as const);
-  return machine.fail(
-    { kind: 'undefined-name', errorName: 'ReferenceError', message, subject: name, remedy },
-    spanOf(scope.context.file, node),
-  );
+  return { kind: 'undefined-name', message, subject: name, remedy };
 }

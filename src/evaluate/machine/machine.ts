@@ -22,8 +22,13 @@ export interface Surroundings {
 export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
   readonly kind?: Fault['kind'];
   readonly errorName?: string;
+  /** Node's `error.code`. */
+  readonly code?: string;
   readonly standIn?: Value;
 };
+
+/** The label of what a `catch` may receive from code that we cannot see. */
+export const UNSEEN_ERROR = 'caught error';
 
 export function emptyTrace(): Trace {
   return { calls: [], reads: [], faults: [], gaps: [], fileReads: [] };
@@ -134,9 +139,13 @@ export class Machine {
     return this.raise(this.error(failure, at));
   }
 
-  error({ kind = 'throw', errorName = 'TypeError', standIn, ...fault }: Failure, at: Span, usual = this.usual): Thrown {
+  error(
+    { kind = 'throw', errorName = 'TypeError', code, standIn, ...fault }: Failure,
+    at: Span,
+    usual = this.usual,
+  ): Thrown {
     const error = this.newRecord(
-      { name: primitive(errorName), message: unknown('string'), code: unknown() },
+      { name: primitive(errorName), message: unknown('string'), code: code ? primitive(code) : unknown() },
       at,
       'Error',
     );
@@ -162,7 +171,9 @@ export class Machine {
   }
 
   record({ fault, value }: Thrown, certain: boolean): void {
-    if (value.kind !== 'unknown' || !value.excused) this.trace.faults.push({ ...fault, certain });
+    // Passing on what unseen code may have thrown is no worse than never having caught it.
+    if (value.kind !== 'unknown' || !(value.excused || (value.label === UNSEEN_ERROR && !certain)))
+      this.trace.faults.push({ ...fault, certain });
   }
 
   /** Records code that cannot be followed, and gives its unknown result. */

@@ -1,14 +1,26 @@
+import type { ESTree } from 'meriyah';
 import { dirname } from '../../files/paths';
 import { hoist, hoistVars } from '../language/hoisting';
 import { getProperty } from '../language/properties';
 import type { Machine } from '../machine/machine';
 import { Scope } from '../machine/scope';
+import { boundNames } from '../syntax/declarations';
 import type { Syntax } from '../syntax/parse';
 import { Binding } from '../values/cells';
 import type { Obj } from '../values/object';
 import { presenceOf, primitive, UNDEFINED, type Value } from '../values/value';
 import type { Export, Module } from './module';
 import { runModuleBody } from './run-body';
+
+export const WRAPPER_NAMES: readonly string[] = ['module', 'exports', 'require', '__filename', '__dirname'];
+
+/** Node wraps the module in a function with these parameters, which `let`, `const` and `class` may not repeat. */
+export function redeclaredWrapperName({ program }: Syntax): ESTree.Identifier | undefined {
+  return program.body
+    .filter((node) => node.type === 'ClassDeclaration' || (node.type === 'VariableDeclaration' && node.kind !== 'var'))
+    .flatMap((node) => boundNames(node))
+    .find(({ name }) => WRAPPER_NAMES.includes(name));
+}
 
 export class CommonJsModule implements Module {
   readonly isCommonJs = true;

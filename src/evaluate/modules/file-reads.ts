@@ -51,7 +51,11 @@ function readForeign(action: string, { machine, at }: Call): Value {
   machine.risks++;
   if (!machine.inHandler && !machine.hasTestedFiles) {
     machine.mayThrow(
-      machine.error({ message: "Reading throws if the path does not exist on Murph's host" }, at, false),
+      machine.error(
+        { message: "Reading throws if the path does not exist on Murph's host", code: 'ENOENT' },
+        at,
+        false,
+      ),
     );
   }
   return unknown(undefined, at, { present: true });
@@ -69,6 +73,7 @@ function readOwn({ root, files, sourceOf }: PluginFolder, action: string, path: 
       {
         message: `The plugin has no ${action === 'readdir' ? 'folder' : 'file'} ${quote(path.slice(root.length + 1))}`,
         errorName: 'Error',
+        code: 'ENOENT',
       },
       at,
     );

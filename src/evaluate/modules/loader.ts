@@ -11,9 +11,9 @@ import { LIMITS, pastLimit } from '../limits';
 import type { Failure, Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { builtInExports } from '../node/runtime';
-import type { ParseCache, Parsed } from '../syntax/parse';
+import { type ParseCache, type Parsed, spanOf } from '../syntax/parse';
 import { stringOf, unknown, type Value } from '../values/value';
-import { CommonJsModule } from './commonjs-module';
+import { CommonJsModule, redeclaredWrapperName } from './commonjs-module';
 import { EsModule } from './es-module';
 import { exportNames } from './export-names';
 import { formatOf } from './format';
@@ -50,6 +50,8 @@ export class Loader {
     const resolution = resolveSpecifier(this.files, specifier, from, condition);
     switch (resolution.kind) {
       case 'built-in': {
+        if (type !== undefined)
+          this.#fail({ message: `${quote(specifier)} is not of the type ${quote(type)} that the import asks for` }, at);
         const value = modelledModule(this.machine, resolution.name) ?? external(resolution.name, at);
         return this.#withAllNames(value, at, () => builtInExports(resolution.name));
       }
@@ -89,7 +91,9 @@ export class Loader {
     at: Span,
   ): Module {
     const standIn = isPackage ? external(specifier, at) : undefined;
-    const broken = this.#fail({ message, remedy, subject: specifier, standIn }, at);
+    const notFound = condition === 'import' ? 'ERR_MODULE_NOT_FOUND' : 'MODULE_NOT_FOUND';
+    const code = isPackage || remedy?.kind === 'create-file' ? notFound : undefined;
+    const broken = this.#fail({ message, remedy, subject: specifier, standIn, code }, at);
     if (meant) return this.load(meant, '', condition, extname(meant) === '.json' ? 'json' : undefined, at);
     return standIn ? valueModule(this.machine, standIn, at, () => undefined) : broken;
   }
@@ -156,7 +160,12 @@ export class Loader {
   #json(file: SourceFile, at: Span): Module {
     const [error] = jsonErrors(file);
     if (error) return this.#fail({ kind: 'syntax', errorName: 'SyntaxError', message: error.message }, error.at);
-    return valueModule(this.machine, jsonValue(this.machine, file), at, () => new Set(['default']));
+    return valueModule(
+      this.machine,
+      jsonValue(this.machine, file.span(0, file.text.length)),
+      at,
+      () => new Set(['default']),
+    );
   }
 
   #script(parsed: Parsed, at: Span): Module {
@@ -168,6 +177,11 @@ export class Loader {
       return brokenModule(this.machine, at);
     }
     if (parsed.isModule) return new EsModule(this.machine, parsed);
+    const redeclared = redeclaredWrapperName(parsed);
+    if (redeclared) {
+      const message = `A CommonJS module already has a variable named ${redeclared.name}`;
+      this.#fail({ kind: 'syntax', errorName: 'SyntaxError', message }, spanOf(parsed.file, redeclared));
+    }
     return new CommonJsModule(
       this.machine,
       parsed,

@@ -3,6 +3,8 @@ import recorded from './recorded.json';
 /** What exists in Node 22, where Murph runs, whichever Node runs the checker. */
 export const GLOBAL_NAMES: ReadonlySet<string> = new Set(recorded.globals.split(' '));
 
+export const NODE_VERSION: string = recorded.version;
+
 const members = nameSets(recorded.members);
 const moduleExports = nameSets(recorded.modules);
 

@@ -37,6 +37,7 @@ export function isSame(left: Value, right: Value): boolean {
       left.label === right.label &&
       left.path === right.path &&
       left.json === right.json &&
+      left.spreadOf === right.spreadOf &&
       left.truth === right.truth &&
       left.present === right.present &&
       !left.excused === !right.excused

@@ -62,6 +62,8 @@ export interface Unknown extends Narrowable {
   readonly excused?: boolean;
   /** It is this value, as JSON. */
   readonly json?: Snapshot;
+  /** It stands for every property that was copied from this symbolic argument. */
+  readonly spreadOf?: Unknown;
   /** So that reading a property twice gives one value, which a test can narrow. */
   members?: Map<string, Unknown>;
 }
@@ -81,7 +83,7 @@ const NOTHING: Partial<Unknown> = {};
 
 /** Every unknown is made here, with every field, so that they all have one shape for the engine. */
 export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unknown {
-  const { truth, present, label, path, excused, json, members, implies } = known;
+  const { truth, present, label, path, excused, json, spreadOf, members, implies } = known;
   return {
     kind: 'unknown',
     type,
@@ -92,6 +94,7 @@ export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unk
     path,
     excused,
     json,
+    spreadOf,
     members,
     implies,
     narrowed: undefined,

@@ -31,6 +31,8 @@ export interface Subject {
   strayKey?(key: string, field: Field): Problem | undefined;
   /** Code for a missing field, where there is an obvious start. */
   proposal?(key: string): string | undefined;
+  /** The value that a field was most likely meant to have, where its spelling does not tell. */
+  likelyValue?(key: string, written: string): string | undefined;
 }
 
 const TYPE_NAMES: Record<FieldFact['type'], string> = {
@@ -67,7 +69,7 @@ export function checkShape(plugin: Plugin, shape: Shape, subject: Subject): Prob
     const isAboutKeys = error.keyword === 'required' || error.keyword === 'additionalProperties';
     const isNested = path.length > (isAboutKeys ? 0 : 1) && shape.facts[path[0]!]?.fields;
     const own: Shape = isNested ? { ...shape, facts: shape.facts[path[0]!]!.fields!, synonyms: {} } : shape;
-    if (!isAboutKeys) return wrongValue(plugin, key, own.facts[key]!, violation, subject.at);
+    if (!isAboutKeys) return wrongValue(plugin, key, own.facts[key]!, violation, subject);
     const object = violation.value as Fields;
     return (error.keyword === 'required' ? missingKey : unknownKey)(plugin, own, { ...subject, object }, key) ?? [];
   });
@@ -128,21 +130,19 @@ function wrongValue(
   key: string,
   fact: FieldFact,
   { value, field, path }: Violation,
-  fallback: Span,
+  subject: Subject,
 ): Problem {
-  const at = headOf((value.kind === 'known' ? value.at : undefined) ?? field?.at ?? fallback);
+  const at = headOf((value.kind === 'known' ? value.at : undefined) ?? field?.at ?? subject.at);
   const isItem = /^\d+$/.test(path.at(-1)!);
   const text = knownString(value);
   if (fact.values && text !== undefined && (fact.type === 'string' || isItem)) {
-    const meant = closestValue(text, fact.values);
+    const meant = closestValue(text, fact.values) ?? subject.likelyValue?.(key, text);
     return {
       severity: 'warning',
       at,
       message: `${quote(text)} is not a value of "${key}" that Murph knows.${didYouMean(meant) || ` Use ${listOf(fact.values.map(quote), 'or')}.`}`,
       fixes: () =>
-        (meant ? [meant] : fact.values!.slice(0, 4)).map((each) =>
-          suggestion(`Change to "${each}"`, replaceString(value, each)),
-        ),
+        (meant ? [meant] : fact.values!).map((each) => suggestion(`Change to "${each}"`, replaceString(value, each))),
     };
   }
   return {

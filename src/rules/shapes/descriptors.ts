@@ -51,6 +51,15 @@ export const SOURCE_SHAPE: Shape = {
   synonyms: { ...meaning('retrieve', 'execute run handler fetch search load get'), ...meaning('name', 'id') },
 };
 
+/** What services call the things that Murph has an artifact type for. */
+export const ARTIFACT_TYPE_SYNONYMS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    ...meaning('issue', 'ticket task bug story incident work_item card'),
+    ...meaning('document', 'page article note wiki'),
+    ...meaning('pull_request', 'pr merge_request'),
+  }),
+);
+
 export const ARTIFACT_SHAPE: Shape = {
   validator: validators.artifact,
   facts: ARTIFACT_FIELDS,
