@@ -34,11 +34,15 @@ export function installInCodeServer(profile, vsix) {
 }
 
 /** Starts it on a free loopback port. Only a throwaway run should go without a password. */
-export async function startCodeServer(profile, { password, trustAll = false } = {}) {
+export async function startCodeServer(profile, { password, trustAll = false, env = {} } = {}) {
   const args = ['--bind-addr=127.0.0.1:0', `--auth=${password ? 'password' : 'none'}`];
   args.push('--disable-telemetry', '--disable-update-check', '--disable-proxy');
   if (trustAll) args.push('--disable-workspace-trust');
-  const [executable, allArgs, options] = command(profile, args, { PASSWORD: password, HASHED_PASSWORD: undefined });
+  const [executable, allArgs, options] = command(profile, args, {
+    ...env,
+    PASSWORD: password,
+    HASHED_PASSWORD: undefined,
+  });
   // In a group of its own, so that its extension hosts and their servers can be ended with it.
   const child = spawn(executable, allArgs, { ...options, detached: true });
   const exited = once(child, 'exit');

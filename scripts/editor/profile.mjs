@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './programs.mjs';
 
-const { name, version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const { name, version, contributes } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /** Where `npm run package` leaves the extension. */
 export const VSIX = join(ROOT, `${name}-${version}.vsix`);
@@ -31,7 +31,15 @@ export function profileArguments(profile) {
 }
 
 export function writeSettings(profile, settings = {}) {
-  const folder = join(profile, 'data', 'User');
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, 'settings.json'), JSON.stringify({ ...QUIET, ...settings }, null, 2));
+  // code-server counts as a remote, so it takes the settings that belong to a machine only from the second.
+  for (const [name, values] of Object.entries({ User: { ...QUIET, ...settings }, Machine: machineOnly(settings) })) {
+    const folder = join(profile, 'data', name);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'settings.json'), JSON.stringify(values, null, 2));
+  }
+}
+
+function machineOnly(settings) {
+  const { properties } = contributes.configuration;
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => properties[key]?.scope === 'machine'));
 }

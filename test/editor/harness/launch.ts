@@ -1,4 +1,5 @@
 import { runVSCodeCommand } from '@vscode/test-electron';
+import { join } from 'node:path';
 import { _electron, type Page } from 'playwright-core';
 import { installInCodeServer, launchChromium, startCodeServer } from '../../../scripts/editor/code-server.mjs';
 import { profileArguments, VSIX } from '../../../scripts/editor/profile.mjs';
@@ -14,12 +15,15 @@ export const WINDOW = { width: 1400, height: 900 };
 
 /** Installs the packaged extension in the profile, and opens a window of desktop VS Code or else of code-server. */
 export async function launch(profile: string, folder: string, trusted: boolean): Promise<Launched> {
+  // Should a setting not take, the defaults still lead to no real Murph.
+  const env = { MURPH_HOME: join(profile, 'murph'), MURPH_URL: 'none' };
   const executablePath = await downloadedDesktop();
   if (executablePath) {
     await runVSCodeCommand([...profileArguments(profile), `--install-extension=${VSIX}`]);
     const args = ['--no-sandbox', '--skip-release-notes', ...profileArguments(profile), folder];
     const app = await _electron.launch({
       executablePath,
+      env: { ...process.env, ...env },
       args: trusted ? ['--disable-workspace-trust', ...args] : args,
     });
     const page = await app.firstWindow();
@@ -29,7 +33,7 @@ export async function launch(profile: string, folder: string, trusted: boolean):
   }
 
   installInCodeServer(profile, VSIX);
-  const server = await startCodeServer(profile, { trustAll: trusted });
+  const server = await startCodeServer(profile, { trustAll: trusted, env });
   const browser = await launchChromium().catch((error) => server.stop().then(() => Promise.reject(error)));
   const stop = () => browser.close().finally(server.stop);
   try {
