@@ -8,9 +8,9 @@ const MIN_PART_LENGTH = 8;
 const PIECE_LENGTH = 64;
 
 const SECRET_NAME =
-  /key|token|secret|passw|pass$|pwd|credential|auth(?!or(?!iz))|cookie|signature|^sig$|hook|dsn|(^|_)pat$/i;
+  /(?<!(project|space|issue|team)[-_]?)key(?!word)|token|secret|passw|pass$|pwd|credential|auth(?!or(?!iz))|cookie|signature|^sig$|hook|dsn|(^|_)pat$/i;
 const SETTING_NAME =
-  /(^|_)(url|uri|endpoint|host(name)?|domain|port|region|path|dir|folder|root|file|env|mode|debug|level|version|limit|timeout|ms|locale|tz|proxy|project|repos?|org|owner|team|(work)?space|channel|subdomain|site|schema|table|index|bucket|language|format)$/i;
+  /(^|_)(url|uri|endpoint|host(name)?|domain|port|region|path|dir|folder|root|file|env|mode|debug|level|version|limit|timeout|ms|locale|tz|proxy|project|repos?|org|owner|team|(work)?space|channel|subdomain|site|schema|table|index|bucket|language|format)$|(project|space|team)_(key|id)$/i;
 
 export function isSecretName(name: string): boolean {
   return SECRET_NAME.test(name);

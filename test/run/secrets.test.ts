@@ -57,7 +57,8 @@ describe('masking', () => {
   it('leaves addresses readable, but for the credentials in them', () => {
     const found = (name, value) => secretsOf(value, isSecretVariable(name));
     assert.deepEqual(found('ACME_URL', 'https://acme.test/api').filter(Boolean), []);
-    assert.deepEqual(found('JIRA_PROJECT', 'ENG'), []);
+    for (const name of ['JIRA_PROJECT', 'JIRA_PROJECT_KEY']) assert.deepEqual(found(name, 'ENG'), []);
+    assert.deepEqual(found('ACME_PROJECT_API_KEY', 'ENG'), ['ENG']);
     assert.deepEqual(found('DATABASE_URL', 'postgres://app:p%40ss+word@db/main?token=abc'), ['p@ss+word', 'abc']);
     assert.ok(found('ACME_BUNDLE', '{"access_token":"abcdefghij"}').includes('abcdefghij'));
     assert.ok(found('SLACK_WEBHOOK_URL', 'https://acme.test/x').includes('https://acme.test/x'));
@@ -92,6 +93,11 @@ describe("a run's credentials", () => {
       await fetch(base + '/me', { headers: { authorization: 'Bearer ' + token } });
       return token;`);
     assert.deepEqual([record.console[0].text, record.calls[0].result], ['••••\n', '••••']);
+  });
+
+  it('do not include the words of a search', async () => {
+    const record = await runTool(`await fetch(base + '/search?keywords=reimbursements'); return 'reimbursements';`);
+    assert.equal(record.calls[0].result, 'reimbursements');
   });
 
   it('can be allowed past the guard by what was shown', async () => {

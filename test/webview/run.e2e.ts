@@ -4,7 +4,7 @@ import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
-import { type Editor, eventually, showsText, useEditor } from '../editor/harness';
+import { CONNECTOR, type Editor, eventually, pluginFiles, showsText, useEditor } from '../editor/harness';
 import recorded from '../host/recorded.json';
 import { KEY } from '../run/harness';
 import { manifest, MODULE } from '../support/plugin';
@@ -128,6 +128,7 @@ describe('running and installing from the editor', () => {
 
   it('stops a write, leads to its line, and lets it through only when allowed', async () => {
     await choose('acme.close');
+    await part('Outcome').waitFor({ state: 'detached' });
     await button('Run').click();
     await outcomeIs(/^Stopped by the write guard/);
     await showsText(part('Stopped'), /DELETE http:\S+\/tickets\/7 It writes/);
@@ -196,5 +197,22 @@ describe('running and installing from the editor', () => {
     await editor.run('File: Save');
     await eventually(() => assert.match(fs.readFileSync(copy, 'utf8'), /third/));
     await eventually(() => assert.equal(arrivals.filter((line) => line === 'POST /api/plugins/reload').length, 2));
+  });
+});
+
+describe('running and installing in Restricted Mode', () => {
+  let editor: Editor;
+  useEditor({ files: pluginFiles('notes') }, (opened) => (editor = opened));
+
+  it('asks for trust, and opens no panel', async () => {
+    await editor.openFile(CONNECTOR);
+    for (const [title, verb] of [
+      ['Run Tool or Context Source', 'run'],
+      ['Install and Reload', 'install'],
+    ]) {
+      await editor.run(`Murph: ${title}`);
+      await editor.page.locator('.notification-list-item-message', { hasText: `To ${verb} a plugin` }).waitFor();
+    }
+    assert.equal(await editor.page.locator('iframe.webview').count(), 0);
   });
 });

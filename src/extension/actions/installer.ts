@@ -75,17 +75,17 @@ export class Installer implements vscode.Disposable {
       }));
   }
 
-  #tell(root: string, { ok, files, remarks }: InstallRecord, isOnSave: boolean): void {
+  #tell(root: string, { ok, files, murph, remarks }: InstallRecord, isOnSave: boolean): void {
     const log = (this.#log ??= vscode.window.createOutputChannel('Murph Install'));
     log.appendLine(`${new Date().toLocaleTimeString()} ${toNative(root)}`);
     for (const { message, stack: [at] = [] } of remarks)
       log.appendLine(`  ${at ? `${toNative(at.path)}:${at.line}:${at.column} ` : ''}${message}`);
 
     const hasWarning = remarks.some(({ severity }) => severity === 'warning');
-    // Errors are routine between saves, and they are underlined already.
-    if (isOnSave && ((ok && !hasWarning) || files === 'refused'))
+    // Errors, which are underlined already, and a Murph that is off are routine between saves.
+    if (isOnSave && ((ok && !hasWarning) || files === 'refused' || murph === 'down'))
       return void vscode.window.setStatusBarMessage(
-        `Murph: ${ok ? 'reloaded' : 'did not reload'} ${basename(root)}`,
+        murph === 'down' ? 'Murph is not running' : `Murph: ${ok ? 'reloaded' : 'did not reload'} ${basename(root)}`,
         STATUS_MS,
       );
     if (files === 'declined' && !isOnSave) return;

@@ -14,7 +14,9 @@ import type { ActivePlugin } from '../active-plugin';
 import { showPage } from '../page';
 import { reveal } from '../places';
 import { Credentials } from './credentials';
-import { isTrustedTo, loadActions, offerToSave, pathSetting, rootFor } from './prepare';
+import { type Actions, isTrustedTo, loadActions, offerToSave, pathSetting, rootFor } from './prepare';
+
+type Report = ReturnType<Actions['checkSaved']>;
 
 const TITLE = 'Murph Run';
 
@@ -118,14 +120,14 @@ export class RunPanel implements vscode.Disposable {
     this.#send({ kind: 'open', plugin, start, draft: { ...draft, target: target ?? draft.target } });
   }
 
-  async #refresh(): Promise<void> {
-    if (this.#panel) this.#send({ kind: 'plugin', plugin: await this.#describe() });
+  async #refresh(report?: Report): Promise<void> {
+    if (this.#panel) this.#send({ kind: 'plugin', plugin: await this.#describe(report) });
   }
 
-  async #describe(): Promise<PanelPlugin> {
-    const root = this.#root;
+  async #describe(report?: Report): Promise<PanelPlugin> {
+    const root = report?.plugin.root ?? this.#root;
     const [actions, stored] = [await loadActions(), await this.#credentials.of(root)];
-    const { variables, ...runnables } = actions.runnablesOf(actions.checkSaved(root));
+    const { variables, ...runnables } = actions.runnablesOf(report ?? actions.checkSaved(root));
     const added = Object.keys(stored)
       .filter((name) => stored[name] && !variables.some((each) => each.name === name))
       .map((name) => ({ name, isSecret: actions.isSecretVariable(name) }));
@@ -146,7 +148,7 @@ export class RunPanel implements vscode.Disposable {
       const actions = await loadActions();
       const report = actions.checkSaved(root);
       const values = await this.#credentials.complete(root, actions.variablesOf(report.plugin));
-      await this.#refresh();
+      await this.#refresh(report);
       if (!values) return;
       const request = { ...asked, timeoutMs: timeoutSetting() };
       const show = (record: RunRecord): unknown => send({ kind: 'record', request, record });

@@ -18,14 +18,14 @@ export function firstDraft(fields: readonly InputField[] | undefined): InputDraf
 
 /** An empty control leaves its property out. The real schema judges the rest, when it runs. */
 export function readInput(draft: InputDraft, fields: readonly InputField[] = [], mustBeWhole = true): Reading {
-  if ('json' in draft) return parse(draft.json) ?? { fault: 'This is not valid JSON.' };
+  if ('json' in draft) return parse(draft.json);
   const entries: [string, unknown][] = [];
   for (const { name, type, required } of fields) {
     const text = textIn(draft, name);
     if (text === '' && required && mustBeWhole) return { fault: `${name} is required.`, field: name };
     if (text === '') continue;
     const read = type === 'string' ? { value: text } : parse(text);
-    if (!read || (type === 'number' && typeof read.value !== 'number'))
+    if ('fault' in read || (type === 'number' && typeof read.value !== 'number'))
       return { fault: `${name} must be ${type === 'number' ? 'a number' : 'valid JSON'}.`, field: name };
     entries.push([name, read.value]);
   }
@@ -58,10 +58,10 @@ export function switched(
   return isKept && fields.every(isOffered) ? form : { fault: 'The form cannot hold this input, so it stays JSON.' };
 }
 
-function parse(text: string): { value: unknown } | undefined {
+function parse(text: string): Reading {
   try {
     return { value: JSON.parse(text) };
-  } catch {
-    return undefined;
+  } catch (error) {
+    return { fault: `This is not valid JSON. ${(error as Error).message}` };
   }
 }

@@ -1,9 +1,21 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Allowance, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
-import { ALLOWED_WORDS, RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Allowance, RunRecord, StoppedCall } from '../../protocol/run';
+import { RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
 import { Icon } from '../icon';
 import { CallResult } from './call';
 import { Notice, Stack } from './notice';
+import { Requests } from './requests';
+
+const TONES = {
+  running: 'unknown',
+  cancelled: 'unknown',
+  passed: 'yes',
+  skipped: 'warning',
+  failed: 'no',
+  stopped: 'no',
+  invalid: 'no',
+} as const;
 
 /** Without an allowance, everything is let through. */
 export type Allow = (allowance?: Allowance & { readonly isKept: boolean }) => void;
@@ -11,22 +23,16 @@ export type Allow = (allowance?: Allowance & { readonly isKept: boolean }) => vo
 export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow }): VNode {
   const { status, problems, stopped, skills, skipped, calls, requests } = record;
   const isRunning = status === 'running';
-  const hasWarning = [...problems, ...calls.flatMap(({ flags }) => flags)].some(
-    ({ severity }) => severity === 'warning',
-  );
-  const passed = hasWarning ? 'warning' : 'yes';
-  const tone =
-    status === 'passed'
-      ? passed
-      : /^(failed|stopped|invalid)$/.test(status)
-        ? 'no'
-        : status === 'skipped'
-          ? 'warning'
-          : 'unknown';
+  const tone = toneOf(record);
+  const section = useRef<HTMLElement>(null);
+  // Under a long form it would be out of sight. What is wrong with an input is read beside the input.
+  useEffect(() => {
+    if (!isRunning && status !== 'invalid') section.current?.scrollIntoView({ block: 'nearest' });
+  }, [status]);
   const notices = (isInfo: boolean): VNode[] =>
     problems.filter(({ severity }) => (severity === 'info') === isInfo).map((problem) => <Notice {...problem} />);
   return (
-    <section class="outcome" aria-label="Outcome" aria-busy={isRunning}>
+    <section ref={section} class="outcome" aria-label="Outcome" aria-busy={isRunning}>
       <div class={`banner ${tone}`}>
         <Icon name={tone === 'unknown' ? 'info' : tone} />
         <p>
@@ -44,19 +50,19 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
       <Part title="Skills selected" count={skills.length}>
         <code>{skills.join(', ')}</code>
       </Part>
+      <Part title={calls.length === 1 ? 'Result' : 'Results'} count={calls.length}>
+        <ul class="members">
+          {calls.map((call) => (
+            <CallResult call={call} isRunning={isRunning} />
+          ))}
+        </ul>
+      </Part>
       <Part title="Skipped" count={skipped.length}>
         <ul class="skipped">
           {skipped.map(({ kind, name, reason }) => (
             <li>
               The {kind} <code>{name}</code>, because {reason}.
             </li>
-          ))}
-        </ul>
-      </Part>
-      <Part title={calls.length === 1 ? 'Result' : 'Results'} count={calls.length}>
-        <ul class="members">
-          {calls.map((call) => (
-            <CallResult call={call} isRunning={isRunning} />
           ))}
         </ul>
       </Part>
@@ -75,6 +81,11 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
       {notices(true)}
     </section>
   );
+}
+
+function toneOf({ status, problems, calls }: RunRecord): (typeof TONES)[RunRecord['status']] {
+  const remarks = [...problems, ...calls.flatMap(({ flags }) => flags)];
+  return status === 'passed' && remarks.some(({ severity }) => severity === 'warning') ? 'warning' : TONES[status];
 }
 
 function Part({
@@ -122,36 +133,5 @@ function Stopped({ call, onAllow }: { call: StoppedCall; onAllow?: Allow }): VNo
         </div>
       )}
     </li>
-  );
-}
-
-function Requests({ requests, isRunning }: { requests: readonly SentRequest[]; isRunning: boolean }): VNode {
-  return (
-    <table class="requests">
-      <thead>
-        <tr>
-          {['Method', 'URL', 'Status', 'Time'].map((title) => (
-            <th scope="col">{title}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {requests.map(({ method, url, by, allowedBy, status, error, ms }) => (
-          <tr title={by ? `Sent by ${by}` : 'Sent while loading'}>
-            <td>
-              <code>{method}</code>
-            </td>
-            <td>
-              <code>{url}</code> {allowedBy && <span class="chip warning">{ALLOWED_WORDS[allowedBy]}</span>}
-              {error && <p class="hint">{error}</p>}
-            </td>
-            <td class={error || (status ?? 0) >= 400 ? 'failed' : undefined}>
-              {status ?? (error ? 'failed' : isRunning ? '…' : 'none')}
-            </td>
-            <td>{ms !== undefined && `${ms.toLocaleString('en')} ms`}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }

@@ -54,7 +54,8 @@ export class Store {
   edit(change: Draft): void {
     const draft = { ...this.#state!.draft, ...change };
     send({ kind: 'draft', root: this.#state!.plugin.root, draft });
-    this.set({ draft, fault: undefined });
+    // An outcome would pass for that of the handler now chosen.
+    this.set({ draft, fault: undefined, ...('target' in change && !this.#state!.isBusy && { last: undefined }) });
   }
 
   run(): void {
