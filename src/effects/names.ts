@@ -23,7 +23,7 @@ export interface Sense {
 /** Verbs that get run together with their object in lower case: `getcontacts`, `sendsms`. */
 const LEADING_VERB =
   /^(get|list|search|find|fetch|retrieve|query|send|create|update|delete|remove|insert|upsert|cancel|rename|upload|bulk)(?!e?d$|s$|e?rs?$|ing|es$|l?ed|able|l?ation|grid|meta|en)([a-z]{3,})$/;
-const TRAILING_VERB = /^(?!re[sq])([a-z]{3,})(search|lookup|query|info|parser|upload)$/;
+const TRAILING_VERB = /^(?!re[sq]|.*research)([a-z]{3,})(search|lookup|query|info|parser|upload)$/;
 const FILE_VERB = /^(copy|move)(files?|folders?)$/;
 /** Pairs whose first word alone would mislead. */
 const PHRASAL_VERBS: Readonly<Record<string, string>> = {
@@ -70,7 +70,7 @@ const RUNS = /^(run|execute)$/;
 /** A link that is only worked out and signed. */
 const SIGNED_LINK = /^(create|generate) (pre ?signed|signed|auth|authorization)( download)? urls?$/;
 const MAX_NAME_LENGTH = 200;
-const NOT_A_COMMAND = wordSet('last next latest auto to on before after pending per');
+const NOT_A_COMMAND = wordSet('last next latest prev previous auto to on before after pending per');
 
 export function wordsOf(name: string): string[] {
   const words: string[] = [];
@@ -124,7 +124,8 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
     return { nature: 'read', word: last, plain: false };
   if (words.length > 1 && CARRIER_VERBS.has(first)) {
     const object = senseOfWords(words.slice(1));
-    if (object || words.every((word) => CARRIER_VERBS.has(word))) return object;
+    if (object || (/^(request|call)$/.test(last) && words.length > 2) || words.every((word) => CARRIER_VERBS.has(word)))
+      return object;
     if (/^(request|invoke)$/.test(first) && !CREDENTIAL_NOUNS.has(last))
       return { nature: 'write', word: first, plain: false };
   }
@@ -166,7 +167,7 @@ function isWriteWord(word: string): boolean {
 export function actionIn(name: string): string | undefined {
   const sense = senseOf(name);
   const words = wordsOf(name);
-  const isOrder = /^(post|[Mm]ove|[Cc]opy)[A-Z]/.test(name.split('.').at(-1)!);
+  const isOrder = /^(post|[Mm]ove|[Cc]opy)[A-Z]|^upload[-_]?[Ff]rom/.test(name.split('.').at(-1)!);
   if (!sense || !(ACTION_VERBS.has(sense.word) || isOrder)) return undefined;
   if (sense.word === words.at(-1))
     return NOT_A_COMMAND.has(words.at(-2) ?? '') || words.at(-2) === 'open' || /[a-z][-_]?set$/i.test(name)

@@ -6,7 +6,7 @@ const MAX_ALTERNATIVES = 64;
 const MAX_DEPTH = 8;
 /** Functions of packages and of Node that give back their first argument in another form. */
 const CONVERTERS =
-  /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from|pg-cursor|pg-query-stream)$/;
+  /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from|pg-format|sql-template-strings|sql-template-tag|pg-cursor|pg-query-stream)$/;
 const METHOD_CONSTANT = /^(HTTP2?_METHOD_)?(GET|HEAD|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete)$/;
 const SERIALISERS = /^(stringify|encode|urlJoin|url-join)$/;
 

@@ -8,7 +8,7 @@ export const READ_VERBS = wordSet(`
   suggest autocomplete typeahead validate verify calculate compute compare analyze analyse detect classify recognize
   identify predict infer embed rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate
   recommend discover introspect ping whoami select aggregate distinct paginate iterate scrape parse convert obtain decode goto
-  geolocate
+  geolocate converse sanitize
   mget msearch hget hgetall hmget hkeys hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan
   sinter sunion sdiff srandmember zrange zrevrange zrangebyscore zrevrangebyscore zscore zcard zcount zrank zscan
   xrange xrevrange xread xlen strlen ttl pttl dbsize readdir lstat stat`);
@@ -21,7 +21,7 @@ export const READ_NOUNS = wordSet(`
   suggestions recommendations similar similarity nearest nearby aggregation aggregations facets breakdown timeseries
   freebusy embeddings embedding completions moderations translation sentiment inference ocr geocoding directions
   distance matrix forecast jql cql soql select retrieval keys health version counts usage where reputation whois related categorize
-  analysis classification extraction detection recognition estimation geolocation parser reader timeline transcript transcribe`);
+  analysis classification extraction detection recognition estimation geolocation parser reader timeline transcribe`);
 
 /** Verbs so plain that even a GET to them is taken for an action. */
 export const ACTION_VERBS = wordSet(`
@@ -80,7 +80,7 @@ export const KEPT_THINGS = wordSet(`
 export const RECORD_NOUNS = wordSet(`
   status statuses state history log logs stats statistics report reports requests jobs options meta metadata ons on ins
   time times date dates reasons rules policy policies quota limits count info details summary preview form url link
-  types activity activities results events as list price prices`);
+  types activity activities results events as list price prices kline chart`);
 
 export const CREDENTIAL_NOUNS = wordSet(`
   token oauth oauth2 auth authenticate authentication authorize login logon signin jwt accesstoken gettoken`);

@@ -95,7 +95,7 @@ export function judgePost(names: readonly string[], body: Snapshot | undefined):
       : LIKELY_READ;
   if (/^validations?$/i.test(parent) && !sense && !isPlural(name)) return LIKELY_READ;
   if (
-    /^(reports|reporting|analytics|stats|statistics|insights|queries)$/i.test(parent) &&
+    /^(reports|reporting|analytics|stats|statistics|insights|queries|searches|recommendations)$/i.test(parent) &&
     !sense &&
     !givesName(body) &&
     !/^(abuse|spam)$/.test(name)
@@ -130,11 +130,14 @@ function isThingAfterAll(names: readonly string[], word: string, plain: boolean,
   if (word === 'convert' || word === 'identify') return true;
   // Done to one thing, with nothing to ask about, these mark it.
   if (alone && ofOneItem && /^(check|verify|report)$/.test(word)) return !asksAbout(body);
+  // `checkItems` and `compute-envs` are collections, once the body names a new member.
+  if (!alone && /^(check|compute|match)$/.test(word) && words[0] === word && isPlural(words.at(-1)!) && givesName(body))
+    return true;
   if (plain) return false;
   // `exclusion_list_items` and `report-messages` are collections.
   const namesCollection = word === 'list' ? words[0] !== word : word === 'report' && words[0] === word;
   if (namesCollection && isPlural(words.at(-1)!) && !keysOf(body).some(isAskingKey)) return true;
-  if (word === 'usage') return !alone && !asksAbout(body);
+  if (word === 'usage') return !asksAbout(body);
   if (/^(estimate|quote)$/.test(word) && keysOf(body).some((key) => /^(customer|client|contact|line)/.test(key)))
     return true;
   if (words[0] !== word && /^(list|info|details?|count|stats|summary)$/.test(word)) return givesName(body);

@@ -148,7 +148,8 @@ function judgeSending(parts: Parts): Judgement {
   if (carried && !stores) return carried;
   const named = searches ? undefined : namedOperation(parts);
   if (named?.nature === 'write') return named;
-  const speaksForRequest = !isCollection(name) && !(sense?.nature === 'write' && sense.plain);
+  const speaksForRequest =
+    (!isCollection(name) || fieldOf(body, /^jsonrpc$/) !== undefined) && !(sense?.nature === 'write' && sense.plain);
   return named && speaksForRequest && (named.nature === 'read' || byPath.nature === 'write') ? named : byPath;
 }
 

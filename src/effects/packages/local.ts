@@ -1,5 +1,5 @@
 import type { Link } from '../links';
-import { wordsOf } from '../names';
+import { senseOf, wordsOf } from '../names';
 import { SETUP_NOUNS, wordSet } from '../vocabulary';
 
 /** Methods of arrays, strings, dates, promises, iterators and streams, which any returned data may have. */
@@ -75,7 +75,16 @@ export function isLocal(link: Link, earlier: readonly Link[]): boolean {
   if (OPENERS.has(first) && (words.length === 1 || first !== 'launch')) return true;
   if (LOCAL_VERBS.has(first) && (words.length > 1 || first !== 'from')) return true;
   if (/^(start|begin|end|create|new)(Session|Transaction|Page|Context|Channel|QueryBuilder|ReadStream)$/.test(name))
-    return !(name.startsWith('create') && /Page|Transaction|Channel/.test(name) && args.length > 0);
+    return !(
+      name.startsWith('create') &&
+      /Page|Transaction|Channel|Context|Session/.test(name) &&
+      args.length > 0 &&
+      earlier.length > 0
+    );
+  // Generated clients put the names of resources together: `projectAgentPath(id)`.
+  if (last === 'path' && words.length > 1 && senseOf(name) === undefined) return true;
+  if (/^set(Agent|Secret|Environment|Version)$/.test(name) && (args.length > 1 || args[0]?.kind === 'fields'))
+    return false;
   if (name === 'create' || name === 'extend')
     return earlier.length === 0 && owners.every((owner) => SETUP_NOUNS.has(wordsOf(owner).at(-1) ?? ''));
   if (/^(add|sub)(Seconds|Minutes|Hours|Days|Weeks|Months|Years)$|^like$/.test(name) && earlier.length === 0)

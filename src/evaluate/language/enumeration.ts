@@ -7,6 +7,7 @@ import { optionsOf, primitive, stringOf, UNDEFINED, unknown, unknownFrom, type V
 import { callWith } from './functions';
 import { keepingAbsence, sequenceOf } from './iteration';
 import { defineSlot } from './mutation';
+import { spreadMembers } from './outside';
 import { getMember, indexOf } from './properties';
 import { isSymbolic, noteRead } from './symbolic';
 
@@ -33,7 +34,7 @@ export function ownProperties(machine: Machine, source: Value, at: Span, wanted:
     noteWholeUse(machine, source, at);
     const rest = isSymbolic(source)
       ? unknown(undefined, at, { label: source.label, spreadOf: source })
-      : unknownFrom([source], undefined, at);
+      : (spreadMembers(source, at) ?? unknownFrom([source], undefined, at));
     return { slots: [], rest };
   }
   const { props, rest, items, entries } = source.state;
@@ -67,7 +68,11 @@ export function copyProperties(
       const contents = machine.heap.edit(target);
       contents.rest = joinOptional(contents.rest, rest);
       for (const [key, slot] of contents.props)
-        if (!slot.hidden) contents.props.set(key, { ...slot, value: join([slot.value, rest]) });
+        if (!slot.hidden)
+          contents.props.set(key, {
+            ...slot,
+            value: join([slot.value, rest.kind === 'external' ? unknown(undefined, at) : rest]),
+          });
     }
     for (const [key, slot] of slots) put(key, slot);
     return UNDEFINED;

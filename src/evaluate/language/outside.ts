@@ -3,7 +3,7 @@ import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { perhaps } from '../machine/paths';
 import type { Reference, Step } from '../snapshot';
-import { isCallable, type Obj, type Sequence } from '../values/object';
+import { isCallable, type Key, type Obj, type Sequence } from '../values/object';
 import {
   type External,
   isStringLike,
@@ -21,7 +21,9 @@ import { takeSnapshot } from './snapshots';
 /** A chain that a loop keeps extending tells nothing new after this many steps. */
 const MAX_STEPS = 48;
 const CALLBACK_SEARCH_DEPTH = 2;
-const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn|dispose|[a-z]+Method)$|(Callback|Handler|Fn)$/;
+const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn|dispose)$/;
+/** These name a hook only where the value is no method: `fetchMethod`, but not `deletePaymentMethod`. */
+const HOOK_ENDING = /(Callback|Handler|Fn|Method)$/;
 
 const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
 
@@ -40,6 +42,22 @@ export function externalMember(owner: External, name: string | undefined): Exter
   if (!member)
     owner.members.set(name, (member = withHooks(externalStep(owner, { kind: 'get', name }, owner.at), owner.hooks)));
   return member;
+}
+
+/** What spreading a package's object adds: members of it, whose names are not known. */
+export function spreadMembers(source: Value, at: Span): External | undefined {
+  return source.kind === 'external' && isImportedFunction(source)
+    ? externalStep(source, { kind: 'get' }, at)
+    : undefined;
+}
+
+/** Such a member, once it is asked for by name. Any other value stays as it is. */
+export function namedMember(value: Value, name: Key | undefined): Value {
+  if (typeof name !== 'string') return value;
+  const last = value.kind === 'external' ? value.steps.at(-1) : undefined;
+  if (value.kind !== 'external' || last?.kind !== 'get' || last.name !== undefined || !isImportedFunction(value))
+    return value;
+  return external(value.module, value.at, value.steps.with(-1, { kind: 'get', name }));
 }
 
 /** Records a call into a package or Node, and gives a reference to its result. */
@@ -86,7 +104,7 @@ function withHooks(value: External, hooks: readonly Value[] | undefined): Extern
 function hooksIn(options: Value): Value[] {
   if (options.kind !== 'object' || options.callable) return [];
   return [...options.state.props].flatMap(([key, { value }]) =>
-    HOOK_NAME.test(String(key)) ? callbacksIn(value, CALLBACK_SEARCH_DEPTH) : [],
+    isHook(key, value) ? callbacksIn(value, CALLBACK_SEARCH_DEPTH) : [],
   );
 }
 
@@ -149,11 +167,15 @@ function callbacksIn(value: Value, depth: number): Value[] {
     const { props, items = [] } = option.state;
     // An object with methods of its own is a client that was passed along. Only its hooks are there to be called.
     const isClient = [...props.values()].some((slot) => usesThis(slot.value));
-    const slots = [...props].flatMap(([key, slot]) => (!isClient || HOOK_NAME.test(String(key)) ? [slot] : []));
+    const slots = [...props].flatMap(([key, slot]) => (!isClient || isHook(key, slot.value) ? [slot] : []));
     return [...slots, ...items].flatMap((slot) =>
       slot.hidden || (usesThis(slot.value) && !isBound(slot.value)) ? [] : callbacksIn(slot.value, depth - 1),
     );
   });
+}
+
+function isHook(key: Key, value: Value): boolean {
+  return HOOK_NAME.test(String(key)) || (HOOK_ENDING.test(String(key)) && !usesThis(value));
 }
 
 function isBound(value: Value): value is Obj & { boundTo: Value } {

@@ -17,7 +17,7 @@ import {
 } from '../values/value';
 import { callWith } from './functions';
 import { keyOf } from './mutation';
-import { externalMember } from './outside';
+import { externalMember, namedMember } from './outside';
 import { memberOf, noteIfSurplus, noteRead } from './symbolic';
 
 const PROTOTYPES: Readonly<Record<string, string>> = {
@@ -170,7 +170,7 @@ function readInherited(access: Access, object: Obj, self: Value): Value {
   const inherited = proto ? derive(proto, inherit) : foreign ? read(access, foreign) : primitive(undefined, access.at);
   if (!rest || items || entries || !isNullish(inherited)) return inherited;
   const original = rest.kind === 'unknown' ? rest.spreadOf : undefined;
-  return join([inherited, original ? read(access, original) : rest]);
+  return join([inherited, original ? read(access, original) : derive(rest, (each) => namedMember(each, access.key))]);
 }
 
 function readElement({ machine, key, at }: Access, items: readonly Slot[], rest: Value | undefined): Value {

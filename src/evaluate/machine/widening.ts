@@ -8,7 +8,7 @@ import { perhaps } from './paths';
 
 /**
  * After one turn of a loop that may take any number, forgets what depends on that number: counters become unknown,
- * and lists that grew become open. Says whether a variable changed, since another turn may then take other branches.
+ * and lists that grew become open. Says whether anything changed, since another turn may then take other branches.
  */
 export function widen(machine: Machine, mark: Mark): boolean {
   let changed = false;
@@ -17,7 +17,11 @@ export function widen(machine: Machine, mark: Mark): boolean {
     if (cell instanceof Binding && cell.state) {
       changed = true;
       machine.heap.set(cell, widenCounter(cell.state));
-    } else if (cell instanceof Obj) widenContents(machine.heap.edit(cell), before as Contents);
+    } else if (cell instanceof Obj) {
+      // A generator cannot look at what it has yielded.
+      changed ||= cell.className !== 'Iterator';
+      widenContents(machine.heap.edit(cell), before as Contents);
+    }
   }
   return changed;
 }
