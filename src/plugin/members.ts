@@ -35,7 +35,7 @@ export function entriesOf(field: Field | undefined): Entry[] {
         field.presence,
         both(item.presence, isShared ? 'always' : presenceOfOption(field.value, listIndex)),
       );
-      const ofList = lists.length > 1 && !isShared ? { choice: field.value, option: listIndex, presence } : undefined;
+      const ofList = lists.length > 1 && !isShared ? { choice: field.value, option: listIndex, presence: field.presence } : undefined;
       return optionsOf(item.value).map((value, option) => ({
         value,
         at: item.at,
@@ -50,6 +50,7 @@ export function entriesOf(field: Field | undefined): Entry[] {
 export function presenceOfField({ item, object }: Member, key: string): Presence {
   const own = object.fields.get(key)?.value;
   const hasSame = (option: Snapshot): boolean => {
+    if (option.kind === 'list') return option.items.some((each) => each.presence === 'always' && hasSame(each.value));
     const other = fieldsOf(option);
     const value = other?.fields.get(key)?.value;
     return (

@@ -53,6 +53,7 @@ function* otherVariable(plugin: Plugin, connector: Connector): Iterable<Problem>
     if (neighbours.has(name) || (/CLIENT_(?:ID|SECRET)$/.test(name) && readsStoredCredential(traces))) return false;
     return (
       closest(name, [envKey]) !== undefined ||
+ envKey.endsWith(`_${name}`) || name.endsWith(`_${envKey}`) ||
       (isPathCredential(connector) ? /DIR|PATH|FOLDER|VAULT|ROOT|FILE/.test(name) : looksLikeSecret(name))
     );
   };

@@ -1,6 +1,6 @@
 import { spanOf } from '../evaluate/syntax/parse';
 import type { Read } from '../evaluate/trace';
-import { contains, type Span, spanKey } from '../files/source-file';
+import { type Span, spanKey } from '../files/source-file';
 import { type Change, insertBefore, replace, suggestion } from '../fixes/fix';
 import { parametersOf, QUESTION_WORD, readQuestion } from '../fixes/question';
 import { changeKey } from '../fixes/reads';
@@ -16,7 +16,7 @@ import type { Handler, Plugin } from '../plugin/model';
 import { handlersOf } from '../plugin/traces';
 import { closest, didYouMean, listOf, quote } from '../text/words';
 import { callsLeadingTo } from './faults';
-import { hasDefault, isCalled, isForAnotherType, nodesAroundKey } from './reads';
+import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional } from './reads';
 import type { Problem, Rule } from './rule';
 
 const ARGUMENTS: Readonly<Record<string, ArgumentFact>> = {
@@ -24,6 +24,8 @@ const ARGUMENTS: Readonly<Record<string, ArgumentFact>> = {
   request: { type: 'object', fields: RETRIEVE_ARGUMENT, doc: 'The argument of retrieve' },
 };
 const CREDENTIAL_WORD = /credential|secret|token|api_?key|^(?:env|config|auth|settings)$/i;
+/** A handler that reads one of these needs it, even with a default. */
+const NEEDED_WORD = /thread|message|task|workspace|user|channel|context/i;
 const INDEX = /^\d+$/;
 
 /** A read of something that Murph does not pass. */
@@ -91,20 +93,6 @@ function missAt(read: Read, reads: readonly Read[], useful: ReadonlySet<string>)
   return crash || !isHarmless ? { read, owner, crash } : undefined;
 }
 
-/** The expression in which a read is one of several tries: `a ?? b || c`, or `[a, b]`. */
-function fallbacksAround(plugin: Plugin, read: Read): Span | undefined {
-  const around = nodesAroundKey(plugin, read);
-  const chain = around
-    .slice(
-      0,
-      around.findIndex((node) => /Statement|Declarat|Function/.test(node.type)),
-    )
-    .findLast(
-      (node) => (node.type === 'LogicalExpression' && node.operator !== '&&') || node.type === 'ArrayExpression',
-    );
-  return chain && spanOf(read.keyAt.file, chain);
-}
-
 /** `task.text ?? task.prompt` is one mistake. */
 function byFallbacks(plugin: Plugin, misses: readonly Miss[]): Miss[][] {
   const groups = new Map<string, Miss[]>();
@@ -138,6 +126,7 @@ function meantBy(key: string, facts: ArgumentFacts): string | undefined {
   if (QUESTION_WORD.test(key)) return facts.text ? 'text' : closest(key, names);
   return (
     nested.find((path) => path.replace('.', '').toLowerCase() === key.toLowerCase()) ??
+    nested.find((path) => path === `context.${key}`) ??
     closest(key, names) ??
     names.find((name) => key.length > 3 && name.toLowerCase().endsWith(key.toLowerCase()))
   );
@@ -162,7 +151,9 @@ function explain(
   const isText = owner.type === 'string';
   const ownerName = nameOf(read.path.slice(0, -1));
   const fault = facts[key] ? `Murph never passes ${quote(key)}` : `${ownerName} has no ${quote(key)}`;
-  const meant = meantBy(key, facts);
+  const similar = meantBy(key, facts);
+  // Reading on from a string would only be the next mistake.
+  const meant = crash && facts[similar ?? '']?.type === 'string' ? undefined : similar;
   const isQuestion = !meant && !isText && (QUESTION_WORD.test(key) || (isCalled(read) && key in String.prototype));
   const passed = Object.keys(facts).filter((each) => !facts[each]!.neverPassed);
   const advice =
@@ -172,8 +163,8 @@ function explain(
     (facts[key] && ' Do without it, or read it with "?.".') ||
     (CREDENTIAL_WORD.test(key) && ' Murph passes no credential: read the stored key or the variable.') ||
     ` It has ${listOf(passed.slice(0, 8), 'and')}.`;
-  const isOption = !meant && !isQuestion && !isText && !CREDENTIAL_WORD.test(key) && hasDefault(plugin, read);
-  const isCovered = hasWorkingFallback(plugin, read, reads);
+  const isOption = read.path.length === 2 && !NEEDED_WORD.test(key) && !meant && !isQuestion && !isText && !CREDENTIAL_WORD.test(key) && isOptional(plugin, read);
+  const isCovered = hasWorkingFallback(plugin, read, reads, isPassed);
   return {
     severity: crash ? 'error' : isOption || isCovered ? 'info' : 'warning',
     at: read.keyAt,
@@ -194,17 +185,6 @@ function explain(
       crash && facts[key] ? suggestion('Read it with "?."', makeOptional(crash)) : undefined,
     ],
   };
-}
-
-/** In `task.text ?? context.thread.latestMessage`, the first operand does no harm. */
-function hasWorkingFallback(plugin: Plugin, read: Read, reads: readonly Read[]): boolean {
-  const chain = fallbacksAround(plugin, read);
-  const isLeaf = (leaf: Read): boolean =>
-    !reads.some(
-      ({ path, keyAt }) =>
-        keyAt.start > leaf.keyAt.start && keyAt.start <= leaf.keyAt.end + 2 && path.length > leaf.path.length,
-    );
-  return chain !== undefined && reads.some((other) => contains(chain, other.keyAt) && isPassed(other) && isLeaf(other));
 }
 
 /** The dot before a key, if it is read with one. */

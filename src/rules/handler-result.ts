@@ -1,6 +1,6 @@
 import { describe, isNullish, isOpaque, optionsOf } from '../evaluate/inspect';
 import type { List, Snapshot } from '../evaluate/snapshot';
-import { nodesAround, spanOf } from '../evaluate/syntax/parse';
+import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
 import { contains, type Span, textOf } from '../files/source-file';
 import { nodesAt } from '../fixes/code';
 import { type Fix, insertAfter, insertBefore, replace, suggestion } from '../fixes/fix';
@@ -77,7 +77,14 @@ function isPlainExit(plugin: Plugin, { at }: Snapshot): boolean {
   }
   const parsed = plugin.parses.get(at.file.path);
   const [body] = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
-  return body?.type === 'BlockStatement' && !/^(?:For|While|DoWhile|Switch)/.test(body.body.at(-1)?.type ?? '');
+  return body?.type === 'BlockStatement' && !endsInLoopOrSwitch(body);
+}
+
+function endsInLoopOrSwitch(node: Node | null | undefined): boolean {
+  if (node?.type === 'BlockStatement') return endsInLoopOrSwitch(node.body.at(-1));
+  if (node?.type === 'TryStatement') return endsInLoopOrSwitch(node.block);
+  if (node?.type === 'IfStatement' && node.alternate) return [node.consequent, node.alternate].some(endsInLoopOrSwitch);
+  return /^(?:For|While|DoWhile|Switch)/.test(node?.type ?? '');
 }
 
 function lastStatement(plugin: Plugin, handler: Span | undefined): ReturnType<typeof nodesAt>[number] | undefined {
@@ -98,7 +105,7 @@ function returnEmpty(plugin: Plugin, exit: Span, empty: string): Fix | undefined
 
 function returnLast(plugin: Plugin, handler: Span | undefined): Fix | undefined {
   const last = lastStatement(plugin, handler);
-  if (last?.type === 'ExpressionStatement')
+  if (last?.type === 'ExpressionStatement' && !/\.forEach\(|^console\./.test(textOf(spanOf(handler!.file, last))))
     return suggestion('Return the last expression', insertBefore(spanOf(handler!.file, last), 'return '));
   const id = last?.type === 'VariableDeclaration' ? last.declarations.at(-1)!.id : undefined;
   if (id?.type !== 'Identifier') return undefined;

@@ -1,7 +1,7 @@
 import { fieldsOf, valueOf } from '../evaluate/inspect';
 import type { Fields } from '../evaluate/snapshot';
 import type { Read } from '../evaluate/trace';
-import { contains, spanKey } from '../files/source-file';
+import { contains, spanKey, textOf } from '../files/source-file';
 import { addProperty } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { labelOf } from '../fixes/members';
@@ -12,7 +12,7 @@ import type { Member, Plugin } from '../plugin/model';
 import { schemaOf, searchUse } from '../plugin/usage';
 import { closest, didYouMean, quote } from '../text/words';
 import { callsLeadingTo } from './faults';
-import { hasDefault, isCalled, isForAnotherType } from './reads';
+import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional } from './reads';
 import type { Problem, Rule } from './rule';
 
 export const inputMismatch: Rule = {
@@ -66,6 +66,18 @@ function misunderstanding(read: Read): string | undefined {
   return Object.hasOwn(EXECUTE_CONTEXT, name) ? 'Murph passes that in the second argument of execute.' : undefined;
 }
 
+/** A cursor that the code sets on a copy of the input is missing only at first. */
+function isAssigned({ chain }: Read): boolean {
+  const access = chain.at(-1)!;
+  return /^\w+\.\w+$/.test(textOf(access)) && new RegExp(`\\b${textOf(access)}\\s*=(?!=)`).test(access.file.text);
+}
+
+/** In `input.query ?? input.q`, unlike in a list, one value is enough. */
+function isInOperator(plugin: Plugin, read: Read): boolean {
+  const chain = fallbacksAround(plugin, read);
+  return chain !== undefined && !textOf(chain).startsWith('[');
+}
+
 function explain(plugin: Plugin, tool: Member, read: Read): Problem {
   const name = read.path.at(-1)!;
   const properties = propertiesIn(ownerSchema(tool, read))!;
@@ -81,11 +93,15 @@ function explain(plugin: Plugin, tool: Member, read: Read): Problem {
     closest(name, properties.fields.keys()) ??
     unread.find((key) => key === 'query' || key.toLowerCase().endsWith(name.toLowerCase()));
   // A general helper has options that this tool does not offer.
-  const isHelpersOption = !meant && !contains(tool.at, read.keyAt) && read.chain.length > 1 && hasDefault(plugin, read);
+  const isHelpersOption = !meant && !contains(tool.at, read.keyAt) && read.chain.length > 1 && isOptional(plugin, read);
+  const isHarmless =
+    isHelpersOption ||
+    isAssigned(read) ||
+    (isInOperator(plugin, read) && hasWorkingFallback(plugin, read, inputReads(tool), (other) => other.path.length === read.path.length && mayBeGiven(tool, other)));
   const type = /^(?:limit|page|offset|count)$/.test(name) ? 'number' : 'string';
   return {
     ...place,
-    severity: isHelpersOption ? 'info' : 'warning',
+    severity: isHarmless ? 'info' : 'warning',
     message: `${fault}${didYouMean(meant) || ' Declare it, or do not read it.'}`,
     fixes: () => [
       meant ? suggestion(`Read ${quote(meant)}`, changeKey(plugin, read, meant)) : undefined,

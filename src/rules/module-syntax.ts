@@ -17,8 +17,12 @@ function explain({ message, chain }: Fault): string {
   if (message.includes('end of source')) return 'The file ends too early: a bracket or a statement is not closed';
   if (/^assert\s*\{/.test(file.text.slice(start, start + 20)))
     return 'Node 22 has no import assertions. Write "with" in place of "assert"';
+  if (message.includes("'Illegal'")) {
+    const code = file.text.codePointAt(start)!.toString(16).toUpperCase().padStart(4, '0');
+    return `Syntax error: the character U+${code} cannot stand here`;
+  }
   const isCommonJs = /\.c?js$/.test(file.path) && /^(?:import|export)\b/.test(file.text.slice(start, start + 7));
   return isCommonJs
     ? 'Node takes this file for CommonJS, which has no import or export. Name it .mjs'
-    : `Syntax error: ${message}`;
+    : `Syntax error: ${message.replace("token: 'identifier'", 'name')}`;
 }

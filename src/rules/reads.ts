@@ -1,15 +1,17 @@
-import { type Node, nodesAround } from '../evaluate/syntax/parse';
+import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
 import type { Read } from '../evaluate/trace';
+import { contains, type Span } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 
 /** The nodes around the key of a read, innermost first. */
-export function nodesAroundKey({ parses }: Plugin, { keyAt }: Read): Node[] {
+function nodesAroundKey({ parses }: Plugin, { keyAt }: Read): Node[] {
   const parsed = parses.get(keyAt.file.path);
   return parsed && 'program' in parsed ? nodesAround(parsed.program, keyAt) : [];
 }
 
-/** `{ limit = 5 }` or `options.limit ?? 5`: the code does without the value. */
-export function hasDefault(plugin: Plugin, read: Read): boolean {
+/** `{ limit = 5 }`, `options.limit ?? 5` or `logger?.info()`: the code does without the value. */
+export function isOptional(plugin: Plugin, read: Read): boolean {
+  if (read.keyAt.file.text.startsWith('?.', read.keyAt.end)) return true;
   const around = nodesAroundKey(plugin, read).filter(({ type }) => type !== 'ChainExpression');
   const index = around.findIndex(({ type }) => type === 'Property' || type === 'MemberExpression');
   const [access, parent] = [around[index], around[index + 1]];
@@ -26,3 +28,29 @@ export function isForAnotherType({ path, isTypeTested }: Read): boolean {
 export function isCalled({ keyAt: { file, end } }: Read): boolean {
   return file.text[end] === '(';
 }
+
+/** The expression in which a read is one of several tries: `a ?? b || c`, or `[a, b]`. */
+export function fallbacksAround(plugin: Plugin, read: Read): Span | undefined {
+  const around = nodesAroundKey(plugin, read);
+  const chain = around
+    .slice(
+      0,
+      around.findIndex((node) => /Statement|Declarat|Function/.test(node.type)),
+    )
+    .findLast(
+      (node) => (node.type === 'LogicalExpression' && node.operator !== '&&') || node.type === 'ArrayExpression',
+    );
+  return chain && spanOf(read.keyAt.file, chain);
+}
+
+/** In `task.text ?? context.thread.latestMessage`, the first operand does no harm. */
+export function hasWorkingFallback(plugin: Plugin, read: Read, reads: readonly Read[], isPassed: (read: Read) => boolean): boolean {
+  const chain = fallbacksAround(plugin, read);
+  const isLeaf = (leaf: Read): boolean =>
+    !reads.some(
+      ({ path, keyAt }) =>
+        keyAt.start > leaf.keyAt.start && keyAt.start <= leaf.keyAt.end + 2 && path.length > leaf.path.length,
+    );
+  return chain !== undefined && reads.some((other) => contains(chain, other.keyAt) && isPassed(other) && isLeaf(other));
+}
+

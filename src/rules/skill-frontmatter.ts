@@ -1,5 +1,5 @@
 import { basename } from '../files/paths';
-import { insertBefore, replace, safeFix, suggestion } from '../fixes/fix';
+import { type Fix, insertBefore, replace, safeFix, suggestion } from '../fixes/fix';
 import { headerEnd } from '../murph/skill-header';
 import type { Skill } from '../plugin/model';
 import { LENIENT_FENCE } from '../plugin/skill';
@@ -19,6 +19,12 @@ function causes({ file }: Skill): Pick<Problem, 'at' | 'message' | 'fixes'>[] {
   const at = file.lineSpan(0);
   if (text.slice(0, 200).includes('\0'))
     return [{ at, message: `The skill is not UTF-8 text, and may be UTF-16, so ${REFUSES}. Save it as UTF-8.` }];
+  if (!text.includes('\n') && text.includes('\r---')) {
+    const fixes = (): (Fix | undefined)[] => [
+      safeFix('Change the line endings to LF', { kind: 'edit', at: file.span(0, text.length), text: text.replaceAll('\r', '\n') }),
+    ];
+    return [{ at, message: `The skill is saved with CR line endings. Murph then finds no header, and refuses the whole plugin. Save it with LF.`, fixes }];
+  }
   const lineEndings = {
     at,
     message: `The skill is saved with CRLF line endings. Murph then finds no header, and refuses the whole plugin. Save it with LF.`,

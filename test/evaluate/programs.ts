@@ -1,5 +1,9 @@
 /** Modules whose default export the evaluator must work out exactly as Node does. */
 export const PROGRAMS: Record<string, string> = {
+  'what a generator returns': `function* inner() { yield 1; return 'a'; } function* outer() { return [yield* inner(), 'b']; } const it = outer(); export default [it.next(), it.next()]`,
+  'what a timer delivers': `const seen = []; export default [await new Promise((done) => setTimeout(() => done(seen.push('x')), 1)), seen]`,
+  reflection: `const o = Object.seal({ a: 1 }); export default [((a, b = 1, c) => 0).length, (async () => 0).constructor.name, (() => 0).constructor === Function, o.constructor.name, o.propertyIsEnumerable('a'), Object.prototype.isPrototypeOf(o), Object.isSealed(o), Object.isExtensible(o)]`,
+  'recoded text': `export default [Buffer.from('é').toString('base64'), String(Buffer.from('6162', 'hex')), JSON.parse(JSON.stringify({ a: [1], b: undefined, f() {} }))]`,
   arithmetic: `export default [1 + 2 * 3, 7 % 4, 2 ** 5, -'3', +true, ~5, 1 << 4, '5' * '2', 1 + '2', [1, 2] + '', null + 1]`,
   comparisons: `export default [1 < 2, 'a' >= 'b', null == undefined, 0 == '', NaN === NaN, typeof null, typeof nope, typeof (() => 1), void 0 === undefined]`,
   logic: `let a = null, b = 1, c = 0; a ??= 'x'; b &&= 'y'; c ||= 'z'; export default [a, b, c, 0 ?? 1, '' || 'd', 1 && 2]`,

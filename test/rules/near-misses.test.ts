@@ -37,6 +37,11 @@ const NEAR_MISSES: Record<string, Parts> = {
       'async function retry(query) { for (let i = 0; i < 3; i++) try { return await search(query); } catch (e) { if (i > 1) throw e; } }',
     ...execute('input', 'retry(input.query)'),
   },
+  'a cursor on a copy of the input': {
+    tool: 'async execute(input) { const page = { ...input }; do page.cursor = await search(page.query + page.cursor); while (page.cursor); return []; },',
+  },
+  'another name as a fallback': execute('input', 'search(input.query ?? input.q)'),
+  'a logger that may be there': execute('input, context', "(context.logger?.info('searching'), search(input.query))"),
   'a reference into the schema': {
     tool: "inputSchema: { type: 'object', properties: { query: { $ref: '#/$defs/text' } }, $defs: { text: { type: 'string' } } },",
   },

@@ -206,7 +206,9 @@ export const ITERATOR_METHODS: Members = {
     const value = isNextKnown
       ? call.machine.heap.edit(iterator).items!.shift()!.value
       : takeOne(call, iterator, 'shift');
-    return call.machine.newRecord({ value, done }, call.at);
+    const last = iterator.returned ?? UNDEFINED;
+    const isPlain = done === FALSE || isUndefined(last);
+    return call.machine.newRecord({ value: isPlain ? value : done === TRUE ? last : join([value, last]), done }, call.at);
   }),
   return: ({ machine, at }) => machine.newRecord({ value: UNDEFINED, done: TRUE }, at),
 };

@@ -209,6 +209,7 @@ function findMember(owner: string, key: Key): Member | undefined {
   const className = owner.replace('.prototype', '');
   if (Object.hasOwn(CONSTRUCTORS, className)) {
     if (key === 'constructor' && className !== owner) return named(className);
+    if (key === 'name' && className === owner) return { make: () => primitive(className) };
     if (key === 'prototype' && className === owner) return { make: (machine) => machine.builtIn(`${owner}.prototype`) };
   }
   const exists =

@@ -1,18 +1,19 @@
 import type { Span } from '../../files/source-file';
-import { argument, argumentValues, type Call, type Native } from '../language/callable';
+import { argument, argumentValues, type Call, type Native, newNative } from '../language/callable';
 import { newInstance } from '../language/classes';
 import { copyProperties, entriesOf, keysOf } from '../language/enumeration';
 import { applyFunctionMethod } from '../language/foreign-methods';
 import { callWith, invoke } from '../language/functions';
 import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
 import { defineSlot, deleteMember, keyOf, setMember } from '../language/mutation';
-import { equals, hasProperty } from '../language/operators';
+import { equals, hasProperty, inheritsFrom } from '../language/operators';
 import { getMember, getProperty, ownSlot } from '../language/properties';
 import { forEachOption } from '../machine/paths';
 import { derive, whenPresent } from '../values/choice';
 import { type Contents, isCallable, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
 import {
   boolean,
+  FALSE,
   isUndefined,
   presenceOf,
   primitive,
@@ -173,6 +174,11 @@ export const OBJECT_STATICS: Members = {
     derive(argument(call, 0), (value) =>
       boolean(value.kind === 'object' ? value.state.lock === 'frozen' : value.kind === 'primitive' || undefined),
     ),
+  ...forNames(['isSealed', 'isExtensible'], (name) => (call) =>
+    derive(argument(call, 0), (value) =>
+      boolean(value.kind === 'object' ? (value.state.lock === undefined) === (name === 'isExtensible') : undefined),
+    ),
+  ),
   defineProperty: changing((call, object) => defineProperty(call, object, argument(call, 1), argument(call, 2))),
   defineProperties: changing(defineProperties),
   getOwnPropertyDescriptor(call) {
@@ -202,7 +208,20 @@ export const OBJECT_STATICS: Members = {
 function tagOf({ machine, at }: Call, value: Value): string | undefined {
   if (value.kind === 'primitive') return Object.prototype.toString.call(value.value).slice('[object '.length, -1);
   if (value.kind !== 'object' || value.builtIn || value.lookUp) return undefined;
-  return stringOf(getProperty(machine, value, Symbol.toStringTag, at)) ?? value.className;
+  return stringOf(getProperty(machine, value, Symbol.toStringTag, at)) ?? (isAsyncFunction(value) ? 'AsyncFunction' : value.className);
+}
+
+function isAsyncFunction(value: Value): boolean {
+  const callable = value.kind === 'object' ? value.callable : undefined;
+  return callable?.kind === 'closure' && callable.node.async && !callable.node.generator;
+}
+
+function constructorOfFunction({ machine, self, at }: Call): Value {
+  const plain = getProperty(machine, machine.builtIn('globalThis'), 'Function', at);
+  if (!isAsyncFunction(self)) return plain;
+  const type = newNative(machine, (call) => invoke(plain, call));
+  type.state.props.set('name', { value: primitive('AsyncFunction'), hidden: true });
+  return type;
 }
 
 export const OBJECT_METHODS: Members = {
@@ -214,6 +233,11 @@ export const OBJECT_METHODS: Members = {
       return tag === undefined ? unknown('string', call.at) : primitive(`[object ${tag}]`, call.at);
     }),
   valueOf: ({ self }: Call) => self,
+  isPrototypeOf: (call: Call) => derive(argument(call, 0), (value) => inheritsFrom(call.machine, value, call.self)),
+  propertyIsEnumerable(call: Call) {
+    const slot = call.self.kind === 'object' ? call.self.state.props.get(keyOf(argument(call, 0)) ?? '') : undefined;
+    return slot?.hidden ? FALSE : hasProperty(call.machine, call.self, argument(call, 0), call.at, true);
+  },
   ['__proto__']: { get: (call) => getPrototypeOf({ ...call, args: { items: [{ value: call.self }] } }) },
 };
 
@@ -227,6 +251,7 @@ function arityOf(callee: Value, at: Span): Value {
 
 export const FUNCTION_METHODS: Members = {
   ...forNames(['call', 'apply', 'bind'], (name) => (call) => applyFunctionMethod(call.self, name, call)),
+  ['constructor']: { get: constructorOfFunction },
   length: { get: ({ self, at }) => arityOf(self, at) },
   name: { get: opaque('string') },
 };

@@ -1,13 +1,13 @@
 import { argument, argumentsFrom, type Call, type Native, newNative } from '../language/callable';
 import { caughtValue, thrownBy } from '../language/exceptions';
-import { callWith } from '../language/functions';
+import { callWith, invoke } from '../language/functions';
 import { sequenceOf } from '../language/iteration';
 import { callBackLater } from '../language/outside';
 import { awaited, promiseOf, settled } from '../language/promises';
 import type { Outcome, Thrown } from '../machine/control';
 import { explore } from '../machine/paths';
 import { join } from '../values/choice';
-import { anyItem, isCallable } from '../values/object';
+import { anyItem, isCallable, type Obj } from '../values/object';
 import { primitive, UNDEFINED, unknown, type Value } from '../values/value';
 import { awaitAll } from './arrays';
 import { forNames, type Members } from './members';
@@ -45,7 +45,7 @@ function then(call: Call, onValue: Value, onError: Value): Value {
 }
 
 /** A promise that is settled by calls of two functions. The outcome grows with each call. */
-function withResolvers({ machine, at }: Call): { promise: Value; resolve: Value; reject: Value } {
+function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; reject: Value } {
   const promise = machine.newObject(at, 'Promise');
   const values: Value[] = [];
   const thrown: Thrown[] = [];
@@ -80,7 +80,15 @@ function withResolvers({ machine, at }: Call): { promise: Value; resolve: Value;
 export const constructPromise: Native = (call) => {
   const { machine, at } = call;
   const { promise, resolve, reject } = withResolvers(call);
-  const { result, thrown } = machine.attempt(() => callWith(machine, argument(call, 0), [resolve, reject], at));
+  const [{ outcome: pending }, { risks, doubt }, queued] = [promise, machine, machine.deferred.length];
+  const { result, thrown } = machine.attempt(() => {
+    const returned = callWith(machine, argument(call, 0), [resolve, reject], at);
+    const [only, other] = machine.deferred.slice(queued);
+    // A module that waits for nothing but a timer gets what the timer delivers.
+    if (only && !other && !machine.inHandler && promise.outcome === pending && machine.risks === risks && doubt === 0)
+      invoke(only.callback, { machine, self: UNDEFINED, args: only.args, at });
+    return returned;
+  });
   return result ? promise : settled(machine, { thrown, risky: false }, at);
 };
 

@@ -163,7 +163,8 @@ function replace(name: 'replace' | 'replaceAll'): Native {
           : subject[name](needle, filled[0]!);
         machine.step(matches.length);
         checkLength(result.length);
-        return located(stencil.restore(result, at), self!);
+        // A placeholder that was filled whole is the text that filled it.
+        return texts.find((text) => text.at && stringOf(text) === result) ?? located(stencil.restore(result, at), self!);
       });
     });
   };

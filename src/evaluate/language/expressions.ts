@@ -169,5 +169,5 @@ function evaluateYield(machine: Machine, node: ESTree.YieldExpression, scope: Sc
   const emit = (item: Value, itemAt = at): Value => (onYield?.(item, itemAt), UNDEFINED);
   if (node.delegate) forEachItem(machine, sequenceOf(machine, value, at), (item, _index, slot) => emit(item, slot?.at));
   else emit(value);
-  return unknown(undefined, at);
+  return (node.delegate && value.kind === 'object' && value.returned) || unknown(undefined, at);
 }

@@ -169,7 +169,7 @@ function runGenerator(machine: Machine, run: (onYield: Frame['onYield']) => Valu
   const enough = Symbol('enough');
   const { tryDepth } = machine;
   try {
-    run((value, yieldAt) => {
+    iterator.returned = run((value, yieldAt) => {
       const contents = machine.heap.edit(iterator);
       if (contents.items!.push({ value, at: yieldAt }) < LIMITS.yields) return;
       contents.rest = join(anyItem({ items: contents.items! }).flatMap(optionsOf));

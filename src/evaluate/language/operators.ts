@@ -211,8 +211,13 @@ function isInstanceOf(machine: Machine, value: Value, type: Value, at: Span): Va
   if (value.kind === 'primitive' || value.kind === 'text') return FALSE;
   noteTypeTest(value);
   if (value.kind !== 'object') return unknown('boolean', at);
+  return inheritsFrom(machine, value, type.kind === 'object' ? getProperty(machine, type, 'prototype', at) : undefined);
+}
+
+/** `prototype` is missing for a class that we cannot see. */
+export function inheritsFrom(machine: Machine, value: Value, prototype: Value | undefined): Value {
+  if (value.kind !== 'object') return boolean(value.kind === 'primitive' || value.kind === 'text' ? false : undefined);
   const chain = prototypesOf(machine, value);
-  const isKnownChain = chain.every((proto) => proto.kind === 'object');
-  if (type.kind !== 'object') return isKnownChain ? FALSE : unknown('boolean', at);
-  return boolean(chain.includes(getProperty(machine, type, 'prototype', at)) || (isKnownChain ? false : undefined));
+  if (prototype && chain.includes(prototype)) return TRUE;
+  return boolean(chain.every((proto) => proto.kind === 'object') ? false : undefined);
 }

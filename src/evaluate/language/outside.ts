@@ -208,7 +208,7 @@ export function callBackLater(machine: Machine, callback: Value, args: Sequence,
     machine.stack = stack;
     callBack(machine, callback, args, at);
   };
-  machine.deferred.push({ run, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
+  machine.deferred.push({ run, callback, args, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
 }
 
 function markEscaped(machine: Machine, value: Value, at: Span): void {

@@ -42,7 +42,7 @@ export class Machine {
   stack: CallStack | undefined;
   activations: Activation[] = [];
   /** Callbacks that run after the current code has finished, such as those of timers. */
-  deferred: { readonly key: string; run(): void }[] = [];
+  deferred: { readonly key: string; readonly callback: Value; readonly args: Sequence; run(): void }[] = [];
   /** Where each caught error came from, so that throwing it again still points there. */
   readonly caught = new Map<Value, Thrown>();
 

@@ -12,7 +12,7 @@ import type { Failure, Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { builtInExports } from '../node/runtime';
 import { type ParseCache, type Parsed, spanOf } from '../syntax/parse';
-import { stringOf, unknown, type Value } from '../values/value';
+import { primitive, stringOf, unknown, type Value } from '../values/value';
 import { CommonJsModule, redeclaredWrapperName } from './commonjs-module';
 import { EsModule } from './es-module';
 import { exportNames } from './export-names';
@@ -206,7 +206,13 @@ export class Loader {
       },
       at,
     );
-    for (const key of ['resolve', 'cache']) require.state.props.set(key, { value: unknown('object') });
+    const resolve = newNative(machine, (call) => {
+      const specifier = call.args.items.length === 1 ? stringOf(argument(call, 0)) : undefined;
+      const found = specifier === undefined ? undefined : resolveSpecifier(this.files, specifier, path, 'require');
+      if (found?.kind === 'failed') this.#unresolved(specifier!, { ...found, meant: undefined }, 'require', call.args.items[0]!.at ?? call.at);
+      return found?.kind === 'file' ? primitive(found.path, call.at) : unknown('string', call.at);
+    });
+    require.state.props.set('resolve', { value: resolve }).set('cache', { value: unknown('object') });
     return require;
   }
 }

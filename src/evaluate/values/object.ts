@@ -48,6 +48,8 @@ export class Obj implements Cell<Contents> {
   builtIn?: { readonly name: string; readonly members: Map<Key, Slot | undefined> };
   /** How a promise settles. */
   outcome?: Outcome<Value>;
+  /** What a generator returns after its last item. */
+  returned?: Value;
   regExp?: RegExp;
   /** The function that `bind` made this one from. */
   boundTo?: Value;
