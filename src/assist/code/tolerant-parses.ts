@@ -37,13 +37,15 @@ function guess(file: SourceFile, format: Format): Syntax {
   return { file, program: withSoundExports(program), isModule, comments: [] };
 }
 
-/** The evaluator relies on the grammar: what is exported is declared. */
+/** The evaluator relies on the grammar: what is imported has a name, and what is exported is declared. */
 function withSoundExports(program: ESTree.Program): ESTree.Program {
   const imported = (node: Node): Node[] =>
     node.type === 'ImportDeclaration' ? node.specifiers.map(({ local }) => local) : [];
   const declarations = program.body.flatMap((node) => [unexported(node), ...imported(node)]);
   const declared = new Set(declarations.flatMap((node) => boundNames(node).map(({ name }) => name)));
   const body = program.body.map((node) => {
+    if (node.type === 'ImportDeclaration')
+      return { ...node, specifiers: node.specifiers.filter(({ local }) => local.type === 'Identifier') };
     if (node.type !== 'ExportNamedDeclaration' || node.source) return node;
     const declaration = node.declaration?.type.endsWith('Declaration') ? node.declaration : null;
     return { ...node, declaration, specifiers: node.specifiers.filter(({ local }) => declared.has(nameOf(local))) };
