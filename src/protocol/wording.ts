@@ -16,6 +16,11 @@ export function countsOf(counts: Readonly<Record<string, number>>): string {
     .join(', ');
 }
 
+/** `4,000`. */
+export function grouped(value: number): string {
+  return value.toLocaleString('en');
+}
+
 /** How the run panel and the command line put the outcome of a run. */
 export const RUN_WORDS: Record<RunRecord['status'], string> = {
   running: 'Running…',
@@ -35,7 +40,7 @@ const RUNTIME_ORIGINS: Record<Runtime['origin'], string> = {
 
 /** `120 ms on Node 22.1.0 (from the path)`. */
 export function runFacts({ ms, runtime }: RunRecord): string {
-  return `${ms.toLocaleString('en')} ms on Node ${runtime.version} (${RUNTIME_ORIGINS[runtime.origin]})`;
+  return `${grouped(ms)} ms on Node ${runtime.version} (${RUNTIME_ORIGINS[runtime.origin]})`;
 }
 
 export function whyStopped({ nature, reason }: StoppedCall): string {

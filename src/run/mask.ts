@@ -58,6 +58,8 @@ function stringsInJson(text: string): string[] | undefined {
 export class Masker {
   readonly #secrets = new Set<string>();
   readonly #patterns: RegExp[] = [];
+  /** All of them in one, since a result can hold many thousands of strings and few have a secret. */
+  #any: RegExp | undefined;
 
   add(secret: string): void {
     if (secret === '' || this.#secrets.has(secret)) return;
@@ -69,10 +71,13 @@ export class Masker {
         ? [secret, base64].map((form) => `(?<![A-Za-z\\d])${spellings(form)}(?![A-Za-z\\d])`)
         : [secret, base64, ...hexForms(bytes), ...base64Cores(bytes)].flatMap(piecesOf).map(spellings);
     this.#patterns.push(...[...new Set(sources)].map((source) => new RegExp(source, 'g')));
+    this.#any = undefined;
   }
 
   /** All matches are found first, so that masking one secret cannot hide an overlapping one from the search. */
   text(text: string): string {
+    this.#any ??= new RegExp(this.#patterns.map(({ source }) => source).join('|'));
+    if (!this.#any.test(text)) return text;
     const spans = this.#patterns
       .flatMap((pattern) => [...text.matchAll(pattern)])
       .map(({ 0: match, index }) => [index, index + match.length] as const)

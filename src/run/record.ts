@@ -4,10 +4,10 @@ import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../murph/running';
 import { MASK } from '../plugin/secrets';
 import type { Call, Frame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
 import { TOO_SLOW } from './child/flags';
+import { type Ending, explain } from './ending';
 import { framesIn } from './frames';
 import type { Event, Settled } from './job';
 import type { Masker } from './mask';
-import { type Ending, LIMITS } from './supervise';
 
 const MAX_SHOWN = { output: 50_000, message: 4_000, frames: 12, depth: 100 };
 
@@ -201,28 +201,6 @@ export class Recorder {
       room -= shown.length;
       return { stream, text: room > 0 ? shown : `${shown}\n(The rest of the output is not shown.)\n` };
     });
-  }
-}
-
-function explain(ending: Ending, timeoutMs: number): string | undefined {
-  const number = (value: number): string => value.toLocaleString('en');
-  switch (ending.kind) {
-    case 'timeout':
-      return `The run timed out after ${number(timeoutMs)} ms and was ended. ${
-        ending.isBusy
-          ? 'The code never paused, as in an endless loop, which would freeze all of Murph.'
-          : 'Murph has no time limit for a tool: one that never settles blocks later replies in its workspace.'
-      }`;
-    case 'output':
-      return `The run was ended because its output passed ${number(LIMITS.outputCharacters)} characters.`;
-    case 'requests':
-      return `The run was ended after ${number(LIMITS.requests)} requests. Is there a loop that never stops?`;
-    case 'memory':
-      return `The run ran out of memory, at ${number(LIMITS.heapMegabytes)} MB. That would crash Murph.`;
-    case 'crash':
-      return `The process crashed (${ending.how}), and Murph's would too.`;
-    default:
-      return undefined;
   }
 }
 

@@ -15,6 +15,11 @@ export interface NodeProgram extends Runtime {
   readonly path: string;
 }
 
+type Answer = Omit<NodeProgram, 'origin'>;
+
+/** Asking takes as long as half a run. Answers are kept by the program that gave them, so a shim is asked each time. */
+const answers = new Map<string, Answer>();
+
 export function majorOf({ version }: Runtime): number {
   return Number.parseInt(version);
 }
@@ -47,9 +52,17 @@ async function probe(
   try {
     const question = 'JSON.stringify({ path: process.execPath, version: process.versions.node })';
     const options = { env: { ...environment, NODE_OPTIONS: '' }, cwd: os.tmpdir(), timeout: PROBE_TIMEOUT_MS };
-    const { stdout } = await promisify(execFile)(file, ['-p', question], options);
-    return { ...(JSON.parse(stdout) as Omit<NodeProgram, 'origin'>), origin };
+    const node =
+      answers.get(stampOf(file)) ??
+      (JSON.parse((await promisify(execFile)(file, ['-p', question], options)).stdout) as Answer);
+    answers.set(stampOf(node.path), node);
+    return { ...node, origin };
   } catch {
     return undefined;
   }
+}
+
+function stampOf(file: string): string {
+  const { ino, mtimeMs } = fs.statSync(file, { throwIfNoEntry: false }) ?? {};
+  return ino === undefined ? file : `${fs.realpathSync(file)} ${mtimeMs}`;
 }

@@ -1,24 +1,13 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
+import { type Ending, LIMITS } from './ending';
 import { type Event, EVENTS_FD, type Job } from './job';
 
-export const LIMITS = {
-  outputCharacters: 1_000_000,
-  requests: 1_000,
-  /** Of everything that the child reports. */
-  reportBytes: 32 * 1024 * 1024,
-  heapMegabytes: 1024,
-};
 /** With no heartbeat for this long, the child is computing, not waiting. */
 const BUSY_AFTER_MS = 700;
 /** A program that left the process group may hold the pipes open for ever. */
 const DRAIN_MS = 500;
-
-export type Ending =
-  | { readonly kind: 'done' | 'cancelled' | 'output' | 'requests' | 'memory' }
-  | { readonly kind: 'timeout'; readonly isBusy: boolean }
-  | { readonly kind: 'crash'; readonly how: string };
 
 export interface Launch {
   readonly node: string;

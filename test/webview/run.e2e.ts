@@ -184,8 +184,10 @@ describe('running and installing from the editor', () => {
 
   it("installs into the user's home, not the workspace's, and reloads on save from then on", async () => {
     const copy = path.join(home, 'plugins', 'context', 'acme', MODULE);
+    await editor.run('View: Close All Editors');
     await editor.openFile(MODULE);
-    await editor.run('Murph: Install and Reload');
+    await editor.run('Murph: Run Tool or Context Source');
+    await button('Install').click();
     await notification(/Nothing was installed, because the plugin has errors/);
     assert.deepEqual(fs.readdirSync(home), []);
 

@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
-import { fromNative } from '../../files/native-path';
-import { isInside } from '../../files/paths';
+import { fromNative, toNative } from '../../files/native-path';
+import { isInside, join } from '../../files/paths';
+import { MANIFEST_FILE } from '../../murph/layout';
+import { COMMANDS } from '../../protocol/commands';
 import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, type RunRecord, type RunRequest } from '../../protocol/run';
 import {
   type Draft,
@@ -101,6 +103,11 @@ export class RunPanel implements vscode.Disposable {
         return message.root === this.#root ? this.#run(message.request) : undefined;
       case 'cancel':
         return this.#running?.abort();
+      case 'install':
+        return vscode.commands.executeCommand(
+          COMMANDS.install,
+          vscode.Uri.file(toNative(join(this.#root, MANIFEST_FILE))),
+        );
       case 'set-variable': {
         const variable = (await this.#describe()).variables.find(({ name }) => name === message.name);
         await (variable ? this.#credentials.ask(this.#root, variable) : this.#credentials.askForAnother(this.#root));

@@ -3,15 +3,14 @@ import { ARTIFACT_FIELDS } from '../../murph/fields';
 import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../../murph/running';
 import { error, warning } from '../../protocol/remark';
 import type { HandlerKind, Remark } from '../../protocol/run';
+import { grouped } from '../../protocol/wording';
 import type { Descriptor } from './connectors';
 
 const MAX_ARTIFACT_FLAGS = 10;
 const THROWS = 'Murph throws while it plans the reply';
 
-const number = (value: number): string => value.toLocaleString('en');
-
 export const TOO_SLOW = error(
-  `It took more than ${number(SOURCE_TIMEOUT_MS)} ms, so Murph would count it as empty and log nothing.`,
+  `It took more than ${grouped(SOURCE_TIMEOUT_MS)} ms, so Murph would count it as empty and log nothing.`,
 );
 
 export function thrownFlags(kind: HandlerKind): Remark[] {
@@ -26,7 +25,7 @@ export function resultFlags(kind: HandlerKind, result: unknown, json: string | u
   if (kind === 'source') return artifactFlags(result);
   if (json === undefined) return [error(`It gave ${kindOf(result)}, which makes the call fail in Murph.`)];
   if (json.length <= RESULT_LIMIT) return [];
-  return [warning(`Its JSON is ${number(json.length)} characters. Murph keeps the first ${number(RESULT_LIMIT)}.`)];
+  return [warning(`Its JSON is ${grouped(json.length)} characters. Murph keeps the first ${grouped(RESULT_LIMIT)}.`)];
 }
 
 function artifactFlags(result: unknown): Remark[] {
@@ -69,7 +68,7 @@ export function jointCut(query: string, results: readonly { name: string; json?:
     return length > RESULT_LIMIT;
   });
   if (cut.length === 0) return undefined;
-  return `Together the tools' results are ${number(length)} characters. Murph keeps the first ${number(RESULT_LIMIT)}, after those of its own tools, so the model misses some or all of ${cut.map(({ name }) => name).join(', ')}.`;
+  return `Together the tools' results are ${grouped(length)} characters. Murph keeps the first ${grouped(RESULT_LIMIT)}, after those of its own tools, so the model misses some or all of ${cut.map(({ name }) => name).join(', ')}.`;
 }
 
 function kindOf(value: unknown): string {

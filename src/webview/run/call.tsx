@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { RESULT_LIMIT } from '../../murph/running';
 import type { Call } from '../../protocol/run';
-import { handlerLabel } from '../../protocol/wording';
+import { grouped, handlerLabel } from '../../protocol/wording';
 import { send } from '../host';
 import { breakable } from '../source-link';
 import { Tabs } from '../tabs';
@@ -14,8 +14,8 @@ const MAX_CARDS = 50;
 export function CallResult({ call, isRunning }: { call: Call; isRunning: boolean }): VNode {
   const { kind, input, ms, result, length, error, flags } = call;
   const facts = [
-    ms === undefined ? (isRunning ? 'running' : 'did not finish') : `${ms.toLocaleString('en')} ms`,
-    kind === 'tool' && length && `${length.toLocaleString('en')} of ${RESULT_LIMIT.toLocaleString('en')} characters`,
+    ms === undefined ? (isRunning ? 'running' : 'did not finish') : `${grouped(ms)} ms`,
+    kind === 'tool' && length && `${grouped(length)} of ${grouped(RESULT_LIMIT)} characters`,
   ];
   const json = JSON.stringify(result, null, 2) as string | undefined;
   return (

@@ -26,6 +26,13 @@ function Page({ plugin, draft, fault, isBusy, last, error, allowed }: State): VN
     <>
       <header class="top">
         <h1>Run {plugin.name}</h1>
+        <button
+          class="action"
+          title="Copy the plugin into the Murph home, and have Murph reload"
+          onClick={() => send({ kind: 'install' })}
+        >
+          Install
+        </button>
       </header>
       <main>
         <section class="setup" aria-label="Setup" onKeyDown={runOnEnter}>

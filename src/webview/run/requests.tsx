@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { SentRequest } from '../../protocol/run';
-import { ALLOWED_WORDS } from '../../protocol/wording';
+import { ALLOWED_WORDS, grouped } from '../../protocol/wording';
 
 export function Requests({ requests, isRunning }: { requests: readonly SentRequest[]; isRunning: boolean }): VNode {
   return (
@@ -26,7 +26,7 @@ export function Requests({ requests, isRunning }: { requests: readonly SentReque
             <td class={error || (status ?? 0) >= 400 ? 'failed' : undefined}>
               {status ?? (error ? 'failed' : isRunning ? '…' : 'none')}
             </td>
-            <td>{ms !== undefined && `${ms.toLocaleString('en')} ms`}</td>
+            <td>{ms !== undefined && `${grouped(ms)} ms`}</td>
           </tr>
         ))}
       </tbody>

@@ -1,0 +1,36 @@
+import { grouped } from '../protocol/wording';
+
+export const LIMITS = {
+  outputCharacters: 1_000_000,
+  requests: 1_000,
+  /** Of everything that the child reports. */
+  reportBytes: 32 * 1024 * 1024,
+  heapMegabytes: 1024,
+};
+
+export type Ending =
+  | { readonly kind: 'done' | 'cancelled' | 'output' | 'requests' | 'memory' }
+  | { readonly kind: 'timeout'; readonly isBusy: boolean }
+  | { readonly kind: 'crash'; readonly how: string };
+
+/** Nothing, for a run that ended by itself or was cancelled. */
+export function explain(ending: Ending, timeoutMs: number): string | undefined {
+  switch (ending.kind) {
+    case 'timeout':
+      return `The run timed out after ${grouped(timeoutMs)} ms and was ended. ${
+        ending.isBusy
+          ? 'The code never paused, as in an endless loop, which would freeze all of Murph.'
+          : 'Murph has no time limit for a tool: one that never settles blocks later replies in its workspace.'
+      }`;
+    case 'output':
+      return `The run was ended because its output passed ${grouped(LIMITS.outputCharacters)} characters.`;
+    case 'requests':
+      return `The run was ended after ${grouped(LIMITS.requests)} requests. Is there a loop that never stops?`;
+    case 'memory':
+      return `The run ran out of memory, at ${grouped(LIMITS.heapMegabytes)} MB. That would crash Murph.`;
+    case 'crash':
+      return `The process crashed (${ending.how}), and Murph's would too.`;
+    default:
+      return undefined;
+  }
+}
