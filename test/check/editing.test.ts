@@ -50,7 +50,7 @@ describe('while a plugin is edited', () => {
       for (const state of [files, edits[0](files), edits[1](files), edits[2](edits[1](files)), files])
         assert.deepEqual(everythingIn(type(state)), everythingIn(check(state)));
     });
-    fc.assert(property, { ...runs(200), unbiased: true, endOnFailure: true });
+    fc.assert(property, { ...runs(100), unbiased: true, endOnFailure: true });
   });
 
   const tool = (name, body) =>

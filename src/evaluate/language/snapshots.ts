@@ -53,7 +53,8 @@ class Camera {
       case 'choice':
         return { kind: 'choice', at, options: value.options.map((option) => this.take(option, depth, isRead)) };
       case 'unknown': {
-        const { type, label, path, excused, json } = value;
+        const { type, truth, label, path, excused, json } = value;
+        if (type === 'boolean' && truth !== undefined) return { kind: 'known', value: truth, at };
         return json
           ? { kind: 'json', at, value: json }
           : { kind: 'unknown', at, type: type === 'object' ? undefined : type, label, path, excused };
