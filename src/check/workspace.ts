@@ -30,13 +30,15 @@ export class Workspace {
   /** For each Murph home, the plugins that were last seen in it. */
   readonly #homes = new Map<string, readonly string[]>();
   readonly #currentHomes = new Set<string>();
+  /** Keystrokes come in one file, so its readers are kept until another plugin is checked or one goes. */
+  #lastChange: { path: string; readers: readonly string[] } | undefined;
 
   constructor(
     private readonly files: FileSystem,
     private readonly options: WorkspaceOptions = {},
   ) {}
 
-  /** For a plugin that `isEdited`, what its handlers did is remembered, to make the next check quicker. */
+  /** For a plugin that `isEdited`, what its handlers did is reused by the next check. So its report is good only until then. */
   check(root: string, isEdited = false): Report {
     this.#wanted.add(root);
     if (!isEdited) this.#memories.delete(root);
@@ -51,6 +53,7 @@ export class Workspace {
     this.#stale.delete(root);
     this.#memories.delete(root);
     this.#dependencies.delete(root);
+    this.#lastChange = undefined;
     this.#currentHomes.delete(dirname(collectionOf(root)));
     for (const other of this.#names.update(root)) this.#stale.add(other);
   }
@@ -58,11 +61,7 @@ export class Workspace {
   /** The plugins to check again after a file or folder was changed, created or deleted. */
   affectedBy(path: string): string[] {
     const affected = new Set<string>();
-    const parent = dirname(path);
-    const hasExtension = basename(path).includes('.');
-    for (const [root, { files, folders }] of this.#dependencies) {
-      if (!files.has(path) && !folders.has(parent) && !folders.has(path) && !isAbove(path, hasExtension, files, root))
-        continue;
+    for (const root of this.#readersOf(path)) {
       if (this.#wanted.has(root)) affected.add(root);
       else this.forget(root);
     }
@@ -81,6 +80,19 @@ export class Workspace {
     const roots = [...this.#stale].filter((root) => this.#wanted.has(root));
     this.#stale.clear();
     return roots;
+  }
+
+  #readersOf(path: string): readonly string[] {
+    if (this.#lastChange?.path === path) return this.#lastChange.readers;
+    const parent = dirname(path);
+    const readers = [...this.#dependencies]
+      .filter(
+        ([root, { files, folders }]) =>
+          files.has(path) || folders.has(parent) || folders.has(path) || isAbove(path, files, root),
+      )
+      .map(([root]) => root);
+    this.#lastChange = { path, readers };
+    return readers;
   }
 
   /** In a home, every plugin counts, whether or not it is being edited. */
@@ -121,14 +133,15 @@ export class Workspace {
     for (const other of this.#names.update(root, { held: new Set([...claimed, ...listed]), asked: new Set(asked) }))
       this.#stale.add(other);
     this.#stale.delete(root);
+    if (!this.#lastChange?.readers.includes(root)) this.#lastChange = undefined;
     this.#dependencies.set(root, { files: files.readPaths, folders: new Set(files.listings.keys()) });
     return report;
   }
 }
 
 /** Whether `path` is a folder above one of the files. */
-function isAbove(path: string, hasExtension: boolean, files: ReadonlySet<string>, root: string): boolean {
+function isAbove(path: string, files: ReadonlySet<string>, root: string): boolean {
   if (isInside(path, root)) return true;
-  const mayBeFolder = !hasExtension || isInside(root, path);
+  const mayBeFolder = isInside(root, path) || !basename(path).includes('.');
   return mayBeFolder && [...files].some((file) => isInside(path, file));
 }

@@ -1,10 +1,8 @@
 import type { SourceFile } from '../../files/source-file';
 import type { Outcome } from '../trace';
 import { Comparison, type Footprint, Footprints } from './footprint';
+import { MovableOutcome } from './movable';
 import { Relocation } from './relocation';
-
-/** The arguments of outside calls are judged by their values alone, and are most of a trace. */
-const UNMOVED = new Set(['target', 'steps']);
 
 export interface Evaluated {
   readonly outcome: Outcome;
@@ -13,9 +11,13 @@ export interface Evaluated {
   readonly isSelfContained: boolean;
 }
 
+/** Takes all that a call starts from, and the way to evaluate it. */
+export type Recall = (start: object, stepsLeft: number, evaluate: () => Evaluated) => Evaluated;
+
 interface Remembered {
   readonly footprint: Footprint;
-  readonly evaluated: Evaluated;
+  readonly movable: MovableOutcome;
+  readonly steps: number;
 }
 
 /**
@@ -25,37 +27,47 @@ interface Remembered {
 export class HandlerMemory {
   #last: (Remembered | undefined)[] = [];
 
-  /** Begins a new load's calls. The function that it gives takes all that a call starts from, and the way to evaluate it. */
+  /** Begins a new load's calls, which spoils the positions in the last one's outcomes. */
   recall(sources: ReadonlyMap<string, SourceFile>): Recall {
     const earlier = this.#last;
     const now: (Remembered | undefined)[] = (this.#last = []);
     const footprints = new Footprints();
     const relocation = new Relocation(sources);
     const comparison = new Comparison(relocation);
+    let hasOverflowed = false;
 
-    function reuse(old: Remembered | undefined, footprint: Footprint, stepsLeft: number): Evaluated | undefined {
-      if (!old || old.evaluated.steps > stepsLeft || !comparison.isAlike(old.footprint, footprint)) return undefined;
-      const outcome = relocation.copy(old.evaluated.outcome, UNMOVED);
-      return outcome && { ...old.evaluated, outcome };
+    /** Data that is nested too deeply leaves footprints half taken, so none can be trusted after it. */
+    function unlessTooDeep<Result>(work: () => Result): Result | undefined {
+      try {
+        return hasOverflowed ? undefined : work();
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        hasOverflowed = true;
+        return undefined;
+      }
     }
 
-    let hasOverflowed = false;
     return (start, stepsLeft, evaluate) => {
-      let footprint: Footprint | undefined;
-      let evaluated: Evaluated | undefined;
-      try {
-        footprint = hasOverflowed ? undefined : footprints.of(start);
-        evaluated = footprint && reuse(earlier[now.length], footprint, stepsLeft);
-      } catch (error) {
-        // Data that is nested too deeply has left footprints half taken, so none can be trusted from here on.
-        if (!(error instanceof RangeError)) throw error;
-        [footprint, hasOverflowed] = [undefined, true];
+      const old = earlier[now.length];
+      const footprint = unlessTooDeep(() => footprints.of(start));
+      if (
+        footprint &&
+        old &&
+        old.steps <= stepsLeft &&
+        unlessTooDeep(() => comparison.isAlike(old.footprint, footprint))
+      ) {
+        const outcome = old.movable.move(relocation);
+        if (outcome) {
+          now.push({ ...old, footprint });
+          return { outcome, steps: old.steps, isSelfContained: true };
+        }
       }
-      evaluated ??= evaluate();
-      now.push(footprint && evaluated.isSelfContained ? { footprint, evaluated } : undefined);
+      const evaluated = evaluate();
+      const movable = evaluated.isSelfContained
+        ? unlessTooDeep(() => new MovableOutcome(evaluated.outcome))
+        : undefined;
+      now.push(footprint && movable && { footprint, movable, steps: evaluated.steps });
       return evaluated;
     };
   }
 }
-
-export type Recall = (start: object, stepsLeft: number, evaluate: () => Evaluated) => Evaluated;

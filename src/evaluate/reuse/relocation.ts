@@ -26,34 +26,6 @@ export class Relocation {
     if (start >= edit.end) return edit.file.span(start + edit.growth, end + edit.growth);
     return start <= edit.start && end >= edit.end ? edit.file.span(start, end + edit.growth) : undefined;
   }
-
-  /** A copy of plain data with its spans moved, or nothing if one cannot be. What lies under the `kept` keys is shared. */
-  copy<Data>(data: Data, kept: ReadonlySet<string>): Data | undefined {
-    const copies = new Map<object, unknown>();
-    let isWhole = true;
-    const copyOf = (thing: unknown): unknown => {
-      if (typeof thing !== 'object' || thing === null) return thing;
-      let copy = copies.get(thing);
-      if (!copy) copies.set(thing, (copy = made(thing)));
-      isWhole &&= copy !== undefined;
-      return copy;
-    };
-    const made = (thing: object): unknown => {
-      if (Array.isArray(thing)) return thing.map(copyOf);
-      if (isSpan(thing)) return this.of(thing);
-      if (thing instanceof Map) {
-        const map = new Map();
-        thing.forEach((value, key) => map.set(key, copyOf(value)));
-        return map;
-      }
-      const record: Record<string, unknown> = { ...thing };
-      for (const key in record)
-        if (typeof record[key] === 'object' && !kept.has(key)) record[key] = copyOf(record[key]);
-      return record;
-    };
-    const copy = copyOf(data) as Data;
-    return isWhole ? copy : undefined;
-  }
 }
 
 /** All changes count as one, from the first to the last. */
