@@ -1,4 +1,5 @@
 import { type Span, spanKey } from '../files/source-file';
+import type { Fix } from '../fixes/fix';
 import { ignoreFix } from '../fixes/ignore';
 import type { StatusEntry } from '../murph/status';
 import { cardOf, hasCard } from '../plugin/cards';
@@ -14,6 +15,7 @@ import type { Finding, Report } from './report';
 type Found = Problem & { readonly rule: string };
 
 const RULE_IDS = RULES.map((rule) => rule.id);
+const SAFELY_FIXED = new Set(RULES.filter((rule) => rule.hasSafeFixes).map((rule) => rule.id));
 
 export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules: readonly Rule[] = RULES): Report {
   const settings = readSettings(plugin.files, plugin.root);
@@ -36,6 +38,10 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   function toFinding(problem: Found): Finding {
     const { rule, at, load, related = [] } = problem;
     const level = settings.levels.get(rule);
+    const fixes = (): Fix[] =>
+      [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)].flatMap((fix) =>
+        fix ? { ...fix, title: redact(fix.title) } : [],
+      );
     return {
       rule,
       at,
@@ -43,10 +49,8 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
       blocksLoad: load === 'refused',
       message: redact(problem.message),
       related: related.map((each) => ({ at: each.at, message: redact(each.message) })),
-      fixes: () =>
-        [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)].flatMap((fix) =>
-          fix ? { ...fix, title: redact(fix.title) } : [],
-        ),
+      fixes,
+      safeFix: () => (SAFELY_FIXED.has(rule) ? fixes().find(({ safe }) => safe) : undefined),
     };
   }
   const refusals = problems.filter(({ load }) => load === 'refused');

@@ -12,7 +12,7 @@ export function fixAll(files: FileSystem, root: string, options?: WorkspaceOptio
   const fixed = overlay(files, texts);
   const workspace = new Workspace(fixed, options);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const fixes = workspace.check(root).findings.flatMap((finding) => finding.fixes().find((fix) => fix.safe) ?? []);
+    const fixes = workspace.check(root).findings.flatMap((finding) => finding.safeFix() ?? []);
     const changed = applyFixes(fixed, fixes);
     if (changed.size === 0) break;
     for (const [path, text] of changed) texts.set(path, text);

@@ -29,4 +29,6 @@ export interface Finding {
   readonly at: Span;
   readonly related: readonly Related[];
   fixes(): readonly Fix[];
+  /** The one that "fix all" applies. */
+  safeFix(): Fix | undefined;
 }

@@ -1,6 +1,6 @@
 import type { Finding, Report } from '../check/report';
 import { relative } from '../files/paths';
-import type { Span } from '../files/source-file';
+import { type Span, spanKey } from '../files/source-file';
 import type { StatusEntry } from '../murph/status';
 import type { Verdict } from '../protocol/verdict';
 import type { Severity } from '../rules/rule';
@@ -57,10 +57,10 @@ export function resultOf(report: Report, forPeople: boolean): PluginResult {
     message: finding.message,
     ...placeOf(finding.at),
     related: finding.related.map(({ at, message }) => ({ message, ...placeOf(at) })),
-    ...(forPeople && { frame: frameOf(finding.at, report.redact), fixable: finding.fixes().some(({ safe }) => safe) }),
+    ...(forPeople && { frame: frameOf(finding.at, report.redact), fixable: finding.safeFix() !== undefined }),
   });
-  const isShown = ({ rule, at }: Finding): boolean =>
-    report.findings.some((each) => each.rule === rule && each.at === at);
+  const keyOf = ({ rule, at }: Finding): string => `${rule} ${spanKey(at)}`;
+  const shown = new Set(report.findings.map(keyOf));
 
   // A copy, since a piece of a string keeps the whole source text alive.
   return structuredClone({
@@ -69,6 +69,6 @@ export function resultOf(report: Report, forPeople: boolean): PluginResult {
     loads: report.loads,
     cards: report.cards,
     findings: report.findings.map(convert),
-    silenced: report.reasons.filter((reason) => reason.blocksLoad && !isShown(reason)).map(convert),
+    silenced: report.reasons.filter((reason) => reason.blocksLoad && !shown.has(keyOf(reason))).map(convert),
   });
 }

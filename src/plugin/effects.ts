@@ -5,8 +5,8 @@ import { contains, type Span, spanKey } from '../files/source-file';
 import { anchorIndex, calledNames, innermost, settles } from './anchors';
 import { ignoresAt } from './ignores';
 import { headOf } from './members';
-import type { Connector, Handler, ListedModule, Member, Plugin } from './model';
-import { membersOf } from './traces';
+import type { Handler, ListedModule, Member, Plugin } from './model';
+import { ownerOf } from './traces';
 
 export const WRITE_RULE = 'write-side-effect';
 
@@ -104,12 +104,8 @@ function anchorIn(
   chain: readonly Span[],
   isSettledAt: (index: number) => boolean,
 ): { anchor: Span; index: number } {
-  const members = plugin.connectors.flatMap((connector: Connector) => membersOf(connector));
-  const member = members.find((each) => each.handler === handler);
+  const { member, isShared } = ownerOf(plugin, handler);
   const { at } = handler.field;
-  const isShared = members.some(
-    (other) => other !== member && at && other.handler?.field.at && spanKey(other.handler.field.at) === spanKey(at),
-  );
   const own = [member?.at, isShared ? undefined : at].filter((text) => text !== undefined);
   const found = anchorIndex(plugin, chain, own.slice(0, 1)) ?? anchorIndex(plugin, chain, own.slice(1));
   const index = found ?? innermost(chain, 0);

@@ -32,13 +32,16 @@ function readDirective(at: Span): IgnoreComment[] {
   return [{ at, rule, reason: reason!.trim(), line }];
 }
 
+const indexes = new WeakMap<readonly IgnoreComment[], Map<number, IgnoreComment[]>>();
+
 /** The comments that silence a rule at a place. One without a reason does not count. */
 export function ignoresAt(ignores: readonly IgnoreComment[], rule: string, { file, start }: Span): IgnoreComment[] {
-  return ignores.filter(
-    (each) =>
-      each.rule === rule &&
-      each.reason !== '' &&
-      each.at.file.path === file.path &&
-      each.line === file.positionAt(start).line,
-  );
+  if (ignores.length === 0) return [];
+  let byLine = indexes.get(ignores);
+  if (!byLine) {
+    indexes.set(ignores, (byLine = new Map()));
+    for (const each of ignores) byLine.set(each.line, [...(byLine.get(each.line) ?? []), each]);
+  }
+  const onLine = byLine.get(file.positionAt(start).line) ?? [];
+  return onLine.filter((each) => each.rule === rule && each.reason !== '' && each.at.file.path === file.path);
 }

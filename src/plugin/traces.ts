@@ -1,4 +1,5 @@
 import type { Trace } from '../evaluate/trace';
+import { spanKey } from '../files/source-file';
 import type { Connector, Handler, Member, Plugin } from './model';
 
 export function membersOf({ tools, sources }: Connector): Member[] {
@@ -9,6 +10,29 @@ export function handlersOf(connector: Connector): Handler[] {
   return [...membersOf(connector).map((member) => member.handler), connector.isConfigured].filter(
     (handler) => handler !== undefined,
   );
+}
+
+interface Owner {
+  readonly member?: Member;
+  /** Other members have the same text as their handler. */
+  readonly isShared: boolean;
+}
+
+const owners = new WeakMap<Plugin, Map<Handler | undefined, Owner>>();
+
+export function ownerOf(plugin: Plugin, handler: Handler): Owner {
+  if (!owners.has(plugin)) {
+    const members = plugin.connectors.flatMap(membersOf);
+    const keys = members.map((member) => member.handler?.field.at && spanKey(member.handler.field.at));
+    const users = new Map<string | undefined, number>();
+    for (const key of keys) if (key) users.set(key, (users.get(key) ?? 0) + 1);
+    const isShared = (index: number): boolean => (users.get(keys[index]) ?? 0) > 1;
+    owners.set(
+      plugin,
+      new Map(members.map((member, index) => [member.handler, { member, isShared: isShared(index) }])),
+    );
+  }
+  return owners.get(plugin)!.get(handler) ?? { isShared: false };
 }
 
 export interface Run {

@@ -53,7 +53,8 @@ function* otherVariable(plugin: Plugin, connector: Connector): Iterable<Problem>
     if (neighbours.has(name) || (/CLIENT_(?:ID|SECRET)$/.test(name) && readsStoredCredential(traces))) return false;
     return (
       closest(name, [envKey]) !== undefined ||
- envKey.endsWith(`_${name}`) || name.endsWith(`_${envKey}`) ||
+      envKey.endsWith(`_${name}`) ||
+      name.endsWith(`_${envKey}`) ||
       (isPathCredential(connector) ? /DIR|PATH|FOLDER|VAULT|ROOT|FILE/.test(name) : looksLikeSecret(name))
     );
   };
@@ -62,8 +63,8 @@ function* otherVariable(plugin: Plugin, connector: Connector): Iterable<Problem>
   const configuring = variableReads(connector.isConfigured ? [connector.isConfigured.trace] : []);
   const rivals = [working, configuring].flatMap((reads) => (mayRead(reads) ? [] : reads.filter(isRival)));
   // A second secret is common, but a handler that has only a near miss of envKey has a typo.
-  for (const reads of traces.map((trace) => variableReads([trace]))) {
-    if (!mayRead(reads) && mayRead(working)) rivals.push(...reads.filter(({ path }) => isTypo(path[1]!, envKey)));
+  for (const reads of mayRead(working) ? traces.map((trace) => variableReads([trace])) : []) {
+    if (!mayRead(reads)) rivals.push(...reads.filter(({ path }) => isTypo(path[1]!, envKey)));
   }
   const [first] = rivals;
   if (!first) return;

@@ -24,6 +24,7 @@ const OTHER_WORDS: Readonly<Record<string, Capability>> = {
 export const manifestCapabilities: Rule = {
   id: 'manifest-capabilities',
   summary: '`capabilities` must list at least one file, and Murph silently drops whatever else is in it.',
+  hasSafeFixes: true,
   *check(plugin) {
     const { file, tree, paths } = plugin.manifest;
     if (tree?.type !== 'object') return;

@@ -10,6 +10,8 @@ export interface Rule {
   readonly id: string;
   /** One sentence, for the rule reference and the settings schema. */
   readonly summary: string;
+  /** Some of its fixes are safe. "Fix all" asks no other rule, since working out a fix can be slow. */
+  readonly hasSafeFixes?: true;
   check(plugin: Plugin, context: Context): Iterable<Problem>;
   /** Runs after every `check`, for a rule about what the others found. */
   review?(plugin: Plugin, context: Context, usedIgnores: ReadonlySet<IgnoreComment>): Iterable<Problem>;

@@ -26,6 +26,7 @@ const NOT_YAML = "A skill's header is not YAML";
 export const skillField: Rule = {
   id: 'skill-field',
   summary: "A skill's header is not YAML: each field must be on one line, with a key and value that Murph knows.",
+  hasSafeFixes: true,
   *check({ skills, manifest }, { holders }) {
     const isChannel = (name: string): boolean =>
       BUILT_IN_NAMES.channel.has(name) || name === manifest.id || holders('channel', name).length > 0;

@@ -10,6 +10,7 @@ import type { Problem, Rule } from './rule';
 export const skillFrontmatter: Rule = {
   id: 'skill-frontmatter',
   summary: 'A skill needs a header that ends in a line of exactly `---`, with LF line endings.',
+  hasSafeFixes: true,
   check: ({ skills }) =>
     skills.filter((skill) => !skill.loads).flatMap((skill) => causes(skill).map((cause) => refusal(cause))),
 };
@@ -21,9 +22,19 @@ function causes({ file }: Skill): Pick<Problem, 'at' | 'message' | 'fixes'>[] {
     return [{ at, message: `The skill is not UTF-8 text, and may be UTF-16, so ${REFUSES}. Save it as UTF-8.` }];
   if (!text.includes('\n') && text.includes('\r---')) {
     const fixes = (): (Fix | undefined)[] => [
-      safeFix('Change the line endings to LF', { kind: 'edit', at: file.span(0, text.length), text: text.replaceAll('\r', '\n') }),
+      safeFix('Change the line endings to LF', {
+        kind: 'edit',
+        at: file.span(0, text.length),
+        text: text.replaceAll('\r', '\n'),
+      }),
     ];
-    return [{ at, message: `The skill is saved with CR line endings. Murph then finds no header, and refuses the whole plugin. Save it with LF.`, fixes }];
+    return [
+      {
+        at,
+        message: `The skill is saved with CR line endings. Murph then finds no header, and refuses the whole plugin. Save it with LF.`,
+        fixes,
+      },
+    ];
   }
   const lineEndings = {
     at,

@@ -13,6 +13,7 @@ import type { Rule } from './rule';
 export const unresolvedImport: Rule = {
   id: 'unresolved-import',
   summary: "Imports must resolve by Node's rules on Linux, with their packages installed and their names exported.",
+  hasSafeFixes: true,
   check: (plugin) =>
     faultsOf(plugin, 'import').map(({ fault, isLoading }) => ({
       ...problemOf(fault, isLoading),

@@ -55,6 +55,7 @@ function faultsOfFixes(name: string, files: Files): string[] {
       const modules = Object.keys(files).filter((path) => /\.[cm]js$/.test(path));
       return [
         after.filter(sameAs(finding)).length >= before.findings.filter(sameAs(finding)).length && 'the finding stays',
+        fix.safe && !finding.safeFix() && 'is safe, but its rule does not say that it has safe fixes',
         ...added.map(({ message }) => `adds ${message}`),
         modules.some((path) => files[path].includes('\r\n') && /(?<!\r)\n/.test(result[path])) && 'mixes line endings',
         modules.some((path) => files[path].startsWith('\uFEFF') && !result[path].startsWith('\uFEFF')) &&

@@ -81,13 +81,15 @@ export function spanOf(file: SourceFile, node: Node): Span {
   return { file, start: node.start!, end: node.end! };
 }
 
-export function childrenOf(node: Node): Node[] {
-  return Object.values(node)
-    .flat()
-    .filter((child): child is Node => typeof (child as Partial<Node> | null)?.type === 'string');
+function isNode(child: unknown): child is Node {
+  return typeof (child as Partial<Node> | null)?.type === 'string';
 }
 
-export function findNode(root: Node, matches: (node: Node) => boolean): Node | undefined {
+export function childrenOf(node: Node): Node[] {
+  return Object.values(node).flat().filter(isNode);
+}
+
+function findNode(root: Node, matches: (node: Node) => boolean): Node | undefined {
   for (const pending = [root]; pending.length > 0;) {
     const node = pending.pop()!;
     if (matches(node)) return node;
@@ -101,7 +103,22 @@ export function nodesAround(root: Node, { start, end }: Pick<Span, 'start' | 'en
   const nodes: Node[] = [];
   for (let node: Node | undefined = root; node;) {
     nodes.push(node);
-    node = childrenOf(node).findLast((child) => child.start! <= start && end <= child.end!);
+    node = Object.values(node)
+      .map((child: unknown) => (Array.isArray(child) ? lastStartingBy(child, start) : child))
+      .findLast((child): child is Node => isNode(child) && child.start! <= start && end <= child.end!);
   }
   return nodes.reverse();
+}
+
+/** By halving, since a list may hold thousands of tools and be asked about each. A hole counts as the node before it. */
+function lastStartingBy(list: readonly (Node | null)[], offset: number): Node | null | undefined {
+  let found: Node | null | undefined;
+  for (let [low, high] = [0, list.length - 1]; low <= high;) {
+    const middle = (low + high) >> 1;
+    let index = middle;
+    while (index > low && !list[index]) index--;
+    if ((list[index]?.start ?? 0) > offset) high = index - 1;
+    else [found, low] = [list[index] ?? found, middle + 1];
+  }
+  return found;
 }

@@ -15,12 +15,9 @@ export const FIX_ALL = `${CodeActionKind.SourceFixAll}.murph`;
  */
 export function fixAllAction(session: Session, report: Report, findings: Finding[], isSaving: boolean): CodeAction[] {
   const { files, plugins } = session;
-  const isSafeEdit = ({ safe, changes }: Fix): boolean => safe && changes.every(({ kind }) => kind === 'edit');
+  const isEdit = ({ changes }: Fix): boolean => changes.every(({ kind }) => kind === 'edit');
   const texts = isSaving
-    ? applyFixes(
-        files,
-        findings.flatMap((finding) => finding.fixes().find(isSafeEdit) ?? []),
-      )
+    ? applyFixes(files, findings.flatMap((finding) => finding.safeFix() ?? []).filter(isEdit))
     : fixAll(files, report.plugin.root, { murphHome: plugins.murphHome });
   const changes = [...texts].flatMap(([path, text]): Change[] => {
     const old = files.read(path);
