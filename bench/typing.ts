@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { VIEW, WATCH } from '../src/protocol/view';
 import { type Editor, openEditor } from './editor';
@@ -14,12 +15,15 @@ const SETTLE_MS = 4_000;
 const KEY_GAP_MS = 30;
 const WARM_UP = 20;
 const ANCHOR = 'const items = await sear';
+/** In a helper that every handler reaches, so that none is reused. */
+const SHARED = { path: 'service0/lib/format.mjs', anchor: 'text: shor' };
 
 type Action = (editor: Editor, turn: number) => Promise<unknown>;
 
 /** Every other keystroke misspells a name, which both servers must report. */
 function keystroke(editor: Editor, turn: number) {
-  return turn % 2 === 0 ? editor.type(ANCHOR, 'x') : editor.type(ANCHOR, '', 1);
+  const anchor = editor.uri.endsWith(SHARED.path) ? SHARED.anchor : ANCHOR;
+  return turn % 2 === 0 ? editor.type(anchor, 'x') : editor.type(anchor, '', 1);
 }
 
 const pushed: Action = async (editor, turn) => {
@@ -77,16 +81,16 @@ const ask =
     );
   };
 
+function editRow(label: string, edits: number[], peer: number[]) {
+  const ratio = (share: number) => `${(percentile(peer, share) / percentile(edits, share)).toFixed(2)}x`;
+  row(label, spread(edits), `TypeScript 7: ${spread(peer)}`, `${ratio(0.5)}, ${ratio(0.95)}`);
+}
+
 async function compare(label: string, workspace: ReturnType<typeof makeWorkspace>, count: number) {
   const peer = await withEditor(TSC_SERVER, workspace, (editor) => sample(editor, pulled, count));
   await withEditor(KIT_SERVER, workspace, async (editor) => {
     const edits = await sample(editor, pushed, count);
-    row(
-      `Edit to diagnostics, ${label}`,
-      spread(edits),
-      `TypeScript 7: ${spread(peer)}`,
-      `${(percentile(peer, 0.95) / percentile(edits, 0.95)).toFixed(2)}x at p95`,
-    );
+    editRow(`Edit to diagnostics, ${label}`, edits, peer);
     const completion = ask(
       'textDocument/completion',
       'workspace: context.',
@@ -116,6 +120,10 @@ async function compare(label: string, workspace: ReturnType<typeof makeWorkspace
     };
     row('… edit to card', spread(await sample(editor, card, 40)), '', '');
   });
+  const inHelper = { ...workspace, connector: () => join(workspace.folder, SHARED.path) };
+  const peerInHelper = await withEditor(TSC_SERVER, inHelper, (editor) => sample(editor, pulled, count));
+  const editsInHelper = await withEditor(KIT_SERVER, inHelper, (editor) => sample(editor, pushed, count));
+  editRow('… edit in a helper that all tools use', editsInHelper, peerInHelper);
 }
 
 export async function typing() {
