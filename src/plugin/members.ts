@@ -35,7 +35,10 @@ export function entriesOf(field: Field | undefined): Entry[] {
         field.presence,
         both(item.presence, isShared ? 'always' : presenceOfOption(field.value, listIndex)),
       );
-      const ofList = lists.length > 1 && !isShared ? { choice: field.value, option: listIndex, presence: field.presence } : undefined;
+      const ofList =
+        lists.length > 1 && !isShared
+          ? { choice: field.value, option: listIndex, presence: field.presence }
+          : undefined;
       return optionsOf(item.value).map((value, option) => ({
         value,
         at: item.at,

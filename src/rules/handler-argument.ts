@@ -163,7 +163,14 @@ function explain(
     (facts[key] && ' Do without it, or read it with "?.".') ||
     (CREDENTIAL_WORD.test(key) && ' Murph passes no credential: read the stored key or the variable.') ||
     ` It has ${listOf(passed.slice(0, 8), 'and')}.`;
-  const isOption = read.path.length === 2 && !NEEDED_WORD.test(key) && !meant && !isQuestion && !isText && !CREDENTIAL_WORD.test(key) && isOptional(plugin, read);
+  const isOption =
+    read.path.length === 2 &&
+    !NEEDED_WORD.test(key) &&
+    !meant &&
+    !isQuestion &&
+    !isText &&
+    !CREDENTIAL_WORD.test(key) &&
+    isOptional(plugin, read);
   const isCovered = hasWorkingFallback(plugin, read, reads, isPassed);
   return {
     severity: crash ? 'error' : isOption || isCovered ? 'info' : 'warning',

@@ -97,7 +97,13 @@ function explain(plugin: Plugin, tool: Member, read: Read): Problem {
   const isHarmless =
     isHelpersOption ||
     isAssigned(read) ||
-    (isInOperator(plugin, read) && hasWorkingFallback(plugin, read, inputReads(tool), (other) => other.path.length === read.path.length && mayBeGiven(tool, other)));
+    (isInOperator(plugin, read) &&
+      hasWorkingFallback(
+        plugin,
+        read,
+        inputReads(tool),
+        (other) => other.path.length === read.path.length && mayBeGiven(tool, other),
+      ));
   const type = /^(?:limit|page|offset|count)$/.test(name) ? 'number' : 'string';
   return {
     ...place,

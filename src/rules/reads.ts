@@ -44,7 +44,12 @@ export function fallbacksAround(plugin: Plugin, read: Read): Span | undefined {
 }
 
 /** In `task.text ?? context.thread.latestMessage`, the first operand does no harm. */
-export function hasWorkingFallback(plugin: Plugin, read: Read, reads: readonly Read[], isPassed: (read: Read) => boolean): boolean {
+export function hasWorkingFallback(
+  plugin: Plugin,
+  read: Read,
+  reads: readonly Read[],
+  isPassed: (read: Read) => boolean,
+): boolean {
   const chain = fallbacksAround(plugin, read);
   const isLeaf = (leaf: Read): boolean =>
     !reads.some(
@@ -53,4 +58,3 @@ export function hasWorkingFallback(plugin: Plugin, read: Read, reads: readonly R
     );
   return chain !== undefined && reads.some((other) => contains(chain, other.keyAt) && isPassed(other) && isLeaf(other));
 }
-

@@ -213,7 +213,12 @@ export const MISTAKES: Mistake[] = [
     "one of Murph's skills": [skill('name: github-code'), 'warning: github-code', /Rename/, 'name: acme-github-code'],
   }),
   ...mistakes('skill-frontmatter', {
-'lines that end in CR': [{ ...pluginWith({}), 'skills/acme.md': '---\rname: acme\r---\rText.\r' }, 'error: ---', /LF/, '---\nname: acme\n---\n'],
+    'lines that end in CR': [
+      { ...pluginWith({}), 'skills/acme.md': '---\rname: acme\r---\rText.\r' },
+      'error: ---',
+      /LF/,
+      '---\nname: acme\n---\n',
+    ],
     'spaces after the fence': [
       { files: { 'skills/acme.md': '---\nname: acme\n--- \nText.\n' } },
       'error: --- ',
@@ -420,7 +425,12 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('handler-argument', {
-'a level left out': [retrieve('return search(request.thread?.latestMessage);'), 'warning: thread', /context.thread/, 'request.context.thread?.latestMessage'],
+    'a level left out': [
+      retrieve('return search(request.thread?.latestMessage);'),
+      'warning: thread',
+      /context.thread/,
+      'request.context.thread?.latestMessage',
+    ],
     'a key on the latest message': [
       retrieve('return search(request.context.thread.latestMessage.text);'),
       'warning: text',
@@ -603,7 +613,10 @@ export const MISTAKES: Mistake[] = [
     "another plugin's": [{ skill: 'contextSourceNames: [acme.thread_search, jira.issues]' }, 'info: jira.issues'],
   }),
   ...mistakes('env-key-mismatch', {
-'the name without its prefix': [{ credential: "envKey: 'ACME_DB_URL',", connector: 'isConfigured: () => Boolean(process.env.DB_URL),' }, 'warning: DB_URL'],
+    'the name without its prefix': [
+      { credential: "envKey: 'ACME_DB_URL',", connector: 'isConfigured: () => Boolean(process.env.DB_URL),' },
+      'warning: DB_URL',
+    ],
     'the value for the name': [
       { credential: 'envKey: process.env.ACME_KEY,' },
       'warning: envKey: process.env.ACME_KEY',

@@ -208,7 +208,10 @@ export const ITERATOR_METHODS: Members = {
       : takeOne(call, iterator, 'shift');
     const last = iterator.returned ?? UNDEFINED;
     const isPlain = done === FALSE || isUndefined(last);
-    return call.machine.newRecord({ value: isPlain ? value : done === TRUE ? last : join([value, last]), done }, call.at);
+    return call.machine.newRecord(
+      { value: isPlain ? value : done === TRUE ? last : join([value, last]), done },
+      call.at,
+    );
   }),
   return: ({ machine, at }) => machine.newRecord({ value: UNDEFINED, done: TRUE }, at),
 };

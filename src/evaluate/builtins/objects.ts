@@ -174,10 +174,12 @@ export const OBJECT_STATICS: Members = {
     derive(argument(call, 0), (value) =>
       boolean(value.kind === 'object' ? value.state.lock === 'frozen' : value.kind === 'primitive' || undefined),
     ),
-  ...forNames(['isSealed', 'isExtensible'], (name) => (call) =>
-    derive(argument(call, 0), (value) =>
-      boolean(value.kind === 'object' ? (value.state.lock === undefined) === (name === 'isExtensible') : undefined),
-    ),
+  ...forNames(
+    ['isSealed', 'isExtensible'],
+    (name) => (call) =>
+      derive(argument(call, 0), (value) =>
+        boolean(value.kind === 'object' ? (value.state.lock === undefined) === (name === 'isExtensible') : undefined),
+      ),
   ),
   defineProperty: changing((call, object) => defineProperty(call, object, argument(call, 1), argument(call, 2))),
   defineProperties: changing(defineProperties),
@@ -208,7 +210,10 @@ export const OBJECT_STATICS: Members = {
 function tagOf({ machine, at }: Call, value: Value): string | undefined {
   if (value.kind === 'primitive') return Object.prototype.toString.call(value.value).slice('[object '.length, -1);
   if (value.kind !== 'object' || value.builtIn || value.lookUp) return undefined;
-  return stringOf(getProperty(machine, value, Symbol.toStringTag, at)) ?? (isAsyncFunction(value) ? 'AsyncFunction' : value.className);
+  return (
+    stringOf(getProperty(machine, value, Symbol.toStringTag, at)) ??
+    (isAsyncFunction(value) ? 'AsyncFunction' : value.className)
+  );
 }
 
 function isAsyncFunction(value: Value): boolean {

@@ -164,7 +164,9 @@ function replace(name: 'replace' | 'replaceAll'): Native {
         machine.step(matches.length);
         checkLength(result.length);
         // A placeholder that was filled whole is the text that filled it.
-        return texts.find((text) => text.at && stringOf(text) === result) ?? located(stencil.restore(result, at), self!);
+        return (
+          texts.find((text) => text.at && stringOf(text) === result) ?? located(stencil.restore(result, at), self!)
+        );
       });
     });
   };

@@ -209,7 +209,8 @@ export class Loader {
     const resolve = newNative(machine, (call) => {
       const specifier = call.args.items.length === 1 ? stringOf(argument(call, 0)) : undefined;
       const found = specifier === undefined ? undefined : resolveSpecifier(this.files, specifier, path, 'require');
-      if (found?.kind === 'failed') this.#unresolved(specifier!, { ...found, meant: undefined }, 'require', call.args.items[0]!.at ?? call.at);
+      if (found?.kind === 'failed')
+        this.#unresolved(specifier!, { ...found, meant: undefined }, 'require', call.args.items[0]!.at ?? call.at);
       return found?.kind === 'file' ? primitive(found.path, call.at) : unknown('string', call.at);
     });
     require.state.props.set('resolve', { value: resolve }).set('cache', { value: unknown('object') });
