@@ -10,18 +10,21 @@ const CONVERSIONS: Record<ConvertParams['kind'], (bytes: string) => string> = {
 /** Changes the form of a file on disk, where Murph reads it, and has the editor save it in that form from now on. */
 export async function convert({ uri, kind }: ConvertParams): Promise<null> {
   const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-  if (document.isDirty && kind === 'use-lf') {
+  const { isDirty, eol } = document;
+  // In a folder that VS Code does not watch, a buffer would keep its CRLF after a change on disk.
+  if (kind === 'use-lf' && (isDirty || eol === vscode.EndOfLine.CRLF)) {
     const edit = new vscode.WorkspaceEdit();
     edit.set(document.uri, [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
     await vscode.workspace.applyEdit(edit);
+    if (!isDirty) await document.save();
     return null;
   }
   // VS Code changes the encoding only of a document with no unsaved edits.
-  if (document.isDirty && !(await document.save())) {
+  if (isDirty && !(await document.save())) {
     throw new Error(`Save ${vscode.workspace.asRelativePath(document.uri)} first, then apply the fix again.`);
   }
   const bytes = Buffer.from(await vscode.workspace.fs.readFile(document.uri)).toString('latin1');
   await vscode.workspace.fs.writeFile(document.uri, Buffer.from(CONVERSIONS[kind](bytes), 'latin1'));
-  await vscode.workspace.openTextDocument(document.uri, { encoding: kind === 'drop-bom' ? 'utf8' : document.encoding });
+  if (kind === 'drop-bom') await vscode.workspace.openTextDocument(document.uri, { encoding: 'utf8' });
   return null;
 }
