@@ -60,9 +60,9 @@ describe('the card panel', () => {
     await shows('[aria-label=Credential]', /authType api_key .*envKey NOTES_KEY/);
     await shows(
       '[aria-label=Tools]',
-      /notes\.search read Search the notes\..* query string, required Words to look for\. limit number/,
+      /notes\.search read Run Search the notes\. Called when Murph searches.* query string, required Words to look for\. limit number/,
     );
-    await shows('[aria-label="Context sources"]', /notes\.recent Recent notes\./);
+    await shows('[aria-label="Context sources"]', /notes\.recent Run Recent notes\. Run by the skill "notes"/);
   });
 
   it('goes to the source, also in a helper', async () => {
