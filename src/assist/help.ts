@@ -109,7 +109,7 @@ export function paragraphs(...texts: readonly (string | false | undefined)[]): s
   return texts.filter(Boolean).join('\n\n');
 }
 
-export function code(text: string): string {
+function code(text: string): string {
   return `\`${text.replace(/[`\s]+/g, ' ')}\``;
 }
 

@@ -30,7 +30,7 @@ const OPAQUE: Readonly<Record<string, RegExp>> = {
  * What the last call of a reference does outside the process: nothing, or one effect for each thing that it may be.
  * `later` holds the calls that are made on its result, which may complete it, as `request(…).end(body)` does.
  */
-export function classifyCall(reference: Reference, later: readonly Reference[] = []): Effect[] {
+function classifyCall(reference: Reference, later: readonly Reference[] = []): Effect[] {
   const links = linksOf(reference);
   const link = links.at(-1);
   if (!link) return [];

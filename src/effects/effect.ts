@@ -48,7 +48,7 @@ export function unknown(reason: string): Verdict {
   return { nature: 'unknown', certain: false, reason };
 }
 
-export function gravity({ nature, certain }: Verdict): number {
+function gravity({ nature, certain }: Verdict): number {
   return nature === 'write' ? 2 + Number(certain) : Number(nature === 'unknown');
 }
 

@@ -1,4 +1,4 @@
-export { classifyCall, classifyCalls } from './call';
+export { classifyCalls } from './call';
 export { weighedByCallers } from './callers';
 export type { Detail, Effect, Nature, RequestDetail } from './effect';
 export { gravest, tellingWords } from './effect';

@@ -97,7 +97,7 @@ function removeCall(
   return callee.computed ? undefined : [erase(file.span(dot, call.end!))];
 }
 
-export function removeStatement(at: Span, parent: Node | undefined): Change[] {
+function removeStatement(at: Span, parent: Node | undefined): Change[] {
   const isInBlock = parent?.type === 'Program' || parent?.type === 'BlockStatement' || parent?.type === 'SwitchCase';
   return [isInBlock ? erase(at) : replace(at, '{}')];
 }

@@ -4,7 +4,7 @@ import { contains, type Span, spanKey } from '../files/source-file';
 import type { Entry, Handler, Member } from './model';
 
 export const LIST_KEYS = { tool: 'tools', source: 'contextSources' } as const;
-export const HANDLER_KEYS = { tool: 'execute', source: 'retrieve' } as const;
+const HANDLER_KEYS = { tool: 'execute', source: 'retrieve' } as const;
 
 /** The presence of something that depends on two conditions. */
 export function both(first: Presence, second: Presence): Presence {

@@ -42,7 +42,7 @@ export const connectorId: Rule = {
 };
 
 /** Murph tests the id as a string, so a number will do. */
-export function refusesId(value: Snapshot): boolean | undefined {
+function refusesId(value: Snapshot): boolean | undefined {
   if (value.kind === 'text')
     return value.parts.some((part) => typeof part === 'string' && !isValidId(`a${part}`)) || undefined;
   return value.kind !== 'known' || !value.value || !isValidId(String(value.value));

@@ -35,7 +35,7 @@ export const credentialMissing: Rule = {
     }),
 };
 
-export function misspeltCredential({ object }: Connector): string | undefined {
+function misspeltCredential({ object }: Connector): string | undefined {
   if (object.fields.has('credential')) return undefined;
   return [...object.fields].find(
     ([key, { value }]) => closest(key, ['credential']) || (value.kind === 'fields' && value.fields.has('authType')),

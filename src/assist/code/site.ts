@@ -63,7 +63,7 @@ export function keysOf(container: Node | undefined, except?: Node): string[] {
   return membersIn(container).flatMap((member) => (member !== except && keyOf(member)) || []);
 }
 
-export function keyOf(member: Node): string | undefined {
+function keyOf(member: Node): string | undefined {
   return 'computed' in member && 'key' in member && member.key && !member.computed ? nameOf(member.key) : undefined;
 }
 

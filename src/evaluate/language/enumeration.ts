@@ -22,7 +22,7 @@ export interface OwnProperties {
 type Wanted = 'values' | 'keys' | 'all keys';
 
 /** The own enumerable properties of a value that is not a choice. */
-export function ownProperties(machine: Machine, source: Value, at: Span, wanted: Wanted = 'values'): OwnProperties {
+function ownProperties(machine: Machine, source: Value, at: Span, wanted: Wanted = 'values'): OwnProperties {
   if (source.kind === 'object' && source.proxy) return ownProperties(machine, source.proxy.target, at, wanted);
   if (stringOf(source) !== undefined || (source.kind === 'object' && source.className === 'Array')) {
     const list = sequenceOf(machine, source, at);

@@ -153,7 +153,7 @@ export function negate(machine: Machine, value: Value): Value {
   return implying(result, [value], (truth) => assume(machine, value, IS_TRUTHY, !truth));
 }
 
-export function typeOf(value: Value): string | undefined {
+function typeOf(value: Value): string | undefined {
   if (value.kind === 'primitive') return typeof value.value;
   if (value.kind === 'object') return value.proxy ? typeOf(value.proxy.target) : value.callable ? 'function' : 'object';
   if (value.kind === 'text') return 'string';

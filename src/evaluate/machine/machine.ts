@@ -30,7 +30,7 @@ export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
 /** The label of what a `catch` may receive from code that we cannot see. */
 export const UNSEEN_ERROR = 'caught error';
 
-export function emptyTrace(): Trace {
+function emptyTrace(): Trace {
   return { calls: [], reads: [], faults: [], gaps: [], fileReads: [] };
 }
 

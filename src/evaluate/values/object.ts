@@ -105,7 +105,7 @@ export function sizeOf({ props, items, entries }: Contents): number {
   return props.size + (items?.length ?? 0) + (entries?.size ?? 0);
 }
 
-export function mergeSlot(first: Slot | undefined, second: Slot | undefined): Slot {
+function mergeSlot(first: Slot | undefined, second: Slot | undefined): Slot {
   if (first === second) return first!;
   return { ...(second ?? first), value: join([first?.value ?? ABSENT, second?.value ?? ABSENT]) };
 }
@@ -118,7 +118,7 @@ export function mergeSlots<K>(first: Map<K, Slot>, second: Map<K, Slot>): Map<K,
 }
 
 /** Lines up what two versions of a list share. An item that only one has may be absent. */
-export function mergeItems(first: readonly Slot[], second: readonly Slot[]): Slot[] {
+function mergeItems(first: readonly Slot[], second: readonly Slot[]): Slot[] {
   const inFirst = new Set(first.map(identity));
   const inSecond = new Set(second.map(identity));
   const merged: Slot[] = [];

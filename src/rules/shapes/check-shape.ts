@@ -46,7 +46,7 @@ const TYPE_NAMES: Record<FieldFact['type'], string> = {
 };
 
 /** The field that a key which Murph does not know was meant to be. */
-export function meantBy(
+function meantBy(
   key: string,
   object: Fields,
   { facts, synonyms = {} }: Pick<Shape, 'facts' | 'synonyms'>,

@@ -11,7 +11,7 @@ import { type Fault, InputForm } from './input-form';
 const GROUPS = { tool: 'Tools', source: 'Context sources', isConfigured: 'Checks' } as const;
 
 /** Nothing stands for "Ask as Murph". */
-export function chosenIn({ handlers }: PanelPlugin, { target }: Draft): Runnable | undefined {
+function chosenIn({ handlers }: PanelPlugin, { target }: Draft): Runnable | undefined {
   return handlers.find((handler) => keyOf(handler) === target);
 }
 

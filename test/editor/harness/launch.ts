@@ -11,7 +11,7 @@ export interface Launched {
   stop(): Promise<void>;
 }
 
-export const WINDOW = { width: 1400, height: 900 };
+const WINDOW = { width: 1400, height: 900 };
 
 /** Installs the packaged extension in the profile, and opens a window of desktop VS Code or else of code-server. */
 export async function launch(profile: string, folder: string, trusted: boolean): Promise<Launched> {
