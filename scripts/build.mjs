@@ -33,6 +33,7 @@ const core = await build({
     extension: 'src/extension/main.ts',
     client: 'src/extension/client.ts',
     server: 'src/server/main.ts',
+    'server.worker': 'src/server/worker.ts',
     commands: 'src/cli/main.ts',
     actions: 'src/actions/actions.ts',
   },

@@ -55,11 +55,14 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   }
   const refusals = problems.filter(({ load }) => load === 'refused');
   const reasons = refusals.length > 0 ? refusals : problems.filter(({ load }) => load === 'unknown');
+  let cards: StatusEntry[] | undefined;
   return {
     plugin,
     neighbourhood,
     loads: refusals.length > 0 ? 'no' : reasons.length > 0 ? 'unknown' : 'yes',
-    cards: plugin.connectors.filter(hasCard).map((connector) => masked(cardOf(connector), redact)),
+    get cards() {
+      return (cards ??= plugin.connectors.filter(hasCard).map((connector) => masked(cardOf(connector), redact)));
+    },
     findings: [...heard, ...reviews].sort(inOrder).map(toFinding),
     reasons: reasons.sort(inOrder).map(toFinding),
     redact,

@@ -1,3 +1,4 @@
+import { memoized } from '../text/memoized';
 import {
   ACTION_VERBS,
   CARRIER_VERBS,
@@ -72,7 +73,7 @@ const SIGNED_LINK = /^(create|generate) (pre ?signed|signed|auth|authorization)(
 const MAX_NAME_LENGTH = 200;
 const NOT_A_COMMAND = wordSet('last next latest prev previous auto to on before after pending per');
 
-export function wordsOf(name: string): string[] {
+export const wordsOf = memoized((name): readonly string[] => {
   const words: string[] = [];
   for (const found of name.slice(0, MAX_NAME_LENGTH).match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
     const word = found.toLowerCase();
@@ -83,10 +84,10 @@ export function wordsOf(name: string): string[] {
     else words.push(word);
   }
   return words;
-}
+});
 
 /** Reads `verbNoun`, `nounVerb`, `noun_verb` and `resource.verb` alike. */
-export function senseOf(name: string): Sense | undefined {
+export const senseOf = memoized((name): Sense | undefined => {
   const parts = name
     .split(/[./:#]/)
     .map(wordsOf)
@@ -103,7 +104,7 @@ export function senseOf(name: string): Sense | undefined {
   // In `search.messages` the verb comes first.
   const leading = owner.length === 1 && !last?.plain ? senseOfWords(owner) : undefined;
   return leading && (leading.plain || leading.word === 'search') ? leading : last;
-}
+});
 
 function senseOfWords(all: readonly string[]): Sense | undefined {
   // Single letters are prefixes, as in `hSet` and `lPush`.

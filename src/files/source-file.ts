@@ -28,10 +28,10 @@ export class SourceFile {
   }
 
   get lineStarts(): readonly number[] {
-    return (this.#lineStarts ??= [
-      0,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
-    ]);
+    if (this.#lineStarts) return this.#lineStarts;
+    const starts = [0];
+    for (const ending = /\r\n?|\n/g; ending.test(this.text);) starts.push(ending.lastIndex);
+    return (this.#lineStarts = starts);
   }
 
   get eol(): string {

@@ -60,15 +60,17 @@ function classified(calls: Trace['calls']): Effect[][] {
 function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
   const { calls } = run.trace;
   const isLoading = !('role' in run);
-  const found = classified(calls).flatMap((effects, index) =>
-    effects
-      .filter((effect) => !(isLoading && setsUp(effect, calls[index]!.target)))
-      .map((effect) => ({ effect, chain: calls[index]!.chain })),
-  );
+  const found = classified(calls).flatMap((effects, index) => {
+    const { target, chain } = calls[index]!;
+    const chainKey = effects.length > 0 ? chain.map(spanKey).join() : '';
+    return effects
+      .filter((effect) => !(isLoading && setsUp(effect, target)))
+      .map((effect) => ({ effect, chain, chainKey }));
+  });
   const distinct = new Map(
-    found.map((each) => [[each.effect.nature, each.effect.summary, ...each.chain.map(spanKey)].join(), each]),
+    found.map((each) => [`${each.effect.nature} ${each.effect.summary} ${each.chainKey}`, each]),
   );
-  const isOneCall = new Set(found.map(({ chain }) => chain.map(spanKey).join())).size === 1;
+  const isOneCall = new Set(found.map(({ chainKey }) => chainKey)).size === 1;
   return Array.from(distinct.values(), ({ effect, chain }) => {
     const placed = anchored(plugin, run, effect, chain);
     const isInDoubt = effect.presumed && isOneCall && !isLoading && placed.excusedAt.length === 0;

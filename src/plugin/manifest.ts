@@ -4,7 +4,10 @@ import { isTooDeep, jsonErrors, jsonMember, jsonSpan } from '../files/json';
 import { isInside, join, lookUp, resolve } from '../files/paths';
 import { SourceFile } from '../files/source-file';
 import { CAPABILITIES, type Capability, MANIFEST_FILE } from '../murph/layout';
+import { memoized } from '../text/memoized';
 import type { ListedPath, Manifest, PathProblem } from './model';
+
+const treeOf = memoized((text) => parseTree(text, [], { allowTrailingComma: true }));
 
 export function readManifest(files: FileSystem, root: string): Manifest {
   const path = join(root, MANIFEST_FILE);
@@ -13,7 +16,7 @@ export function readManifest(files: FileSystem, root: string): Manifest {
   if (typeof text !== 'string') return { file, unreadable: text.problem, syntaxErrors: [], paths: [] };
   if (isTooDeep(file)) return { file, unreadable: 'too-deep', syntaxErrors: [], paths: [] };
   const syntaxErrors = jsonErrors(file);
-  const tree = parseTree(file.text, [], { allowTrailingComma: true });
+  const tree = treeOf(file.text);
   // Even a broken manifest shows which files are meant, and their findings should not come and go with each keystroke.
   const paths = listedPaths(files, root, file, jsonMember(tree, 'capabilities'));
   if (syntaxErrors.some((error) => error.kind === 'other'))

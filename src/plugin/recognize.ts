@@ -3,6 +3,7 @@ import type { FileSystem } from '../files/file-system';
 import { entryAt, join } from '../files/paths';
 import { CHANNEL_FUNCTIONS } from '../murph/connector';
 import { CAPABILITIES, MANIFEST_FILE } from '../murph/layout';
+import { memoized } from '../text/memoized';
 import { closest } from '../text/words';
 import { homeOf, isInCategory } from './home';
 
@@ -35,7 +36,7 @@ export function isMurphPlugin(files: FileSystem, root: string, murphHome?: strin
 }
 
 /** What can be read of a manifest that may be half typed. */
-function salvage(text: string): Json {
+const salvage = memoized((text): Json => {
   try {
     const value: unknown = parse(text);
     const manifest: unknown = Array.isArray(value) ? value[0] : value;
@@ -44,7 +45,7 @@ function salvage(text: string): Json {
     // Nested too deeply for the parser.
     return {};
   }
-}
+});
 
 function isObject(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

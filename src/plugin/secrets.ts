@@ -35,8 +35,9 @@ export function secretsIn(file: SourceFile): Span[] {
 }
 
 function search(file: SourceFile): Span[] {
+  // `matchAll` copies its pattern, and most find nothing.
   const matches = (pattern: RegExp, accepts: (text: string) => boolean): Span[] =>
-    [...file.text.matchAll(pattern)]
+    (file.text.search(pattern) < 0 ? [] : [...file.text.matchAll(pattern)])
       .filter((match) => accepts(match.at(-1)!))
       .map((match) => file.span(...match.indices!.at(-1)!));
   const isReal = (text: string): boolean => !PLACEHOLDER.test(text);

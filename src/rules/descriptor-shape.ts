@@ -75,16 +75,14 @@ function* checkConnector(plugin: Plugin, connector: Connector): Iterable<Problem
 
 /** Text that Murph needs, left empty. */
 function blankFields(object: Fields, { facts, skipped }: Shape, fallback: Span): Problem[] {
-  return Object.entries(facts)
-    .filter(
-      ([key, { type, values, whenMissing }]) => type === 'string' && whenMissing && !values && !skipped?.includes(key),
-    )
-    .filter(([key]) => knownString(object.fields.get(key)?.value)?.trim() === '')
-    .map(([key, { whenMissing }]) => ({
-      severity: 'warning',
-      at: valueAt(object, key, fallback),
-      message: `"${key}" is blank, so ${whenMissing}. Fill it in.`,
-    }));
+  const problems: Problem[] = [];
+  object.fields.forEach(({ value }, key) => {
+    const fact = knownString(value)?.trim() === '' && !skipped?.includes(key) ? facts[key] : undefined;
+    if (fact?.type !== 'string' || !fact.whenMissing || fact.values) return;
+    const message = `"${key}" is blank, so ${fact.whenMissing}. Fill it in.`;
+    problems.push({ severity: 'warning', at: valueAt(object, key, fallback), message });
+  });
+  return problems;
 }
 
 /** Murph calls `distributions.includes` for every connector whenever it lists integrations. */

@@ -23,7 +23,7 @@ export const undefinedName: Rule = {
       yield { ...problem, message: problem.message + adviceOn(fault), fixes: () => [fixFor(plugin, fault)] };
     }
     const reported = new Set(reached.map(({ fault }) => spanKey(fault.chain.at(-1)!)));
-    for (const fault of undeclaredNames(plugin).filter(({ chain }) => !reported.has(spanKey(chain[0]!)))) {
+    for (const fault of undeclaredNames(plugin, reported)) {
       yield {
         severity: 'warning',
         at: fault.chain[0]!,
@@ -39,8 +39,8 @@ function adviceOn({ message, remedy }: Fault): string {
   return message.endsWith('is not defined') ? ' Declare or import it.' : '';
 }
 
-/** The names that nothing declares, whether or not the evaluator got there. */
-function undeclaredNames({ parses }: Plugin): Fault[] {
+/** The names that nothing declares, where the evaluator did not get to. */
+function undeclaredNames({ parses }: Plugin, reported: ReadonlySet<string>): Fault[] {
   const files = [...parses.values()].flatMap((parsed) =>
     'program' in parsed ? [{ ...parsed, ...freeNamesOf(parsed) }] : [],
   );
@@ -54,7 +54,8 @@ function undeclaredNames({ parses }: Plugin): Fault[] {
     // Code that asks for `typeof window`, or tries a name and catches the error, is written for other runtimes too.
     if ([...tested].some(isMissing)) return [];
     return uses
-      .filter((node) => isMissing(node.name) && !isProbe(nodesAround(program, spanOf(file, node))))
+      .filter((node) => isMissing(node.name) && !reported.has(spanKey(spanOf(file, node))))
+      .filter((node) => !isProbe(nodesAround(program, spanOf(file, node))))
       .map((node): Fault => ({
         ...undefinedNameFault(node.name, declared),
         certain: false,

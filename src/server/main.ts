@@ -1,52 +1,30 @@
-import { createConnection } from 'vscode-languageserver/node';
-import { version } from '../../package.json';
-import { localMurphHome } from '../plugin/local-home';
-import { EditorFiles } from './editor-files';
-import type { Feature, Session } from './feature';
-import { codeActions } from './features/code-actions';
-import { codeLenses } from './features/code-lenses';
-import { completion } from './features/completion';
-import { diagnostics } from './features/diagnostics';
-import { diskChanges } from './features/disk-changes';
-import { documents } from './features/documents';
-import { fileOperations } from './features/file-operations';
-import { manifestPaths } from './features/manifest-paths';
-import { navigation } from './features/navigation';
-import { renaming } from './features/renaming';
-import { view } from './features/view';
-import { Plugins } from './plugins';
+// Passes messages between the editor and the thread that does the work. An answer then leaves at once, where on one thread it
+// would wait for V8 to collect the check's garbage.
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Worker } from 'node:worker_threads';
+import { IPCMessageReader, type Message, StreamMessageReader } from 'vscode-jsonrpc/node';
 
-const FEATURES: readonly Feature[] = [
-  documents,
-  diskChanges,
-  diagnostics,
-  view,
-  codeActions,
-  codeLenses,
-  fileOperations,
-  completion,
-  navigation,
-  renaming,
-  manifestPaths,
-];
+/** As deep as the command line's, so that both refuse the same nesting. */
+const STACK_MB = 1.2;
 
-// The library picks the transport from the arguments.
-if (!process.argv.some((argument) => /^--(node-ipc|stdio)$/.test(argument))) process.argv.push('--stdio');
-const connection = createConnection();
-
-connection.onInitialize((client) => {
-  const files = new EditorFiles();
-  const plugins = new Plugins(files, localMurphHome(), (error) =>
-    connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error)),
-  );
-  const listeners: (() => void)[] = [];
-  connection.onInitialized(() => listeners.forEach((listener) => listener()));
-  const session: Session = { connection, client, files, plugins, onInitialized: (each) => listeners.push(each) };
-  const added = FEATURES.map((feature) => feature(session));
-  const capabilities = Object.assign({}, ...added, {
-    workspace: Object.assign({}, ...added.map((each) => each.workspace)),
-  });
-  return { capabilities, serverInfo: { name: 'murph-kit', version } };
+// With few cores, V8's optimizer takes the processor from the check that woke it. This has it wait until a usual check is over.
+// It holds only for threads that start later.
+setFlagsFromString('--concurrent-recompilation-delay=8');
+const worker = new Worker(join(__dirname, 'server.worker.js'), {
+  argv: process.argv.slice(2),
+  resourceLimits: { stackSizeMb: STACK_MB },
 });
 
-connection.listen();
+/** The library's writer sends the header and the body apart, which wakes the editor twice. */
+function writeFramed(message: Message): void {
+  const json = JSON.stringify(message);
+  process.stdout.write(`Content-Length: ${Buffer.byteLength(json)}\r\n\r\n${json}`);
+}
+
+const isIpc = process.argv.includes('--node-ipc');
+const reader = isIpc ? new IPCMessageReader(process) : new StreamMessageReader(process.stdin);
+reader.listen((message) => worker.postMessage(message));
+reader.onClose(() => process.exit());
+worker.on('message', (message: Message) => (isIpc ? process.send!(message) : writeFramed(message)));
+worker.on('exit', (code) => process.exit(code));

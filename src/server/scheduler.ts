@@ -1,5 +1,5 @@
-/** The connection reads a queued message in one turn of the event loop and hands it over in the next. */
-const TURNS_TO_DRAIN = 2;
+/** The connection hands over one queued message in each turn of the event loop. */
+const TURNS_TO_DRAIN = 1;
 
 /** Runs work one step a turn, and only once the messages that have already arrived are handled. It never waits for more. */
 export class Scheduler {

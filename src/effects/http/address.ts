@@ -46,7 +46,7 @@ export function namesOf({ segments }: Address): string[] {
   return names;
 }
 
-export function describeAddress(method: string | undefined, { host, openStart, segments }: Address): RequestDetail {
+export function describeAddress({ host, openStart, segments }: Address): Pick<RequestDetail, 'host' | 'path'> {
   const path = segments
     .map((segment) =>
       segment
@@ -56,8 +56,6 @@ export function describeAddress(method: string | undefined, { host, openStart, s
     )
     .join('/');
   return {
-    channel: 'http',
-    method,
     host:
       host === undefined || isHole(host)
         ? undefined

@@ -1,5 +1,16 @@
 import type { Snapshot } from '../../evaluate/snapshot';
-import { type Effect, LIKELY_READ, READ, type Verdict, WRITE, gravest, likelyWrite, unknown } from '../effect';
+import { memoized } from '../../text/memoized';
+import {
+  type Effect,
+  LIKELY_READ,
+  READ,
+  type RequestDetail,
+  type Verdict,
+  WRITE,
+  gravest,
+  likelyWrite,
+  unknown,
+} from '../effect';
 import { hasHole, isHole, shown } from '../holes';
 import { statementsUnder } from '../languages/statement';
 import { actionIn, senseOf, wordsOf } from '../names';
@@ -49,19 +60,24 @@ export function classifyHttp(request: {
   return classifyRequest({ method, url, body: snapshotOf(body), headers: snapshotOf(headers) });
 }
 
+const readAddress = memoized((url) => {
+  const address = parseAddress(url);
+  return { query: address.query, names: namesOf(address), described: describeAddress(address) };
+});
+
 export function classifyRequest(request: Request, depth = 0): Effect {
-  const address = parseAddress(request.url);
+  const { query: written, names, described } = readAddress(request.url);
   const method = /^[a-z-]{1,12}$/i.test(request.method) ? request.method.toUpperCase() : undefined;
-  const query = oneOf([parseQuery(address.query), parseBody(request.query)].filter((each) => each !== undefined));
+  const query = oneOf([parseQuery(written), parseBody(request.query)].filter((each) => each !== undefined));
   const parts: Parts = {
-    names: namesOf(address),
+    names,
     query,
     body: parseBody(request.body),
     headers: request.headers,
     depth,
   };
   const { operation, ...verdict } = judge(method, parts);
-  const detail = describeAddress(method, address);
+  const detail: RequestDetail = { channel: 'http', method, ...described };
   const target = detail.path === '/' && detail.host ? detail.host : detail.path;
   return { ...verdict, summary: `${method ?? '{method}'} ${target}${operation ? ` (${operation})` : ''}`, detail };
 }

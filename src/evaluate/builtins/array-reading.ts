@@ -61,12 +61,13 @@ function applyCallback(call: Call, item: Value, index: Value): Value {
 
 /** Builds a list from what `produce` gives for each item. */
 function collect(call: Call, produce: (result: Value, slot: Slot, add: (more: Sequence) => Value) => Value): Value {
-  const list = resultList(call, { items: [] });
-  const add = (more: Sequence): Value => append(call.machine, list, more);
+  // The callback cannot see these, so their growth is no reason to evaluate it a second time.
+  const gathered = call.machine.newList({ items: [] }, call.at, 'Iterator');
+  const add = (more: Sequence): Value => append(call.machine, gathered, more);
   forEachItem(call.machine, itemsOf(call), (value, index, slot) =>
     produce(applyCallback(call, value, index), { value, at: slot?.at }, add),
   );
-  return list;
+  return resultList(call, { items: gathered.state.items!, rest: gathered.state.rest });
 }
 
 /** A value as `concat` and `flat` take it: the items of an array, or else itself. */

@@ -5,6 +5,7 @@ import { type Node, spanOf } from '../syntax/parse';
 import { Binding, Fact } from '../values/cells';
 import type { Holding } from '../values/holding';
 import { Obj } from '../values/object';
+import type { Value } from '../values/value';
 import { isSpan, type Relocation } from './relocation';
 
 /** All that can be reached from some part of the heap, as it was at one moment. */
@@ -22,6 +23,9 @@ interface Code {
 
 /** What has no hidden state. An object of any other class equals only itself. */
 const TRANSPARENT = new Set<unknown>([Object, Obj, Binding, Fact, Thrown]);
+/** An object's contents, their maps and their slots are nobody else's, so like primitives they need no footprint of their own. */
+const OWN_LEVELS = 3;
+const [OPEN, CLOSE] = [Symbol('open'), Symbol('close')];
 const WORD = /[\p{ID_Continue}$\u200c\u200d]+/gu;
 const CONTEXT_WORDS = ['this', 'super', 'arguments', 'target'];
 
@@ -48,23 +52,34 @@ export class Footprints {
     return footprint;
   }
 
-  #partFor(thing: unknown): unknown {
-    if (typeof thing === 'function') return 'holds' in thing ? this.of(thing) : thing;
-    if (typeof thing !== 'object' || thing === null || isSpan(thing)) return thing;
-    if (thing instanceof RegExp) return `${thing} ${thing.lastIndex}`;
-    return Array.isArray(thing) || thing instanceof Map || TRANSPARENT.has(thing.constructor) ? this.of(thing) : thing;
+  #add(parts: unknown[], thing: unknown, ownLevels = 0): void {
+    if (typeof thing === 'function') parts.push('holds' in thing ? this.of(thing) : thing);
+    else if (typeof thing !== 'object' || thing === null || isSpan(thing)) parts.push(thing);
+    else if (thing instanceof RegExp) parts.push(`${thing} ${thing.lastIndex}`);
+    else if (!Array.isArray(thing) && !(thing instanceof Map) && !TRANSPARENT.has(thing.constructor)) parts.push(thing);
+    else if ((ownLevels > 0 && !('kind' in thing)) || (thing as Value).kind === 'primitive') {
+      parts.push(OPEN);
+      this.#fill(parts, thing, ownLevels - 1);
+      parts.push(CLOSE);
+    } else parts.push(this.of(thing));
   }
 
-  #fill(parts: unknown[], thing: object): void {
+  #fill(parts: unknown[], thing: object, ownLevels = thing instanceof Obj ? OWN_LEVELS : 0): void {
     if (typeof thing === 'function') parts.push(String(thing), this.of((thing as unknown as Holding).holds));
-    else if (Array.isArray(thing)) for (const item of thing) parts.push(this.#partFor(item));
-    else if (thing instanceof Map) thing.forEach((value, key) => parts.push(this.#partFor(key), this.#partFor(value)));
-    else if ('node' in thing) this.#fillCode(parts, thing as Code);
+    else if (Array.isArray(thing)) for (const item of thing) this.#add(parts, item, ownLevels);
+    else if (thing instanceof Map) {
+      thing.forEach((value, key) => {
+        this.#add(parts, key);
+        this.#add(parts, value, ownLevels);
+      });
+    } else if ('node' in thing) this.#fillCode(parts, thing as Code);
     else {
       for (const key in thing) {
         const value = (thing as Record<string, unknown>)[key];
         // Epochs count all that ran before, so they differ after most edits.
-        if (value !== undefined && key !== 'born' && key !== 'epoch') parts.push(key, this.#partFor(value));
+        if (value === undefined || key === 'born' || key === 'epoch') continue;
+        parts.push(key);
+        this.#add(parts, value, ownLevels);
       }
     }
   }
@@ -85,7 +100,7 @@ export class Footprints {
       const binding = scope.find(word);
       if (binding) parts.push(word, scope.isImport(word), this.of(binding));
     }
-    if (words.has('super')) parts.push(this.#partFor(ownHome));
+    if (words.has('super')) this.#add(parts, ownHome);
     if (CONTEXT_WORDS.some((word) => words.has(word))) parts.push(this.of([self, args, callee, home, newTarget]));
   }
 }

@@ -16,7 +16,8 @@ export type Recall = (start: object, stepsLeft: number, evaluate: () => Evaluate
 
 interface Remembered {
   readonly footprint: Footprint;
-  readonly movable: MovableOutcome;
+  /** Made movable only when it is first reused, which the handler that is being edited never is. */
+  readonly outcome: Outcome | MovableOutcome;
   readonly steps: number;
 }
 
@@ -56,17 +57,17 @@ export class HandlerMemory {
         old.steps <= stepsLeft &&
         unlessTooDeep(() => comparison.isAlike(old.footprint, footprint))
       ) {
-        const outcome = old.movable.move(relocation);
-        if (outcome) {
-          now.push({ ...old, footprint });
+        const kept = old.outcome;
+        const movable = kept instanceof MovableOutcome ? kept : unlessTooDeep(() => new MovableOutcome(kept));
+        const outcome = movable?.move(relocation);
+        if (movable && outcome) {
+          now.push({ footprint, outcome: movable, steps: old.steps });
           return { outcome, steps: old.steps, isSelfContained: true };
         }
       }
       const evaluated = evaluate();
-      const movable = evaluated.isSelfContained
-        ? unlessTooDeep(() => new MovableOutcome(evaluated.outcome))
-        : undefined;
-      now.push(footprint && movable && { footprint, movable, steps: evaluated.steps });
+      const { outcome, steps, isSelfContained } = evaluated;
+      now.push(footprint && isSelfContained ? { footprint, outcome, steps } : undefined);
       return evaluated;
     };
   }
