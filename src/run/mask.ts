@@ -6,6 +6,8 @@ const MIN_DISTINCT_LENGTH = 6;
 const MIN_PART_LENGTH = 8;
 /** A long value is sought piece by piece, which also finds it when it was cut short or wrapped. */
 const PIECE_LENGTH = 64;
+/** No part of a single token is ordinary text, and services quote the start of one that they refuse. */
+const TOKEN_PIECE_LENGTH = 12;
 
 const SECRET_NAME =
   /(?<!(project|space|issue|team)[-_]?)key(?!word)|token|secret|passw|pass$|pwd|credential|auth(?!or(?!iz))|cookie|signature|^sig$|hook|dsn|(^|_)pat$/i;
@@ -69,7 +71,14 @@ export class Masker {
     const sources =
       secret.length < MIN_DISTINCT_LENGTH
         ? [secret, base64].map((form) => `(?<![A-Za-z\\d])${spellings(form)}(?![A-Za-z\\d])`)
-        : [secret, base64, ...hexForms(bytes), ...base64Cores(bytes)].flatMap(piecesOf).map(spellings);
+        : [
+            ...[secret, base64, ...hexForms(bytes), ...base64Cores(bytes)].flatMap((form) =>
+              piecesOf(form, PIECE_LENGTH),
+            ),
+            ...(/^[\w+/=.-]+$/.test(secret)
+              ? piecesOf(secret, TOKEN_PIECE_LENGTH).filter((piece) => /\d/.test(piece))
+              : []),
+          ].map(spellings);
     this.#patterns.push(...[...new Set(sources)].map((source) => new RegExp(source, 'g')));
     this.#any = undefined;
   }
@@ -108,11 +117,11 @@ function base64Cores(bytes: Buffer): string[] {
 }
 
 /** The last piece overlaps the one before it, so that none is short enough to match by chance. */
-function piecesOf(text: string): string[] {
+function piecesOf(text: string, length: number): string[] {
   const characters = [...text];
-  return Array.from({ length: Math.ceil(characters.length / PIECE_LENGTH) }, (_, index) => {
-    const start = Math.max(0, Math.min(index * PIECE_LENGTH, characters.length - PIECE_LENGTH));
-    return characters.slice(start, start + PIECE_LENGTH).join('');
+  return Array.from({ length: Math.ceil(characters.length / length) }, (_, index) => {
+    const start = Math.max(0, Math.min(index * length, characters.length - length));
+    return characters.slice(start, start + length).join('');
   });
 }
 

@@ -54,6 +54,12 @@ describe('masking', () => {
     assert.equal(maskerOf('x').text('text x'), 'text ••••');
   });
 
+  it('masks the start of a token that a service quotes, but not its ordinary prefix', () => {
+    const masker = maskerOf('acme_service_account_7f3Kq9Zr2mXw81LbT4vNc6Ye');
+    assert.equal(masker.text('Bad key: acme_service_account_7f3Kq9Zr2mXw81LbT...'), 'Bad key: acme_service••••bT...');
+    assert.equal(masker.text('GET /acme_service_accounts'), 'GET /acme_service_accounts');
+  });
+
   it('leaves addresses readable, but for the credentials in them', () => {
     const found = (name, value) => secretsOf(value, isSecretVariable(name));
     assert.deepEqual(found('ACME_URL', 'https://acme.test/api').filter(Boolean), []);
