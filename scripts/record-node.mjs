@@ -21,6 +21,20 @@ for (const name of MODELLED.split(' ')) {
   if (globalThis[name].prototype) members[`${name}.prototype`] = names(globalThis[name].prototype);
 }
 
+// These inherit most of what they have.
+for (const name of 'AbortController AbortSignal BigInt crypto Intl performance TextDecoder TextEncoder Uint8Array'.split(
+  ' ',
+)) {
+  const owners = [];
+  for (
+    let each = globalThis[name];
+    each !== Object.prototype && each !== Function.prototype;
+    each = Object.getPrototypeOf(each)
+  )
+    owners.push(each);
+  members[name] = owners.map(names).join(' ');
+}
+
 const file = new URL('../src/evaluate/node/recorded.json', import.meta.url);
 fs.writeFileSync(
   file,

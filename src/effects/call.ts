@@ -1,8 +1,8 @@
-import type { Reference, Step } from '../evaluate/snapshot';
+import { type Reference, SET_METHOD, type Step } from '../evaluate/snapshot';
 import { type Effect, WRITE, likelyWrite, unknown } from './effect';
 import { classifyFileCall } from './files';
 import { HOLE } from './holes';
-import { clientEffects } from './http/clients';
+import { clientEffects, settingEffects } from './http/clients';
 import { classifyRequest } from './http/request';
 import { type Chain, type Link, linksOf } from './links';
 import { isPlural } from './names';
@@ -41,6 +41,7 @@ function classifyCall(reference: Reference, later: readonly Reference[] = []): E
 
 function effectsOf(chain: Chain): Effect[] {
   const { module, earlier, link } = chain;
+  if (link.name === SET_METHOD) return kindOf(module) === 'http' ? settingEffects(link) : [];
   if (module === 'globalThis') return globalEffects(chain);
   switch (kindOf(module)) {
     case 'http':

@@ -120,7 +120,8 @@ export function describe(value: Snapshot): string {
     case 'choice':
       return value.options.slice(0, 3).map(describe).join(' or ');
     case 'unknown':
-      return value.path?.[0] === 'env' ? `the value of ${value.label}` : 'an unknown value';
+      if (value.path?.[0] === 'env') return `the value of ${value.label}`;
+      return value.className ? withArticle(value.className) : 'an unknown value';
   }
 }
 

@@ -85,6 +85,9 @@ export interface Reference extends Located {
   readonly steps: readonly Step[];
 }
 
+/** Assigning to the `method` of a package's object is given as a call of this name, with the value. */
+export const SET_METHOD = 'method=';
+
 export type Step =
   /** `name` is missing when the key is unknown. */
   | { readonly kind: 'get'; readonly name?: string }
@@ -108,6 +111,7 @@ export interface Choice extends Located {
 export interface Unknown extends Located {
   readonly kind: 'unknown';
   readonly type?: 'string' | 'number' | 'boolean';
+  readonly className?: 'Response';
   /** A short name for messages, such as `id` for `encodeURIComponent(input.id)`. */
   readonly label?: string;
   /** Where it comes from: `['env', 'ACME_URL']`, or a handler's symbolic argument and the keys read from it. */

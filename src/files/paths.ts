@@ -18,6 +18,12 @@ export function entryAt(files: FileSystem, path: string): Entry | undefined {
   return files.list(dirname(path))?.get(basename(path));
 }
 
+/** For a path that no listing shows: it is behind a folder that is closed to us, or a loop of links. */
+export function isUnreadable(files: FileSystem, path: string): boolean {
+  const text = files.read(path);
+  return typeof text !== 'string' && text.problem === 'unreadable';
+}
+
 export interface Lookup {
   /** The path as the disk spells it. If it differs from the one asked for, Linux will not find the file. */
   path: string;

@@ -1,7 +1,7 @@
 import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
 import { isTooDeep, jsonErrors, jsonMember, jsonSpan } from '../files/json';
-import { isInside, join, lookUp, resolve } from '../files/paths';
+import { isInside, isUnreadable, join, lookUp, resolve } from '../files/paths';
 import { SourceFile } from '../files/source-file';
 import { CAPABILITIES, type Capability, MANIFEST_FILE } from '../murph/layout';
 import { memoized } from '../text/memoized';
@@ -58,7 +58,8 @@ function locate(files: FileSystem, root: string, written: string): { path: strin
   const tidied = written.trim().replaceAll('\\', '/');
   const candidates = [path, resolve(root, tidied), join(root, tidied)].filter((each) => isInside(root, each));
   const found = candidates.map((each) => lookUp(files, root, each)).find(Boolean);
-  if (!found) return { path, problem: isInside(root, path) ? 'missing' : 'escapes' };
+  if (!found)
+    return { path, problem: !isInside(root, path) ? 'escapes' : isUnreadable(files, path) ? 'unreadable' : 'missing' };
   if (found.kind === 'folder') return { path: found.path, problem: 'folder' };
   if (found.path !== path) return { path: found.path, problem: 'misspelt' };
   const text = files.read(path);

@@ -17,9 +17,16 @@ import { ARTIFACT_SHAPE, ARTIFACT_TYPE_SYNONYMS } from './shapes/descriptors';
 
 const THROWS = 'Murph throws while it plans the reply';
 
+const LOST_IN_JSON: ReadonlyMap<string, string> = new Map([
+  ['Response', 'Return its json() or text().'],
+  ['Promise', 'Await it first.'],
+  ['Map', 'Convert it with Object.fromEntries.'],
+  ['Set', 'Spread it into an array.'],
+]);
+
 export const handlerResult: Rule = {
   id: 'handler-result',
-  summary: '`execute` must return something, and `retrieve` an array of artifacts.',
+  summary: '`execute` must return something that JSON can hold, and `retrieve` an array of artifacts.',
   *check(plugin) {
     for (const connector of plugin.connectors) {
       for (const member of membersOf(connector)) {
@@ -28,6 +35,7 @@ export const handlerResult: Rule = {
         yield* checkNothing(plugin, member, handler);
         if (member.kind === 'source')
           for (const option of optionsOf(handler.result)) yield* checkArtifacts(plugin, connector, member, option);
+        else yield* checkLost(member, handler.result);
       }
     }
   },
@@ -113,6 +121,19 @@ function returnLast(plugin: Plugin, handler: Span | undefined): Fix | undefined 
   return suggestion(`Return ${id.name}`, insertAfter(at, `\n${indentAt(at)}return ${id.name};`));
 }
 
+/** Murph takes a tool's result as JSON, in which these come out empty. */
+function checkLost(tool: Member, result: Snapshot, depth = 2): Problem[] {
+  const advice = 'className' in result && result.className ? LOST_IN_JSON.get(result.className) : undefined;
+  if (advice) {
+    const message = `The result of ${labelOf(tool)} has ${describe(result)}, which is {} in the JSON that Murph makes of it. ${advice}`;
+    return [{ severity: 'warning', at: headOf(result.at ?? handlerAt(tool)), message }];
+  }
+  const isData = result.kind === 'fields' && !result.className && !result.fields.has('toJSON');
+  const fields = isData ? [...result.fields.values()].filter(({ inherited, keyAt }) => keyAt && !inherited) : [];
+  const parts = result.kind === 'list' ? itemsOf(result) : fields.map(({ value }) => value);
+  return depth > 0 ? parts.flatMap((part) => checkLost(tool, part, depth - 1)) : [];
+}
+
 function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, result: Snapshot): Iterable<Problem> {
   const at = (value: Snapshot): Span => headOf(value.at ?? handlerAt(source));
   const isWrong =
@@ -120,6 +141,7 @@ function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, r
     (result.kind === 'list' && result.className !== undefined) ||
     result.kind === 'text' ||
     result.kind === 'json' ||
+    (result.kind === 'unknown' && (result.className !== undefined || result.type === 'string')) ||
     (result.kind === 'known' && Boolean(result.value));
   if (isWrong) {
     const isArtifact = result.kind === 'fields' && result.fields.has('source');
@@ -127,7 +149,7 @@ function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, r
       isArtifact && result.at
         ? [suggestion('Put it in an array', insertBefore(result.at, '['), insertAfter(result.at, ']'))]
         : [unwrapList(plugin, result)];
-    const message = `${capitalised(labelOf(source))} returns ${describe(result)}, not an array of artifacts${isArtifact ? '' : `, so ${THROWS}`}. Return an array.`;
+    const message = `${capitalised(labelOf(source))} returns ${result.kind === 'unknown' && result.type ? 'a string' : describe(result)}, not an array of artifacts${isArtifact ? '' : `, so ${THROWS}`}. Return an array.`;
     return yield { severity: isArtifact ? 'warning' : 'error', at: at(result), message, fixes };
   }
   for (const item of result.kind === 'list' ? itemsOf(result) : []) {

@@ -12,7 +12,7 @@ import type { Member, Plugin } from '../plugin/model';
 import { schemaOf, searchUse } from '../plugin/usage';
 import { closest, didYouMean, quote } from '../text/words';
 import { callsLeadingTo } from './faults';
-import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional } from './reads';
+import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional, isTested } from './reads';
 import type { Problem, Rule } from './rule';
 
 export const inputMismatch: Rule = {
@@ -93,7 +93,11 @@ function explain(plugin: Plugin, tool: Member, read: Read): Problem {
     closest(name, properties.fields.keys()) ??
     unread.find((key) => key === 'query' || key.toLowerCase().endsWith(name.toLowerCase()));
   // A general helper has options that this tool does not offer.
-  const isHelpersOption = !meant && !contains(tool.at, read.keyAt) && read.chain.length > 1 && isOptional(plugin, read);
+  const isHelpersOption =
+    !meant &&
+    !contains(tool.at, read.keyAt) &&
+    read.chain.length > 1 &&
+    (isOptional(plugin, read) || isTested(plugin, read));
   const isHarmless =
     isHelpersOption ||
     isAssigned(read) ||

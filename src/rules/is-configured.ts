@@ -1,4 +1,4 @@
-import { optionsOf, truthOf } from '../evaluate/inspect';
+import { optionsOf, truthOf, usualOf } from '../evaluate/inspect';
 import { contains, textOf } from '../files/source-file';
 import { type Change, type Fix, replace, suggestion } from '../fixes/fix';
 import { envKeyOf, looksLikeSecret, variableReads, workingTraces } from '../plugin/credential-use';
@@ -35,15 +35,22 @@ export const isConfigured: Rule = {
         };
         continue;
       }
+      // As in `process.env.KEY !== ''`, which nothing but the variables decides.
+      const isByVariables =
+        handler.trace.calls.length === 0 && handler.trace.reads.every(({ path }) => path[0] === 'env');
+      const unset =
+        isByVariables && /!==?\s*(?:''|""|null\b)/.test(field.value.at ? textOf(field.value.at) : '')
+          ? usualOf(result)
+          : result;
       // A source that needs no credential is always configured.
       const envKey = envKeyOf(connector);
       const needsKey = variableReads(workingTraces(plugin, connector)).some(({ path }) => path[1] === envKey);
       // A folder or an address may have a default. A secret cannot.
       const mayHaveDefault =
-        result.kind === 'known' &&
+        unset.kind === 'known' &&
         !looksLikeSecret(envKey ?? '') &&
         (variableReads([handler.trace]).length > 0 || !result.at);
-      if (truthOf(result) !== true || !needsKey || mayHaveDefault) continue;
+      if (truthOf(unset) !== true || !needsKey || mayHaveDefault) continue;
       const test = (): (Fix | undefined)[] =>
         result.at && textOf(result.at) === 'true' && field.at && contains(field.at, result.at)
           ? [suggestion(`Test ${envKey}`, replace(result.at, `Boolean(${envRead(envKey!)})`))]

@@ -1,6 +1,6 @@
 import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
 import type { Read } from '../evaluate/trace';
-import { contains, type Span } from '../files/source-file';
+import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 
 /** The nodes around the key of a read, innermost first. */
@@ -17,6 +17,15 @@ export function isOptional(plugin: Plugin, read: Read): boolean {
   const [access, parent] = [around[index], around[index + 1]];
   if (access?.type === 'Property') return access.value.type === 'AssignmentPattern';
   return parent?.type === 'LogicalExpression' && parent.operator !== '&&' && parent.left.end === access!.end;
+}
+
+/** `if (cursor)`, `options.cursor && …` and the like, anywhere in the function that makes the read. */
+export function isTested(plugin: Plugin, read: Read): boolean {
+  const name = read.path.at(-1)!;
+  const owner = nodesAroundKey(plugin, read).find((node) => 'params' in node);
+  if (!owner || !/^\w+$/.test(name)) return false;
+  const test = `\\bif\\s*\\(\\s*(?:[\\w$]+\\??\\.)?${name}\\s*\\)|\\b${name}\\s*(?:&&|\\?\\s|!==?\\s*(?:undefined|null))`;
+  return new RegExp(test).test(textOf(spanOf(read.keyAt.file, owner)));
 }
 
 /** `typeof input === 'string' ? input.trim() : …`: the read is meant for another kind of value than Murph passes. */

@@ -59,7 +59,7 @@ describe('while a plugin is edited', () => {
     `import fs from 'node:fs';
     import * as verbs from '../verbs.mjs';
     const BASE = process.env.BASE || 'https://acme.example';
-    const options = { method: 'GET' };
+    const options = { method: 'GET' }, cache = new Map(), started = new Date(0);
     class Client { verb = 'HEAD'; send() { return fetch(BASE, { method: this.verb }); } }
     const bound = ((method) => fetch(BASE, { method })).bind(null, 'OPTIONS');
     export default { id: 'acme', credential: {}, tools: [

@@ -77,7 +77,7 @@ describe('plugins on a disk', () => {
     assert.match(reasonWith(Buffer.from('\uFEFFexport {};', 'utf16le')), /UTF-16/);
     fs.rmSync(odd);
     fs.symlinkSync(odd, odd);
-    assert.match(reasonWith(), /no file "\.\/odd\.mjs"/);
+    assert.match(reasonWith(), /"\.\/odd\.mjs" cannot be read/);
   });
 
   it('get a finding for JSON that is nested too deeply', () => {

@@ -501,6 +501,20 @@ export const MISTAKES: Mistake[] = [
     'a second parameter': [retrieve('return search(context.workspace.id);', 'input, context'), 'error: context'],
   }),
   ...mistakes('handler-result', {
+    'a response from a source': [
+      retrieve("return fetch('https://acme.example');"),
+      "error: fetch('https://acme.example')",
+    ],
+    'text from a source': [
+      retrieve("const reply = await fetch('https://acme.example'); return reply.text();"),
+      'error: reply.text()',
+    ],
+    'a response from a tool': [
+      execute("return fetch('https://acme.example');"),
+      "warning: fetch('https://acme.example')",
+    ],
+    'a promise inside a result': [execute('return { results: search(input.query) };'), 'warning: search(input.query)'],
+    'a set inside a result': [execute('return { tags: new Set([input.query]) };'), 'warning: new Set([input.query])'],
     'a helper that swallows the error': [
       { module: "async function find() { try { return await search(''); } catch {} }", ...retrieve('return find();') },
       'warning: retrieve',
@@ -643,6 +657,10 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('is-configured', {
+    'unset is not the same as empty': [
+      { connector: "isConfigured: () => process.env.ACME_KEY !== ''," },
+      'warning: isConfigured',
+    ],
     'a test that cannot fail': [
       { connector: 'isConfigured: () => process.env.ACME_KEY !== null,' },
       'warning: isConfigured',

@@ -40,6 +40,16 @@ const NEAR_MISSES: Record<string, Parts> = {
   'a cursor on a copy of the input': {
     tool: 'async execute(input) { const page = { ...input }; do page.cursor = await search(page.query + page.cursor); while (page.cursor); return []; },',
   },
+  "a helper's option that it tests for": {
+    module:
+      'const page = (options) => { let path = options.query; if (options.cursor) path += options.cursor; return search(path); };',
+    ...execute('input', 'page(input)'),
+  },
+  'a map that is converted, and a promise that is awaited': execute(
+    'input',
+    "Promise.all([search(input.query)]).then((found) => ({ found, tags: [...new Set(['a'])], by: Object.fromEntries(new Map()) }))",
+  ),
+  'a test for a blank key': { connector: "isConfigured: () => (process.env.ACME_KEY ?? '').trim() !== ''," },
   'another name as a fallback': execute('input', 'search(input.query ?? input.q)'),
   'a logger that may be there': execute('input, context', "(context.logger?.info('searching'), search(input.query))"),
   'a reference into the schema': {

@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../evaluate/snapshot';
-import type { Effect } from '../effect';
+import { type Effect, likelyWrite } from '../effect';
 import { HOLE, isHole } from '../holes';
 import { looksLikeGraphql } from '../languages/graphql';
 import type { Chain, Link } from '../links';
@@ -21,6 +21,16 @@ export function clientEffects(chain: Chain): Effect[] {
   const { earlier, link } = chain;
   if (earlier.some(sends) || !sends(link)) return [];
   return requestEffects(chain);
+}
+
+/** A method that is put on a client's defaults, or on a request in a hook, replaces the one that its calls show. */
+export function settingEffects({ args }: Link): Effect[] {
+  return textsOf(args[0])
+    .filter((method) => /^(PUT|PATCH|DELETE)$/i.test(method))
+    .map((method) => ({
+      ...classifyRequest({ method, url: HOLE }),
+      ...likelyWrite("it sets the method of a client's requests"),
+    }));
 }
 
 function sends({ name, owners, isNew, args }: Link): boolean {

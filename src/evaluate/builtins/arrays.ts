@@ -96,6 +96,12 @@ function from(call: Call): Value {
 }
 
 export const constructArray: Native = (call) => {
+  const length = call.args.items.length === 1 ? numberOf(argument(call, 0)) : undefined;
+  if (length !== undefined && length >>> 0 !== length)
+    return call.machine.fail(
+      { message: `${length} is not a valid length of an array`, errorName: 'RangeError' },
+      call.at,
+    );
   const isLength =
     call.args.items.length === 1 && (numberOf(argument(call, 0)) !== undefined || argument(call, 0).kind === 'unknown');
   return replaceItems(call, newInstance(call, 'Array'), isLength ? blankItems(call, argument(call, 0)) : call.args);

@@ -1,9 +1,8 @@
 import { argument, argumentValues, type Native, newNative } from '../language/callable';
-import { callUnknown } from '../language/outside';
 import { withoutNullish } from '../language/properties';
 import type { Machine } from '../machine/machine';
 import { isNullish, primitive, stringOf, unknown, type Value } from '../values/value';
-import { pure } from './host';
+import { callsUnknown, pure } from './host';
 
 const NOT_TEXT = 'Buffer.from throws';
 
@@ -11,7 +10,7 @@ const NOT_TEXT = 'Buffer.from throws';
 const from: Native = (call) => {
   const { machine, at } = call;
   const [source, encoding] = [argument(call, 0), argument(call, 1)];
-  const bytes = callUnknown(unknown(), call);
+  const bytes = callsUnknown(call);
   if (machine.inHandler) return bytes;
   if (isNullish(source)) return machine.fail({ message: `${NOT_TEXT}: it is given no value` }, at);
   if (source.kind === 'choice') withoutNullish(machine, source, () => NOT_TEXT, at);
@@ -30,7 +29,7 @@ const from: Native = (call) => {
 };
 
 export function newBufferClass(machine: Machine): Value {
-  const type = newNative(machine, (call) => callUnknown(unknown(), call));
+  const type = newNative(machine, callsUnknown);
   type.state.props.set('from', { value: newNative(machine, from) }).set('name', { value: primitive('Buffer') });
   type.state.proto = unknown('object');
   return type;

@@ -6,13 +6,14 @@ import { external, externalMember } from '../language/outside';
 import { getProperty } from '../language/properties';
 import type { Machine } from '../machine/machine';
 import { builtInExports, GLOBAL_NAMES, hasBuiltInMember } from '../node/runtime';
+import { holding } from '../values/holding';
 import type { Key, Slot } from '../values/object';
 import { concatenate } from '../values/text';
 import { isUndefined, primitive, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { ARRAY_METHODS, ARRAY_STATICS, constructArray, ITERATOR_METHODS } from './arrays';
 import { newBufferClass } from './buffers';
 import { constructMap, constructSet, FIELD_LIST_METHODS, MAP_METHODS, MAP_STATICS, SET_METHODS } from './collections';
-import { opaque, pure } from './host';
+import { callsUnknown, opaque, pure } from './host';
 import { JSON_MEMBERS } from './json';
 import { forNames, type Member, type Members } from './members';
 import { NODE_MODULES } from './node-modules';
@@ -28,6 +29,7 @@ import {
 import { PROCESS } from './process';
 import { constructPromise, PROMISE_METHODS, PROMISE_STATICS, TIMERS } from './promises';
 import { constructRegExp, constructString, REGEXP_METHODS, STRING_METHODS, STRING_STATICS } from './strings';
+import { INTL, tried } from './trials';
 import {
   constructRequest,
   constructSearchParams,
@@ -70,10 +72,25 @@ const CONSTRUCTORS: Readonly<Record<string, Native>> = {
   Request: constructRequest,
   Set: constructSet,
   String: constructString,
-  Symbol: (call) => primitive(Symbol(stringOf(argument(call, 0))), call.at),
+  Symbol: (call) =>
+    call.newTarget
+      ? call.machine.fail({ message: 'Symbol takes no "new"' }, call.at)
+      : primitive(Symbol(stringOf(argument(call, 0))), call.at),
   URL: constructUrl,
   URLSearchParams: constructSearchParams,
   ...Object.fromEntries(ERRORS.map((name) => [name, constructError(name)])),
+};
+
+/** What these make is unknown. Only their own members, and whether a call throws, are told. */
+const UNMODELLED: Readonly<Record<string, Native>> = {
+  ...Object.fromEntries(
+    Object.entries({ AbortController, BigInt, Date, TextDecoder, TextEncoder }).map(([name, host]) => [
+      name,
+      tried(name, host),
+    ]),
+  ),
+  AbortSignal: callsUnknown,
+  Uint8Array: callsUnknown,
 };
 
 const NEEDS_NEW = new Set([
@@ -91,16 +108,18 @@ const NEEDS_NEW = new Set([
 function constructorOf(name: string): Native {
   const construct = CONSTRUCTORS[name]!;
   if (!NEEDS_NEW.has(name)) return construct;
-  return (call) =>
-    call.newTarget ? construct(call) : call.machine.fail({ message: `${name} is a class, so it needs "new"` }, call.at);
+  return holding([name], (call: Call) =>
+    call.newTarget ? construct(call) : call.machine.fail({ message: `${name} is a class, so it needs "new"` }, call.at),
+  );
 }
 
 function named(name: string): Member {
   return {
     make(machine) {
       const object = machine.builtIn(name);
-      if (Object.hasOwn(CONSTRUCTORS, name)) {
-        object.callable = { kind: 'native', run: constructorOf(name) };
+      const run = Object.hasOwn(CONSTRUCTORS, name) ? constructorOf(name) : UNMODELLED[name];
+      if (run) {
+        object.callable = { kind: 'native', run };
         object.state.proto = machine.builtIn('Function.prototype');
       }
       return object;
@@ -123,6 +142,7 @@ function borrowed(owner: object, type?: 'number'): Members {
 
 const GLOBALS: Members = {
   ...forNames([...Object.keys(CONSTRUCTORS), 'JSON', 'Math', 'Reflect', 'process', 'console', 'globalThis'], named),
+  ...forNames([...Object.keys(UNMODELLED), 'Intl', 'crypto', 'performance'], named),
   WebSocket: { make: () => externalMember(external('globalThis'), 'WebSocket') },
   Buffer: { make: newBufferClass },
   ...TIMERS,
@@ -152,6 +172,7 @@ const scalarToString: Native = pure((value: number, radix?: number) => value.toS
 const MEMBERS: Readonly<Record<string, Members>> = {
   globalThis: GLOBALS,
   process: PROCESS,
+  Intl: INTL,
   JSON: JSON_MEMBERS,
   Reflect: REFLECT,
   Math: { ...borrowed(Math, 'number'), random: opaque('number') },
@@ -212,10 +233,12 @@ function findMember(owner: string, key: Key): Member | undefined {
     if (key === 'name' && className === owner) return { make: () => primitive(className) };
     if (key === 'prototype' && className === owner) return { make: (machine) => machine.builtIn(`${owner}.prototype`) };
   }
+  // The global `crypto` is not the module of that name.
   const exists =
     owner === 'globalThis'
       ? GLOBAL_NAMES.has(key)
-      : (builtInExports(owner)?.has(key) ?? false) || hasBuiltInMember(ERRORS.includes(owner) ? 'Error' : owner, key);
+      : (owner !== 'crypto' && (builtInExports(owner)?.has(key) ?? false)) ||
+        hasBuiltInMember(ERRORS.includes(owner) ? 'Error' : owner, key);
   if (!exists) return undefined;
   return { make: () => unknown(owner === 'process' ? undefined : 'object', undefined, { present: true }) };
 }

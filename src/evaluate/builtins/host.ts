@@ -1,12 +1,13 @@
 import type { Span } from '../../files/source-file';
 import { argumentValues, type Call, type Native } from '../language/callable';
 import { checkCount } from '../language/literals';
+import { callUnknown } from '../language/outside';
 import { LimitReached } from '../limits';
 import type { Machine } from '../machine/machine';
 import { derive } from '../values/choice';
 import { isInstance, slotsOf } from '../values/object';
 import { checkLength } from '../values/text';
-import { primitive, type Scalar, type Unknown, unknownFrom, type Value } from '../values/value';
+import { primitive, type Scalar, type Unknown, unknown, unknownFrom, type Value } from '../values/value';
 
 export const CHARACTERS_PER_STEP = 20;
 
@@ -67,3 +68,6 @@ export function pure(run: (...args: never[]) => unknown, type?: Unknown['type'],
 export function opaque(type?: Unknown['type']): Native {
   return (call) => unknownFrom(argumentValues(call), type, call.at);
 }
+
+/** One that may also call what it is given. */
+export const callsUnknown: Native = (call) => callUnknown(unknown(), call);

@@ -2,6 +2,8 @@ import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import { contains, type Span, textOf } from '../../files/source-file';
 import { argument, type Call } from '../language/callable';
 import { entriesOf, noteWholeUse } from '../language/enumeration';
+import { callWith } from '../language/functions';
+import { findSlot } from '../language/mutation';
 import { getProperty } from '../language/properties';
 import { takeSnapshot } from '../language/snapshots';
 import type { Machine } from '../machine/machine';
@@ -139,9 +141,17 @@ function holdsUnknown(value: Value): boolean {
   );
 }
 
+/** What the author's own `toJSON` makes of a value. */
+function ownJson({ machine, at }: Call, value: Value): Value {
+  const method = value.kind === 'object' ? findSlot(machine, value, 'toJSON')?.value : undefined;
+  return method && isCallable(method) && method.callable.kind === 'closure'
+    ? callWith(machine, method, [primitive('')], at, value)
+    : value;
+}
+
 function stringify(call: Call): Value {
   const { machine, at } = call;
-  const [value, replacer, indent] = [argument(call, 0), argument(call, 1), argument(call, 2)];
+  const [value, replacer, indent] = [ownJson(call, argument(call, 0)), argument(call, 1), argument(call, 2)];
   try {
     if (!isNullish(replacer) || indent.kind !== 'primitive' || holdsUnknown(value)) throw new NotKnown();
     const data = toData(call, value, []);

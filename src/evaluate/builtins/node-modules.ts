@@ -10,7 +10,7 @@ import { promiseOf, settled } from '../language/promises';
 import type { Machine } from '../machine/machine';
 import { choose } from '../machine/paths';
 import { pathOfUrl, urlOfPath } from '../modules/file-url';
-import { join } from '../values/choice';
+import { derive, join } from '../values/choice';
 import { Stencil, unsetVariableIn } from '../values/text';
 import {
   isNullish,
@@ -94,7 +94,8 @@ const promisify: Native = (call) => {
   const { machine } = call;
   const original = argument(call, 0);
   if (original.kind === 'primitive') return machine.fail({ message: 'promisify needs a function' }, call.at);
-  if (original.kind !== 'object') return original;
+  if (original.kind !== 'object')
+    return derive(original, (option) => (option.kind === 'external' ? { ...option, isPromisified: true } : option));
   return newNative(
     machine,
     (later) => {

@@ -291,6 +291,8 @@ export const REFLECT: Members = {
 
 export const constructProxy: Native = (call) => {
   const target = argument(call, 0);
+  if (target.kind === 'primitive' || argument(call, 1).kind === 'primitive')
+    return call.machine.fail({ message: 'A Proxy needs two objects' }, call.at);
   const proxy = call.machine.newObject(target.at ?? call.at, 'Proxy');
   proxy.proxy = { target, traps: argument(call, 1) };
   return proxy;

@@ -57,5 +57,15 @@ export const PROCESS: Members = {
     timer(1)({ ...call, args: argumentsFrom(call, 1) });
     return call.self;
   }),
+  loadEnvFile({ machine, at }) {
+    const failure = {
+      message: "process.loadEnvFile throws if Murph's host has no such file",
+      errorName: 'Error',
+      code: 'ENOENT',
+    };
+    machine.risks++;
+    if (!machine.inHandler && !machine.hasTestedFiles) machine.mayThrow(machine.error(failure, at, false));
+    return UNDEFINED;
+  },
   cwd: ({ at }) => unknown('string', at, { label: 'cwd' }),
 };

@@ -1,4 +1,4 @@
-import { argument, argumentsFrom, type Call, type Native, newNative } from '../language/callable';
+import { argument, argumentsFrom, argumentValues, type Call, type Native, newNative } from '../language/callable';
 import { caughtValue, thrownBy } from '../language/exceptions';
 import { callWith, invoke } from '../language/functions';
 import { sequenceOf } from '../language/iteration';
@@ -79,6 +79,7 @@ function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; r
 
 export const constructPromise: Native = (call) => {
   const { machine, at } = call;
+  if (argument(call, 0).kind === 'primitive') return machine.fail({ message: 'new Promise needs a function' }, at);
   const { promise, resolve, reject } = withResolvers(call);
   const [{ outcome: pending }, { risks, doubt }, queued] = [promise, machine, machine.deferred.length];
   const { result, thrown } = machine.attempt(() => {
@@ -144,6 +145,9 @@ export const PROMISE_METHODS: Members = {
 export function timer(firstArgument: number): Native {
   return (call) => {
     const { machine, at } = call;
+    // `promisify` puts the callback last.
+    if (argumentValues(call).every(({ kind }) => kind === 'primitive'))
+      return machine.fail({ message: 'The callback is not a function' }, at);
     callBackLater(machine, argument(call, 0), argumentsFrom(call, firstArgument), at);
     return unknown('object', at);
   };

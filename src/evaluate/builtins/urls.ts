@@ -6,6 +6,7 @@ import { copyProperties } from '../language/enumeration';
 import { external, externalMember, recordCall } from '../language/outside';
 import { settled } from '../language/promises';
 import type { Machine } from '../machine/machine';
+import { current } from '../machine/narrowing';
 import { derive, join, whenPresent } from '../values/choice';
 import { isExact, isInstance, type Obj } from '../values/object';
 import { concatenate, Stencil, unsetVariableIn, usualText } from '../values/text';
@@ -108,7 +109,7 @@ function withoutQuery(url: URL): string {
 }
 
 function stored({ self }: Call, key: string | symbol): Value {
-  return (self.kind === 'object' && self.state.props.get(key)?.value) || unknown('string');
+  return current((self.kind === 'object' && self.state.props.get(key)?.value) || unknown('string'));
 }
 
 const search: Native = (call) => {
@@ -200,5 +201,9 @@ export const fetch: Native = (call) => {
   const thrown = machine.inHandler
     ? []
     : [machine.error({ message: 'The request throws if the service cannot be reached' }, at, false)];
-  return settled(machine, { result: unknown('object', at, { label: 'response' }), thrown, risky: true }, at);
+  return settled(
+    machine,
+    { result: unknown('object', at, { label: 'response', className: 'Response' }), thrown, risky: true },
+    at,
+  );
 };

@@ -11,8 +11,13 @@ import { evaluate } from './expressions';
 import { inFrame, invoke, newClosure, runClosure } from './functions';
 import { hoist, hoistVars } from './hoisting';
 import { defineMember, keyOfMember } from './literals';
+import { findSlot } from './mutation';
+import { callBackLater } from './outside';
 import { getProperty } from './properties';
 import { executeAll } from './statements';
+
+/** What Node calls on a subclass of a stream. */
+const STREAM_METHODS = ['_construct', '_read', '_write', '_writev', '_transform', '_flush', '_final', '_destroy'];
 
 export function defineClass(
   machine: Machine,
@@ -127,6 +132,10 @@ export function constructParent(callee: Obj, call: Call): Value {
 function adopt(foreign: Value, call: Call): Obj {
   const instance = newInstance(call);
   instance.foreignBase = foreign;
+  for (const name of foreign.kind === 'external' ? STREAM_METHODS : []) {
+    const method = findSlot(call.machine, instance, name)?.value;
+    if (method?.at) callBackLater(call.machine, method, { items: [], rest: unknown() }, method.at, instance);
+  }
   return instance;
 }
 

@@ -7,7 +7,7 @@ import { flowUnlessThrown, land, leave } from '../machine/paths';
 import type { Scope } from '../machine/scope';
 import { join } from '../values/choice';
 import { usualText } from '../values/text';
-import { UNDEFINED, unknown, type Value } from '../values/value';
+import { optionsOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { bind } from './patterns';
 import { breakable, execute } from './statements';
 
@@ -17,6 +17,11 @@ const AFTER_TRY = 'after try';
 export function thrownBy(machine: Machine, value: Value, at: Span): Thrown {
   const rethrown = machine.caught.get(value);
   if (rethrown) return rethrown;
+  // One of several errors is passed on, and the first that we saw thrown is still the cause.
+  const cause = optionsOf(value)
+    .map((option) => machine.caught.get(option))
+    .find(Boolean);
+  if (cause) return new Thrown(value, cause.fault, cause.usual && machine.usual);
   const text = usualText((value.kind === 'object' && value.state.props.get('message')?.value) || value);
   return new Thrown(
     value,

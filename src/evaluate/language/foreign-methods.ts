@@ -41,6 +41,8 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
     // Picking from what a package returned may as well be a query of its own, with more methods to come.
     return receiver.kind === 'external' && name === 'filter' ? receiver : result;
   }
+  if (receiver.kind === 'unknown' && receiver.className === 'Response' && name === 'text')
+    return settled(machine, { result: unknownFrom([receiver], 'string', at), thrown: [], risky: true }, at);
   // What is picked from a handler's argument by position has the same shape as the rest of it.
   if (receiver.kind === 'unknown' && receiver.path && receiver.path[0] !== 'env') {
     if (name === 'at') return getProperty(machine, receiver, '0', at);

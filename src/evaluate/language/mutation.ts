@@ -6,6 +6,7 @@ import { anyItem, isExact, type Key, type Obj, type Slot } from '../values/objec
 import { numberOf, primitive, stringOf, TRUE, UNDEFINED, type Value } from '../values/value';
 import { callWith } from './functions';
 import { checkCount } from './literals';
+import { setForeign } from './outside';
 import { indexOf, ownSlot, withoutNullish } from './properties';
 import { noteStored } from './symbolic';
 
@@ -67,7 +68,10 @@ export function setMember(machine: Machine, target: Value, key: Value, slot: Slo
     else if (name === '__proto__' && !isOwn)
       machine.heap.edit(target).proto = slot.value.kind === 'primitive' ? undefined : slot.value;
     else defineSlot(machine, target, key, isOwn && existing?.hidden ? { ...slot, hidden: true } : slot);
-  } else if (typeof name === 'string') noteStored(target, name, slot.at);
+  } else if (typeof name === 'string') {
+    noteStored(target, name, slot.at);
+    setForeign(machine, target, name, slot.value, slot.at);
+  }
 }
 
 /** The property on the object or on one of its known prototypes. */

@@ -208,6 +208,8 @@ function prototypesOf(machine: Machine, object: Obj): Value[] {
 }
 
 function isInstanceOf(machine: Machine, value: Value, type: Value, at: Span): Value {
+  if (type.kind === 'primitive' && !machine.inHandler && machine.doubt === 0)
+    return machine.fail({ message: 'The right side of "instanceof" is not a class' }, at);
   if (value.kind === 'primitive' || value.kind === 'text') return FALSE;
   noteTypeTest(value);
   if (value.kind !== 'object') return unknown('boolean', at);

@@ -2,7 +2,7 @@ import { type Span, spanKey } from '../../files/source-file';
 import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { perhaps } from '../machine/paths';
-import type { Reference, Step } from '../snapshot';
+import { type Reference, SET_METHOD, type Step } from '../snapshot';
 import { isCallable, type Key, type Obj, type Sequence } from '../values/object';
 import {
   type External,
@@ -71,6 +71,13 @@ export function recordCall(callee: External, call: Call): External {
   return result;
 }
 
+/** Of what is stored on an object that we cannot see, a listener gets called, and a method may change a client's requests. */
+export function setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void {
+  if (name.startsWith('on') && isCallable(value)) callBackLater(machine, value, { items: [], rest: unknown() }, at);
+  if (name === 'method' && target.kind === 'external')
+    recordCall(externalMember(target, SET_METHOD), { machine, self: target, args: { items: [{ value }] }, at });
+}
+
 export function callExternal(callee: External, call: Call): Value {
   const { machine, at } = call;
   const result = recordCall(callee, call);
@@ -92,7 +99,8 @@ export function callExternal(callee: External, call: Call): Value {
   for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
   const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
   if (machine.inHandler)
-    for (const hook of callee.hooks ?? []) callBack(machine, hook, { items: [], rest: unknown(undefined, at) }, at);
+    for (const hook of callee.hooks ?? [])
+      callBack(machine, hook, { items: [], rest: externalStep(result, { kind: 'callback' }, at) }, at);
   if (!isPackage) return result;
   return withHooks(wraps.length > 0 ? { ...result, wraps } : result, argumentValues(call).flatMap(hooksIn));
 }
@@ -152,10 +160,19 @@ function callCallbacks(call: Call, received: Value): void {
   for (const callback of argumentValues(call).flatMap((value) => callbacksIn(value, CALLBACK_SEARCH_DEPTH))) {
     // A connector handed to a package while loading has handlers, and those are judged on their own.
     if (!machine.inHandler && !argumentValues(call).includes(callback)) continue;
-    callBack(machine, callback, args, at);
+    const returned = callBack(machine, callback, args, at);
+    const method =
+      returned.kind === 'object' && isInterceptor(received) ? returned.state.props.get('method') : undefined;
+    if (method) setForeign(machine, received, 'method', method.value, method.at ?? at);
     // It may use what the module declares further down.
     if (!machine.inHandler) callBackLater(machine, callback, args, at);
   }
+}
+
+function isInterceptor(received: Value): boolean {
+  return (
+    received.kind === 'external' && received.steps.some((step) => step.kind === 'get' && step.name === 'interceptors')
+  );
 }
 
 function callbacksIn(value: Value, depth: number): Value[] {
@@ -195,18 +212,18 @@ function usesThis(value: Value): boolean {
 }
 
 /** Calls a function as unseen code might: perhaps not at all, and catching what it throws. */
-export function callBack(machine: Machine, callback: Value, args: Sequence, at: Span): Value {
+export function callBack(machine: Machine, callback: Value, args: Sequence, at: Span, self: Value = unknown()): Value {
   const call = (): Value =>
-    machine.attempt(() => invoke(callback, { machine, self: unknown(), args, at })).result ?? unknown(undefined, at);
+    machine.attempt(() => invoke(callback, { machine, self, args, at })).result ?? unknown(undefined, at);
   return perhaps(machine, call);
 }
 
 /** Calls it back once the current run has ended. */
-export function callBackLater(machine: Machine, callback: Value, args: Sequence, at: Span): void {
+export function callBackLater(machine: Machine, callback: Value, args: Sequence, at: Span, self?: Value): void {
   const { stack } = machine;
   const run = (): void => {
     machine.stack = stack;
-    callBack(machine, callback, args, at);
+    callBack(machine, callback, args, at, self);
   };
   machine.deferred.push({ run, callback, args, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
 }

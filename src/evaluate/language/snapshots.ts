@@ -53,11 +53,11 @@ class Camera {
       case 'choice':
         return { kind: 'choice', at, options: value.options.map((option) => this.take(option, depth, isRead)) };
       case 'unknown': {
-        const { type, truth, label, path, excused, json } = value;
+        const { type, className, truth, label, path, excused, json } = value;
         if (type === 'boolean' && truth !== undefined) return { kind: 'known', value: truth, at };
         return json
           ? { kind: 'json', at, value: json }
-          : { kind: 'unknown', at, type: type === 'object' ? undefined : type, label, path, excused };
+          : { kind: 'unknown', at, type: type === 'object' ? undefined : type, className, label, path, excused };
       }
       case 'object': {
         const taken = (this.#taken ??= new Map());

@@ -1,5 +1,5 @@
 import type { FileSystem } from '../../files/file-system';
-import { basename, dirname, extname, join, lookUp, relative, resolve } from '../../files/paths';
+import { basename, dirname, extname, isUnreadable, join, lookUp, relative, resolve } from '../../files/paths';
 import { closest, didYouMean, quote } from '../../text/words';
 import { builtInExports } from '../node/runtime';
 import type { Remedy } from '../trace';
@@ -90,6 +90,7 @@ function explainMissing(files: FileSystem, specifier: string, from: string, path
     const found = lookUp(files, dirname(from), candidate);
     return found?.kind === 'file' && found.path !== from ? [found.path] : [];
   };
+  if (isUnreadable(files, path)) return { kind: 'failed', message: `${quote(specifier)} cannot be read` };
   const [otherCase] = fileAt(path);
   if (otherCase)
     return failed(`${quote(specifier)} is spelt differently on disk, and on Linux letter case counts`, otherCase);

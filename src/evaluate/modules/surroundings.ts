@@ -1,7 +1,6 @@
 import type { FileSystem } from '../../files/file-system';
 import { dirname } from '../../files/paths';
 import type { SourceFile, Span } from '../../files/source-file';
-import { quote } from '../../text/words';
 import { builtInMember } from '../builtins/globals';
 import { argument, type Call, newNative } from '../language/callable';
 import { toText } from '../language/conversion';
@@ -9,22 +8,13 @@ import { promiseOf } from '../language/promises';
 import { getProperty } from '../language/properties';
 import { Machine, type Surroundings } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
-import { builtInExports } from '../node/runtime';
 import type { ParseCache } from '../syntax/parse';
 import { type External, presenceOf, primitive, stringOf, unknown, type Value } from '../values/value';
 import { readThroughFs } from './file-reads';
 import { pathOfUrl, urlOfPath } from './file-url';
 import { Loader } from './loader';
+import { misuseOf } from './misuse';
 import { lookUpPath } from './path-lookups';
-
-/** Modules whose named exports are all that their default export has. */
-const PLAIN_MODULES = new Set(['node:fs', 'node:fs/promises', 'node:os', 'node:child_process']);
-
-function missingFunction({ module, steps }: External, { machine, at }: Call): Value | undefined {
-  const name = steps.length === 1 && steps[0]!.kind === 'get' ? steps[0]!.name : undefined;
-  if (machine.inHandler || !name || !PLAIN_MODULES.has(module) || builtInExports(module)!.has(name)) return undefined;
-  return machine.fail({ message: `${quote(module)} has no function ${quote(name)}` }, at);
-}
 
 /** Node 22, as one plugin's code sees it. */
 export class NodeSurroundings implements Surroundings {
@@ -43,7 +33,7 @@ export class NodeSurroundings implements Surroundings {
   readonly sourceOf = (path: string, text: string): SourceFile => this.loader.sourceOf(path, text);
 
   answerCall(callee: External, call: Call): Value | undefined {
-    return missingFunction(callee, call) ?? readThroughFs(this, callee, call) ?? lookUpPath(callee, call);
+    return misuseOf(callee, call) ?? readThroughFs(this, callee, call) ?? lookUpPath(callee, call);
   }
 
   dynamicImport(specifiers: Value, options: Value | undefined, from: SourceFile, at: Span): Value {

@@ -34,6 +34,7 @@ export function isSame(left: Value, right: Value): boolean {
   if (left.kind === 'unknown' && right.kind === 'unknown') {
     return (
       left.type === right.type &&
+      left.className === right.className &&
       left.label === right.label &&
       left.path === right.path &&
       left.json === right.json &&

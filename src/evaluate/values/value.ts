@@ -32,6 +32,8 @@ export interface External {
   readonly wraps?: readonly Value[];
   /** Functions of the author in the options that it was made with, which any call of it may run. */
   readonly hooks?: readonly Value[];
+  /** It went through `util.promisify`, and so brings its own callback. */
+  readonly isPromisified?: boolean;
   members?: Map<string, External>;
 }
 
@@ -54,6 +56,7 @@ export interface Choice extends Narrowable {
 export interface Unknown extends Narrowable {
   readonly kind: 'unknown';
   readonly type?: 'string' | 'number' | 'boolean' | 'object';
+  readonly className?: 'Response';
   readonly truth?: boolean;
   /** Known to be neither `null` nor `undefined`. */
   readonly present?: boolean;
@@ -83,11 +86,12 @@ const NOTHING: Partial<Unknown> = {};
 
 /** Every unknown is made here, with every field, so that they all have one shape for the engine. */
 export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unknown {
-  const { truth, present, label, path, excused, json, spreadOf, members, implies } = known;
+  const { className, truth, present, label, path, excused, json, spreadOf, members, implies } = known;
   return {
     kind: 'unknown',
     type,
     at,
+    className,
     truth,
     present,
     label,
