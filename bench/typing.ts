@@ -14,6 +14,7 @@ const SETTLE_MS = 4_000;
 /** A very fast typist. */
 const KEY_GAP_MS = 30;
 const WARM_UP = 20;
+const EDITS_PER_TURN = 20;
 const ANCHOR = 'const items = await sear';
 /** In a helper that every handler reaches, so that none is reused. */
 const SHARED = { path: 'service0/lib/format.mjs', anchor: 'text: shor' };
@@ -41,15 +42,19 @@ const pulled: Action = async (editor, turn) => {
   assert.equal(items.filter(({ severity }) => severity === 1).length, (turn + 1) % 2);
 };
 
-async function sample(editor: Editor, action: Action, count: number, gap = KEY_GAP_MS) {
+async function timed(editor: Editor, action: Action, count: number, gap = KEY_GAP_MS) {
   const samples: number[] = [];
-  for (let turn = 0; turn < WARM_UP + count; turn++) {
+  for (let turn = 0; turn < count; turn++) {
     const start = performance.now();
     await action(editor, turn);
     samples.push(performance.now() - start);
     if (gap) await pause(gap);
   }
-  return samples.slice(WARM_UP);
+  return samples;
+}
+
+async function sample(editor: Editor, action: Action, count: number) {
+  return (await timed(editor, action, WARM_UP + count)).slice(WARM_UP);
 }
 
 async function withEditor<Result>(
@@ -81,16 +86,23 @@ const ask =
     );
   };
 
-function editRow(label: string, edits: number[], peer: number[]) {
+/** The servers take turns, so that a busy moment of the machine hits both alike. */
+async function compareEdits(label: string, kit: Editor, workspace: ReturnType<typeof makeWorkspace>, count: number) {
+  const [ours, theirs]: number[][] = [[], []];
+  await withEditor(TSC_SERVER, workspace, async (peer) => {
+    while (ours.length < WARM_UP + count) {
+      theirs.push(...(await timed(peer, pulled, EDITS_PER_TURN)));
+      ours.push(...(await timed(kit, pushed, EDITS_PER_TURN)));
+    }
+  });
+  const [edits, peer] = [ours.slice(WARM_UP), theirs.slice(WARM_UP)];
   const ratio = (share: number) => `${(percentile(peer, share) / percentile(edits, share)).toFixed(2)}x`;
   row(label, spread(edits), `TypeScript 7: ${spread(peer)}`, `${ratio(0.5)}, ${ratio(0.95)}`);
 }
 
 async function compare(label: string, workspace: ReturnType<typeof makeWorkspace>, count: number) {
-  const peer = await withEditor(TSC_SERVER, workspace, (editor) => sample(editor, pulled, count));
   await withEditor(KIT_SERVER, workspace, async (editor) => {
-    const edits = await sample(editor, pushed, count);
-    editRow(`Edit to diagnostics, ${label}`, edits, peer);
+    await compareEdits(`Edit to diagnostics, ${label}`, editor, workspace, count);
     const completion = ask(
       'textDocument/completion',
       'workspace: context.',
@@ -121,13 +133,13 @@ async function compare(label: string, workspace: ReturnType<typeof makeWorkspace
     row('… edit to card', spread(await sample(editor, card, 40)), '', '');
   });
   const inHelper = { ...workspace, connector: () => join(workspace.folder, SHARED.path) };
-  const peerInHelper = await withEditor(TSC_SERVER, inHelper, (editor) => sample(editor, pulled, count));
-  const editsInHelper = await withEditor(KIT_SERVER, inHelper, (editor) => sample(editor, pushed, count));
-  editRow('… edit in a helper that all tools use', editsInHelper, peerInHelper);
+  await withEditor(KIT_SERVER, inHelper, (editor) =>
+    compareEdits('… edit in a helper that all tools use', editor, inHelper, count),
+  );
 }
 
 export async function typing() {
-  await compare('200 plugins', makeWorkspace(200), 300);
+  await compare('200 plugins', makeWorkspace(200), 600);
 }
 
 export async function large() {
@@ -139,7 +151,7 @@ export async function memory() {
   await withEditor(KIT_SERVER, makeWorkspace(200), async (editor) => {
     const sizes: number[] = [];
     for (let round = 0; round < 5; round++) {
-      await sample(editor, pushed, 2_000 - WARM_UP, 0);
+      await timed(editor, pushed, 2_000, 0);
       sizes.push(Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(editor.pid)])) / 1024));
     }
     row("The server's memory after each 2,000 of 10,000 edits", `${sizes.join(', ')} MB`, '', '');

@@ -21,6 +21,15 @@ const actionsApart = {
     bundler.onResolve({ filter: /\/actions\/actions$/ }, () => ({ path: './actions.js', external: true })),
 };
 
+/** The parser copies each shorthand property's name with `structuredClone`, which is slow. Without `loc` such a node is flat. */
+const flatCopies = {
+  name: 'flat-copies',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /meriyah\.mjs$/ }, ({ path }) => ({
+      contents: `${fs.readFileSync(path, 'utf8')}\nfunction structuredClone(node) { return { ...node }; }`,
+    })),
+};
+
 const core = await build({
   ...shared,
   ...forNode,
@@ -37,7 +46,7 @@ const core = await build({
     commands: 'src/cli/main.ts',
     actions: 'src/actions/actions.ts',
   },
-  plugins: [actionsApart],
+  plugins: [actionsApart, flatCopies],
 });
 
 const hash = createHash('sha256').update(fs.readFileSync('dist/commands.js')).digest('hex').slice(0, 16);

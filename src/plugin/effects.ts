@@ -33,14 +33,17 @@ export interface Touches {
 
 const MAX_ON_LINE = 3;
 const effectsByFirstCall = new WeakMap<object, Effect[][]>();
-const known = new WeakMap<Trace, readonly PlacedEffect[]>();
+const known = new WeakMap<Trace | Trace['calls'], readonly PlacedEffect[]>();
 
 /** Of a tool, a context source, a connector's `isConfigured`, or a module's top level. */
 export function effectsOf(plugin: Plugin, subject: Member | Handler | ListedModule): readonly PlacedEffect[] {
   const run = 'kind' in subject ? subject.handler : subject;
   if (!run) return [];
-  let effects = known.get(run.trace);
-  if (!effects) known.set(run.trace, (effects = place(plugin, run)));
+  let effects = known.get(run.trace) ?? known.get(run.trace.calls);
+  if (effects) return effects;
+  effects = place(plugin, run);
+  // A remembered handler keeps its calls, and where a read goes depends on nothing else.
+  known.set(effects.every(({ nature }) => nature === 'read') ? run.trace.calls : run.trace, effects);
   return effects;
 }
 

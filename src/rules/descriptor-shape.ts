@@ -116,31 +116,30 @@ function* checkCredential(plugin: Plugin, connector: Connector): Iterable<Proble
   const told =
     AUTH_TYPES.find((each) => each === written) ?? AUTH_TYPES.find((each) => CREDENTIAL_KINDS[each] === kind);
   const authType = told ?? 'api_key';
-  const proposals: Record<string, string> = {
+  const proposals = (): Record<string, string> => ({
     authType,
     credentialKind: CREDENTIAL_KINDS[authType],
     envKey: envKeyFor(id, authType),
-  };
+  });
   yield* checkShape(plugin, CREDENTIAL_SHAPE, {
     object: credential,
     label: 'the credential',
     at,
     strayKey: strayKeys(plugin),
-    proposal: (key) => jsString(proposals[key]!),
-    likelyValue: (key) => told && proposals[key],
+    proposal: (key) => jsString(proposals()[key]!),
+    likelyValue: (key) => told && proposals()[key],
   });
   yield* blankFields(credential, CREDENTIAL_SHAPE, at);
 }
 
 function* checkMember(plugin: Plugin, member: Member): Iterable<Problem> {
   const { kind, object, nameAt, name } = member;
-  const proposals: Record<string, string | undefined> = { description: name && jsString(`${nameFor(name)}.`) };
   const subject: Subject = {
     object,
     label: labelOf(member),
     at: nameAt,
     strayKey: strayKeys(plugin, kind === 'tool' ? HOMES.tool : undefined),
-    proposal: (key) => proposals[key],
+    proposal: (key) => (key === 'description' && name ? jsString(`${nameFor(name)}.`) : undefined),
   };
   const shape = kind === 'tool' ? TOOL_SHAPE : SOURCE_SHAPE;
   yield* checkShape(plugin, shape, subject);

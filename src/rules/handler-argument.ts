@@ -42,8 +42,9 @@ export const handlerArgument: Rule = {
   summary: 'A handler should read only what Murph really passes to it.',
   *check(plugin) {
     const handlers = plugin.connectors.flatMap(handlersOf);
+    const all = handlers.flatMap(readsOf);
     // A helper that serves tools and sources alike may read what only one of them is given.
-    const useful = new Set(handlers.flatMap(readsOf).filter(isPassed).map(siteOf));
+    const useful = new Set(all.every(isPassed) ? [] : all.filter(isPassed).map(siteOf));
     for (const handler of handlers) {
       yield* surplusParameter(plugin, handler);
       const reads = readsOf(handler);

@@ -22,6 +22,7 @@ export const inputMismatch: Rule = {
     const reads = plugin.connectors
       .flatMap((connector) => connector.tools)
       .flatMap((tool) => inputReads(tool).map((read) => ({ tool, read })));
+    if (reads.every(({ tool, read }) => mayBeGiven(tool, read))) return [];
     // A helper that several tools share may read what only some of them take.
     const useful = new Set(reads.filter(({ tool, read }) => mayBeGiven(tool, read)).map(({ read }) => siteOf(read)));
     return reads.filter(({ read }) => !useful.has(siteOf(read))).map(({ tool, read }) => explain(plugin, tool, read));

@@ -42,15 +42,15 @@ function adviceOn({ message, remedy }: Fault): string {
 /** The names that nothing declares, where the evaluator did not get to. */
 function undeclaredNames({ parses }: Plugin, reported: ReadonlySet<string>): Fault[] {
   const files = [...parses.values()].flatMap((parsed) =>
-    'program' in parsed ? [{ ...parsed, ...freeNamesOf(parsed) }] : [],
+    'program' in parsed ? [{ syntax: parsed, names: freeNamesOf(parsed) }] : [],
   );
-  return files.flatMap(({ file, program, isModule, uses, declared, tested }) => {
+  return files.flatMap(({ syntax: { file, program, isModule }, names: { uses, declared, tested } }) => {
     const isMissing = (name: string): boolean =>
       !declared.has(name) &&
       !GLOBAL_NAMES.has(name) &&
       name !== 'arguments' &&
       (isModule || !WRAPPER_NAMES.includes(name)) &&
-      !files.some(({ provided }) => provided.has(name) && !WRAPPER_NAMES.includes(name));
+      !files.some(({ names }) => names.provided.has(name) && !WRAPPER_NAMES.includes(name));
     // Code that asks for `typeof window`, or tries a name and catches the error, is written for other runtimes too.
     if ([...tested].some(isMissing)) return [];
     return uses

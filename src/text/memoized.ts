@@ -7,7 +7,10 @@ export function memoized<Result>(work: (text: string) => Result): (text: string)
   const recent = new LRUCache<string, [Result]>({
     maxSize: MAX_CHARACTERS,
     sizeCalculation: (_, text) => text.length + 1,
-    memoMethod: (text) => [work(text)],
   });
-  return (text) => recent.memo(text)[0];
+  return (text) => {
+    let found = recent.get(text);
+    if (!found) recent.set(text, (found = [work(text)]));
+    return found[0];
+  };
 }
