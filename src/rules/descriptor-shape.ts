@@ -14,7 +14,7 @@ import { closest, didYouMean, quote } from '../text/words';
 import { connectorAt, keyAt, valueAt } from './judge';
 import { checkMemberLists } from './member-lists';
 import type { Problem, Rule } from './rule';
-import { checkShape, isUsedByAuthor, type Shape, type Subject } from './shapes/check-shape';
+import { checkShape, hasSoughtUses, isUsedByAuthor, type Shape, type Subject } from './shapes/check-shape';
 import { CONNECTOR_SHAPE, CREDENTIAL_SHAPE, SOURCE_SHAPE, TOOL_SHAPE } from './shapes/descriptors';
 
 /** Keys that Murph reads, but one level further in. */
@@ -30,6 +30,7 @@ const HOMES = {
 export const descriptorShape: Rule = {
   id: 'descriptor-shape',
   summary: 'Connectors, credentials, tools and sources must have the keys, types and values that Murph reads.',
+  byDeclaration: (plugin) => !hasSoughtUses(plugin),
   *check(plugin) {
     for (const connector of plugin.connectors) {
       yield* checkMemberLists(plugin, connector);

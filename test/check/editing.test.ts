@@ -6,9 +6,11 @@ import { Workspace } from '../../src/check/workspace';
 import type { FileSystem } from '../../src/files/file-system';
 import { SourceFile } from '../../src/files/source-file';
 import { handlersOf } from '../../src/plugin/traces';
+import { MISTAKES } from '../fixes/mistakes';
 import { readCases } from '../support/cases';
 import { REAL_PLUGINS } from '../support/connectors';
 import { anyEdit } from '../support/edits';
+import { pluginWith } from '../support/parts';
 import { check, type Files, filesAt, MODULE, pluginOf, ROOT } from '../support/plugin';
 import { runs } from '../support/random';
 
@@ -51,6 +53,26 @@ describe('while a plugin is edited', () => {
         assert.deepEqual(everythingIn(type(state)), everythingIn(check(state)));
     });
     fc.assert(property, { ...runs(100), unbiased: true, endOnFailure: true });
+  });
+
+  it('a mistake is found whichever state came before it', () => {
+    const type = editing();
+    const found = ({ findings }: Report) => findings.map(({ rule, message }) => `${rule}: ${message}`);
+    for (const { name, files } of MISTAKES) {
+      const expected = found(check(files));
+      assert.deepEqual(found(type(files)), expected, name);
+      type(pluginWith({}));
+      assert.deepEqual(found(type(files)), expected, name);
+    }
+  });
+
+  it('a key that Murph does not read is reported once the code stops using it', () => {
+    const type = editing();
+    const rulesWith = (query) =>
+      type(pluginWith({ tool: `pageSize: 5,\nexecute(input) { return search(${query}); },` })).findings.map(
+        ({ rule }) => rule,
+      );
+    assert.deepEqual([rulesWith('this.pageSize'), rulesWith('input.query')], [[], ['descriptor-shape']]);
   });
 
   const tool = (name, body) =>
