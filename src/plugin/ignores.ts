@@ -15,11 +15,13 @@ export function findIgnores(
   const inCode = [...parses].flatMap((parsed) =>
     'comments' in parsed && parsed.file.text.includes(IGNORE_MARK) ? parsed.comments : [],
   );
-  const inOthers = others.flatMap(({ file, header }) =>
-    [...file.text.slice(0, header?.end).matchAll(/(?<=^[ \t]*)(?:#|<!--|\/\/).*/gm)].map(({ 0: text, index }) =>
-      file.span(index, index + text.length),
-    ),
-  );
+  const inOthers = others
+    .filter(({ file }) => file.text.includes(IGNORE_MARK))
+    .flatMap(({ file, header }) =>
+      [...file.text.slice(0, header?.end).matchAll(/(?<=^[ \t]*)(?:#|<!--|\/\/).*/gm)].map(({ 0: text, index }) =>
+        file.span(index, index + text.length),
+      ),
+    );
   return [...inCode, ...inOthers].flatMap(readDirective);
 }
 

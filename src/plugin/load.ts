@@ -5,7 +5,8 @@ import type { Field, Fields, Presence } from '../evaluate/snapshot';
 import type { ParseCache } from '../evaluate/syntax/parse';
 import type { Outcome, Trace } from '../evaluate/trace';
 import type { FileSystem } from '../files/file-system';
-import { SourceFile } from '../files/source-file';
+import { sourceFile } from '../files/recent-files';
+import type { SourceFile } from '../files/source-file';
 import { CHANNEL_FUNCTIONS, CONTRIBUTIONS, NAMED_EXPORTS } from '../murph/connector';
 import { CONNECTOR_FIELDS, CREDENTIAL_FIELDS, SOURCE_FIELDS, TOOL_FIELDS } from '../murph/fields';
 import { findIgnores } from './ignores';
@@ -37,7 +38,7 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, c
   const usable = manifest.paths.filter(leadsToFile);
   const program = new Program(root, files, cache, typeof calling === 'string' ? undefined : calling);
   const sourceAt = (path: string): SourceFile =>
-    program.sources.get(path) ?? new SourceFile(path, files.read(path) as string);
+    program.sources.get(path) ?? sourceFile(path, files.read(path) as string);
 
   const skills = usable
     .filter(({ capability }) => capability === 'skills')

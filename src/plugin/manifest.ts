@@ -2,21 +2,23 @@ import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
 import { isTooDeep, jsonErrors, jsonMember, jsonSpan } from '../files/json';
 import { isInside, isUnreadable, join, lookUp, resolve } from '../files/paths';
-import { SourceFile } from '../files/source-file';
+import { oncePerFile, sourceFile } from '../files/recent-files';
+import type { SourceFile } from '../files/source-file';
 import { CAPABILITIES, type Capability, MANIFEST_FILE } from '../murph/layout';
-import { memoized } from '../text/memoized';
 import type { ListedPath, Manifest, PathProblem } from './model';
 
-const treeOf = memoized((text) => parseTree(text, [], { allowTrailingComma: true }));
+const syntaxOf = oncePerFile((file) => ({
+  syntaxErrors: jsonErrors(file),
+  tree: parseTree(file.text, [], { allowTrailingComma: true }),
+}));
 
 export function readManifest(files: FileSystem, root: string): Manifest {
   const path = join(root, MANIFEST_FILE);
   const text = files.read(path);
-  const file = new SourceFile(path, typeof text === 'string' ? text : '');
+  const file = sourceFile(path, typeof text === 'string' ? text : '');
   if (typeof text !== 'string') return { file, unreadable: text.problem, syntaxErrors: [], paths: [] };
   if (isTooDeep(file)) return { file, unreadable: 'too-deep', syntaxErrors: [], paths: [] };
-  const syntaxErrors = jsonErrors(file);
-  const tree = treeOf(file.text);
+  const { syntaxErrors, tree } = syntaxOf(file);
   // Even a broken manifest shows which files are meant, and their findings should not come and go with each keystroke.
   const paths = listedPaths(files, root, file, jsonMember(tree, 'capabilities'));
   if (syntaxErrors.some((error) => error.kind === 'other'))

@@ -1,3 +1,4 @@
+import { oncePerFile } from '../files/recent-files';
 import type { SourceFile, Span } from '../files/source-file';
 
 /** Keys whose issuers mark them. */
@@ -25,14 +26,8 @@ function looksRandom(text: string): boolean {
   );
 }
 
-const found = new WeakMap<SourceFile, Span[]>();
-
 /** The credentials written out in a file, comments included. */
-export function secretsIn(file: SourceFile): Span[] {
-  let spans = found.get(file);
-  if (!spans) found.set(file, (spans = search(file)));
-  return spans;
-}
+export const secretsIn = oncePerFile(search);
 
 function search(file: SourceFile): Span[] {
   // `matchAll` copies its pattern, and most find nothing.

@@ -2,7 +2,8 @@ import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
 import { isTooDeep, jsonErrors, jsonMember, type JsonSyntaxError, TOO_DEEP } from '../files/json';
 import { foldersUpFrom, join } from '../files/paths';
-import { SourceFile } from '../files/source-file';
+import { oncePerFile, sourceFile } from '../files/recent-files';
+import type { SourceFile } from '../files/source-file';
 
 export const SETTINGS_FILE = '.murph-kit.json';
 export const LEVELS = ['off', 'info', 'warning', 'error'] as const;
@@ -21,12 +22,12 @@ export function readSettings(files: FileSystem, root: string): Settings {
   for (const folder of foldersUpFrom(root)) {
     const path = join(folder, SETTINGS_FILE);
     const text = files.read(path);
-    if (typeof text === 'string') return parseSettings(new SourceFile(path, text));
+    if (typeof text === 'string') return parseSettings(sourceFile(path, text));
   }
   return { levels: new Map() };
 }
 
-function parseSettings(file: SourceFile): Settings {
+const parseSettings = oncePerFile((file): Settings => {
   if (isTooDeep(file))
     return { file, syntaxError: { at: file.lineSpan(0), kind: 'other', message: TOO_DEEP }, levels: new Map() };
   // This file is ours, and a comment is a good place for the reason why a rule is off.
@@ -38,4 +39,4 @@ function parseSettings(file: SourceFile): Settings {
     ({ children }) => [children![0]!.value, children![1]!.value] as [string, Level],
   );
   return { file, tree, levels: new Map(entries.filter(([, level]) => LEVELS.includes(level))) };
-}
+});

@@ -1,4 +1,5 @@
 import { basename } from '../files/paths';
+import { oncePerFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
 import { headerEnd, headerValue, listItems } from '../murph/skill-header';
 import type { ListedPath, Skill, SkillLine } from './model';
@@ -20,7 +21,7 @@ export function readSkill(listed: ListedPath, file: SourceFile): Skill {
   };
 }
 
-export function readHeader(file: SourceFile): Pick<Skill, 'header' | 'lines' | 'loads'> {
+export const readHeader = oncePerFile((file): Pick<Skill, 'header' | 'lines' | 'loads'> => {
   const exactEnd = headerEnd(file.raw);
   const end = exactEnd === undefined ? LENIENT_FENCE.exec(file.text)?.index : exactEnd - Number(file.hasBom);
   if (end === undefined) return { loads: false, lines: [] };
@@ -47,7 +48,7 @@ export function readHeader(file: SourceFile): Pick<Skill, 'header' | 'lines' | '
     },
   );
   return { loads: exactEnd !== undefined, header: file.span(0, end), lines };
-}
+});
 
 export function skillLine({ lines }: Pick<Skill, 'lines'>, key: string): SkillLine | undefined {
   return lines.findLast((line) => line.key === key);

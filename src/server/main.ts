@@ -7,13 +7,16 @@ import { IPCMessageReader, type Message, StreamMessageReader } from 'vscode-json
 
 /** As deep as the command line's, so that both refuse the same nesting. */
 const STACK_MB = 1.2;
+/** Twice Node's default, so that few keystrokes meet a collection. */
+const YOUNG_HEAP_MB = 96;
 
-// With few cores, V8's optimizer takes the processor from the check that woke it. This has it wait until a usual check is over.
-// It holds only for threads that start later.
+// With few cores, V8's helper threads take the processor from a check, or from its answer. So the optimizer waits until a usual
+// check is over, which holds only for threads that start later, and young garbage is collected on one core.
 setFlagsFromString('--concurrent-recompilation-delay=8');
+setFlagsFromString('--no-parallel-scavenge');
 const worker = new Worker(join(__dirname, 'server.worker.js'), {
   argv: process.argv.slice(2),
-  resourceLimits: { stackSizeMb: STACK_MB },
+  resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
 });
 
 /** The library's writer sends the header and the body apart, which wakes the editor twice. */

@@ -28,15 +28,25 @@ export class Relocation {
   }
 }
 
+/** Strings compare much faster than their characters one by one. */
+const BLOCK = 128;
+
 /** All changes count as one, from the first to the last. */
 function editOf({ text: before }: SourceFile, file: SourceFile | undefined): Edit | undefined {
   if (!file) return undefined;
   const after = file.text;
   const shorter = Math.min(before.length, after.length);
   let start = before === after ? shorter : 0;
+  while (start + BLOCK <= shorter && before.slice(start, start + BLOCK) === after.slice(start, start + BLOCK))
+    start += BLOCK;
   while (start < shorter && before.charCodeAt(start) === after.charCodeAt(start)) start++;
   const growth = after.length - before.length;
   let end = before.length;
+  while (
+    before.length - end + BLOCK <= shorter - start &&
+    before.slice(end - BLOCK, end) === after.slice(end - BLOCK + growth, end + growth)
+  )
+    end -= BLOCK;
   while (before.length - end < shorter - start && before.charCodeAt(end - 1) === after.charCodeAt(end - 1 + growth))
     end--;
   return { file, start, end, growth };
