@@ -18,9 +18,9 @@ export const runsDisconnected: Rule = {
       const flag = valueOf(object, KEY);
       // An explicit `false` is a decision.
       if (
-        searchUse(tool) !== 'called' ||
-        object.open ||
         (flag && (flag.kind !== 'known' || flag.value != null)) ||
+        object.open ||
+        searchUse(tool) !== 'called' ||
         isMisspelt(KEY, object, TOOL_SHAPE)
       )
         continue;

@@ -13,7 +13,8 @@ export const sourceNeverRun: Rule = {
   *check(plugin, neighbourhood) {
     if (!plugin.isWhole) return;
     const skillsFor = skillsBySource(plugin, neighbourhood);
-    const isMeant = attemptedNames(plugin);
+    let attempted: ReturnType<typeof attemptedNames> | undefined;
+    const isMeant = (name: string): boolean => (attempted ??= attemptedNames(plugin))(name);
     for (const connector of plugin.connectors) {
       const idle = connector.sources.filter(
         ({ name }) => name !== undefined && Object.values(skillsFor(name)).flat().length === 0 && !isMeant(name),

@@ -16,17 +16,11 @@ export const storedCredentialUnread: Rule = {
   summary: 'A key typed into Connect is stored in a file. Code that reads only the variable never sees it.',
   *check(plugin) {
     for (const connector of plugin.isWhole ? plugin.connectors : []) {
+      if (readsStoredCredential(workingTraces(plugin, connector))) continue;
       const envKey = envKeyOf(connector);
       const traces = allTraces(plugin, connector);
       const reads = variableReads(traces).filter(({ path }) => path[1] === envKey);
-      if (
-        !envKey ||
-        reads.length === 0 ||
-        isPathCredential(connector) ||
-        connectsByLink(connector) ||
-        readsStoredCredential(workingTraces(plugin, connector))
-      )
-        continue;
+      if (!envKey || reads.length === 0 || isPathCredential(connector) || connectsByLink(connector)) continue;
       // A reader that only isConfigured calls is of no help, but one that is there must not be added again.
       if (
         readsStoredCredential(traces) &&
