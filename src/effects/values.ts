@@ -57,6 +57,7 @@ export function textsOf(value: Snapshot | undefined): string[] {
 }
 
 function joined(heads: readonly string[], tails: readonly string[]): string[] {
+  if (tails.length === 1) return heads.map((head) => head + tails[0]);
   // Where there is no room for every combination, each alternative still appears in one.
   if (heads.length * tails.length > MAX_ALTERNATIVES) {
     const length = Math.max(heads.length, tails.length);

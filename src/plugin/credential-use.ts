@@ -27,9 +27,11 @@ export function connectsByLink({ credential }: Connector): boolean {
 }
 
 export function variableReads(traces: readonly Trace[]): Read[] {
-  return traces.flatMap(({ reads }) =>
-    reads.filter(({ path }) => path[0] === 'env' && path.length === 2 && !NOT_THE_CONNECTORS.test(path[1]!)),
-  );
+  const found: Read[] = [];
+  for (const { reads } of traces)
+    for (const read of reads)
+      if (read.path[0] === 'env' && read.path.length === 2 && !NOT_THE_CONNECTORS.test(read.path[1]!)) found.push(read);
+  return found;
 }
 
 export function looksLikeSecret(variable: string): boolean {

@@ -41,8 +41,15 @@ export interface Run {
   readonly isLoading: boolean;
 }
 
+const runs = new WeakMap<Plugin, readonly Run[]>();
+
 /** Everything that was evaluated. */
-export function runsOf({ modules, connectors }: Plugin): Run[] {
+export function runsOf(plugin: Plugin): readonly Run[] {
+  if (!runs.has(plugin)) runs.set(plugin, listRuns(plugin));
+  return runs.get(plugin)!;
+}
+
+function listRuns({ modules, connectors }: Plugin): Run[] {
   const later = [
     ...connectors.flatMap(handlersOf).map((handler) => handler.trace),
     ...modules.flatMap((module) => module.channelTraces),

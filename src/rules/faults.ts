@@ -8,15 +8,17 @@ import type { Problem, Related } from './rule';
 
 /** What the evaluator saw go wrong, of one kind. Those on the manifest's own paths are left to `capability-path`. */
 export function faultsOf(plugin: Plugin, kind: FaultKind, onManifest = false): { fault: Fault; isLoading: boolean }[] {
-  return runsOf(plugin).flatMap(({ trace, isLoading }) =>
-    trace.faults
-      .filter(
-        (fault) =>
-          fault.kind === kind &&
-          (kind === 'import' && fault.chain.at(-1)!.file === plugin.manifest.file) === onManifest,
-      )
-      .map((fault) => ({ fault, isLoading })),
-  );
+  return runsOf(plugin)
+    .filter(({ trace }) => trace.faults.length > 0)
+    .flatMap(({ trace, isLoading }) =>
+      trace.faults
+        .filter(
+          (fault) =>
+            fault.kind === kind &&
+            (kind === 'import' && fault.chain.at(-1)!.file === plugin.manifest.file) === onManifest,
+        )
+        .map((fault) => ({ fault, isLoading })),
+    );
 }
 
 export function callsLeadingTo(chain: readonly Span[]): Related[] {

@@ -14,6 +14,8 @@ const YOUNG_HEAP_MB = 96;
 // check is over, which holds only for threads that start later, and young garbage is collected on one core.
 setFlagsFromString('--concurrent-recompilation-delay=8');
 setFlagsFromString('--no-parallel-scavenge');
+// Most of a check's code runs once a keystroke, too seldom for V8 to compile it unasked.
+setFlagsFromString('--always-sparkplug');
 const worker = new Worker(join(__dirname, 'server.worker.js'), {
   argv: process.argv.slice(2),
   resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
@@ -27,6 +29,8 @@ function writeFramed(message: Message): void {
 
 const isIpc = process.argv.includes('--node-ipc');
 const reader = isIpc ? new IPCMessageReader(process) : new StreamMessageReader(process.stdin);
+// Otherwise each header that comes ahead of its body sets a timer, for an event that nobody listens to.
+if (reader instanceof StreamMessageReader) reader.partialMessageTimeout = 0;
 reader.listen((message) => worker.postMessage(message));
 reader.onClose(() => process.exit());
 worker.on('message', (message: Message) => (isIpc ? process.send!(message) : writeFramed(message)));

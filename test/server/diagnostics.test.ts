@@ -1,16 +1,23 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { VIEW, WATCH } from '../../src/protocol/view';
 import { bundle, murphKit, useScratch, withWriteTool, writePlugin } from '../cli/harness';
 import { eventually } from '../editor/harness/eventually';
 import { CONNECTOR, HELPER, pluginFiles, SKILL, writeFiles } from '../editor/harness/files';
-import { uriOf, useClients } from './client';
+import { Client, uriOf, useClients } from './client';
 
 const WRITES = ['tool-not-read-only'];
 
 describe('the language server', () => {
   const start = useClients();
   const at = useScratch();
+
+  it('ends when its editor goes away without a word', async () => {
+    const { process: server } = await Client.start([at()]);
+    server.stdin.end();
+    assert.deepEqual(await once(server, 'exit'), [0, null]);
+  });
 
   describe('on buffers', () => {
     it('marks the text typed, and forgets it when the buffer is discarded', async () => {

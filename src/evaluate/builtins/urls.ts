@@ -76,7 +76,8 @@ export const constructUrl: Native = (call) => {
     toText(machine, value, at),
   );
   const usual = inputs.map(usualText);
-  if (!usual.includes(undefined) && !URL.canParse(usual[0]!, usual[1])) {
+  const isUsuallyValid = !usual.includes(undefined) && URL.canParse(usual[0]!, usual[1]);
+  if (!usual.includes(undefined) && !isUsuallyValid) {
     const variable = inputs.map(unsetVariableIn).find(Boolean);
     const failure = {
       message: variable
@@ -91,9 +92,7 @@ export const constructUrl: Native = (call) => {
     const parse = ([text, base]: readonly Value[]): Value =>
       withUrl(text!, base, at, use) ?? unknownFrom(inputs, 'string', at);
     if (inputs.every(isFullyKnown)) return overOptions(inputs, parse);
-    return usual.includes(undefined) || !URL.canParse(usual[0]!, usual[1])
-      ? parse(inputs)
-      : join([parse(usual.map((text) => primitive(text))), parse(inputs)]);
+    return isUsuallyValid ? join([parse(usual.map((text) => primitive(text))), parse(inputs)]) : parse(inputs);
   };
   const url = newInstance(call, 'URL');
   const params = machine.newObject(at, 'URLSearchParams', { entries: new Map() });

@@ -157,7 +157,11 @@ export function callUnknown(callee: Unknown, call: Call): Value {
 function callCallbacks(call: Call, received: Value): void {
   const { machine, at } = call;
   const args = { items: [], rest: received };
-  for (const callback of argumentValues(call).flatMap((value) => callbacksIn(value, CALLBACK_SEARCH_DEPTH))) {
+  const holders = argumentValues(call).filter(
+    ({ kind }) => kind === 'object' || kind === 'external' || kind === 'choice',
+  );
+  if (holders.length === 0) return;
+  for (const callback of holders.flatMap((value) => callbacksIn(value, CALLBACK_SEARCH_DEPTH))) {
     // A connector handed to a package while loading has handlers, and those are judged on their own.
     if (!machine.inHandler && !argumentValues(call).includes(callback)) continue;
     const returned = callBack(machine, callback, args, at);

@@ -19,8 +19,10 @@ export function rowByRow(call: Call, run: () => Value): Value {
   const values = argumentValues(call).map(current);
   const routes = values.find(isRouteTable);
   if (routes) return forEachRoute(machine, routes, run);
-  const cells = [...new Set(values.flatMap((value) => cellsIn(value, 1)))];
-  if (cells.length < 2) return run();
+  const found = new Set<Choice>();
+  for (const value of values) addCells(found, value, 1);
+  if (found.size < 2) return run();
+  const cells = [...found];
   const tables = cells.map(tableOf);
   const table = tables.find((each, index) => each && tables.indexOf(each) < index);
   if (!table) return run();
@@ -53,12 +55,13 @@ function forEachRoute(machine: Machine, routes: Value, run: () => Value): Value 
 }
 
 /** The still undecided choices in a value that were worked out from some other choice. */
-function cellsIn(uncertain: Value, depth: number): Choice[] {
+function addCells(cells: Set<Choice>, uncertain: Value, depth: number): void {
   const value = current(uncertain);
-  if (value.kind === 'choice') return value.source ? [value] : [];
-  if (value.kind === 'text') return value.parts.flatMap((part) => (typeof part === 'string' ? [] : cellsIn(part, 0)));
-  if (value.kind !== 'object' || value.callable || depth === 0 || value.state.props.size > MAX_FIELDS) return [];
-  return [...value.state.props.values()].flatMap((slot) => cellsIn(slot.value, depth - 1));
+  if (value.kind === 'choice' && value.source) cells.add(value);
+  else if (value.kind === 'text') {
+    for (const part of value.parts) if (typeof part !== 'string') addCells(cells, part, 0);
+  } else if (value.kind === 'object' && !value.callable && depth > 0 && value.state.props.size <= MAX_FIELDS)
+    value.state.props.forEach((slot) => addCells(cells, slot.value, depth - 1));
 }
 
 function tableOf({ source }: Choice): Choice | undefined {

@@ -111,6 +111,13 @@ export function land(machine: Machine, from: number, flowing: boolean, accepts: 
   const { frame, heap } = machine;
   if (frame.exits.length <= from) return [];
   const waiting = frame.exits.splice(from);
+  const only = waiting[0]!;
+  // Most functions return once, with no other path open.
+  if (waiting.length === 1 && !only.state && accepts(only)) {
+    machine.doubt--;
+    machine.usual = only.usual || (flowing && machine.usual);
+    return waiting;
+  }
   const arrived = waiting.filter(accepts).sort((a, b) => Number(b.usual) - Number(a.usual));
   frame.exits.push(...waiting.filter((exit) => !accepts(exit)));
   machine.doubt -= arrived.length;
