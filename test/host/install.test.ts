@@ -84,7 +84,7 @@ describe('installing', () => {
   const REFUSED: Record<string, [(files: Files) => unknown, RegExp]> = {
     'an error': [withWriteTool, /has errors/],
     'an import from outside': [
-      (files) => (importing(`import '../../shared.mjs';`)(files), (files['../shared.mjs'] = '')),
+      (files) => (importing(`import '../../common.mjs';`)(files), (files['../common.mjs'] = '')),
       /outside the plugin's folder/,
     ],
     'a hoisted package': [
@@ -251,13 +251,13 @@ describe('installing', () => {
 
 describe('outside-plugin', () => {
   it('warns of what an installed copy would not find, and of nothing inside', () => {
-    const files = pluginOf(`import '../../shared.mjs';\nimport 'up';\nimport 'own';\nimport '../lib.mjs';`, {
-      '../shared.mjs': `import './more.mjs';`,
+    const files = pluginOf(`import '../../common.mjs';\nimport 'up';\nimport 'own';\nimport '../lib.mjs';`, {
+      '../common.mjs': `import './more.mjs';`,
       '../more.mjs': '',
       'lib.mjs': '',
       ...packageOf('../node_modules/up', '1'),
       ...packageOf('node_modules/own', '1'),
     });
-    assert.deepEqual(marks(files, 'outside-plugin'), [`warning: '../../shared.mjs'`, `warning: 'up'`]);
+    assert.deepEqual(marks(files, 'outside-plugin'), [`warning: '../../common.mjs'`, `warning: 'up'`]);
   });
 });

@@ -200,17 +200,17 @@ describe('the language server', () => {
     });
 
     it('shows a finding in a shared helper once, until the last plugin lets go of it', async () => {
-      const shared = at('shared.mjs');
-      writeFiles(at(), { 'shared.mjs': 'export const =' });
+      const shared = at('common.mjs');
+      writeFiles(at(), { 'common.mjs': 'export const =' });
       const [a, b] = ['a', 'b'].map((id) =>
-        writePlugin(at(id), (files) => (files[HELPER] += "import '../../shared.mjs';\n")),
+        writePlugin(at(id), (files) => (files[HELPER] += "import '../../common.mjs';\n")),
       );
       const client = await start([at()]);
       for (const file of [a, b]) await client.open(file(HELPER));
       await client.errorsBecome(b(HELPER), []);
       for (const file of [a, b]) {
         await client.errorsBecome(shared, ['module-syntax']);
-        await client.replace(file(HELPER), "import '../../shared.mjs';", '');
+        await client.replace(file(HELPER), "import '../../common.mjs';", '');
         await client.errorsBecome(file(HELPER), []);
       }
       await client.errorsBecome(shared, []);
