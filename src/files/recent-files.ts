@@ -13,13 +13,3 @@ export function sourceFile(path: string, raw: string): SourceFile {
   if (file?.raw !== raw) recent.set(path, (file = new SourceFile(path, raw)));
   return file;
 }
-
-/** For work on a file that every keystroke in another would repeat. */
-export function oncePerFile<Result extends object>(work: (file: SourceFile) => Result): (file: SourceFile) => Result {
-  const results = new WeakMap<SourceFile, Result>();
-  return (file) => {
-    let result = results.get(file);
-    if (!result) results.set(file, (result = work(file)));
-    return result;
-  };
-}

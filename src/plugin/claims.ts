@@ -2,6 +2,7 @@ import { fieldsOf, isOpaque, optionsOf } from '../evaluate/inspect';
 import type { Fields, Presence, Snapshot } from '../evaluate/snapshot';
 import type { Span } from '../files/source-file';
 import type { NameKind } from '../murph/names';
+import { oncePer } from '../text/memoized';
 import { both, presenceOfField, presenceOfOption } from './members';
 import type { Connector, Member, Plugin, Skill } from './model';
 import { skillLine } from './skill';
@@ -20,13 +21,8 @@ export interface Claim {
   readonly skill?: Skill;
 }
 
-const known = new WeakMap<Plugin, readonly Claim[]>();
-
 /** In the order in which Murph registers them. */
-export function claimsOf(plugin: Plugin): readonly Claim[] {
-  if (!known.has(plugin)) known.set(plugin, listClaims(plugin));
-  return known.get(plugin)!;
-}
+export const claimsOf = oncePer<Plugin, readonly Claim[]>(listClaims);
 
 function listClaims({ skills, connectors, modules }: Plugin): Claim[] {
   const channels = modules.filter(({ listed }) => listed.capability === 'channels');

@@ -2,12 +2,13 @@ import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
 import { isTooDeep, jsonErrors, jsonMember, jsonSpan } from '../files/json';
 import { isInside, isUnreadable, join, lookUp, resolve } from '../files/paths';
-import { oncePerFile, sourceFile } from '../files/recent-files';
+import { sourceFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
 import { CAPABILITIES, type Capability, MANIFEST_FILE } from '../murph/layout';
+import { oncePer } from '../text/memoized';
 import type { ListedPath, Manifest, PathProblem } from './model';
 
-const syntaxOf = oncePerFile((file) => ({
+const syntaxOf = oncePer((file: SourceFile) => ({
   syntaxErrors: jsonErrors(file),
   tree: parseTree(file.text, [], { allowTrailingComma: true }),
 }));

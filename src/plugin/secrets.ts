@@ -1,5 +1,5 @@
-import { oncePerFile } from '../files/recent-files';
 import type { SourceFile, Span } from '../files/source-file';
+import { oncePer } from '../text/memoized';
 
 /** Keys whose issuers mark them. */
 const MARKED =
@@ -27,7 +27,7 @@ function looksRandom(text: string): boolean {
 }
 
 /** The credentials written out in a file, comments included. */
-export const secretsIn = oncePerFile(search);
+export const secretsIn = oncePer(search);
 
 function search(file: SourceFile): Span[] {
   // `matchAll` copies its pattern, and most find nothing.

@@ -2,8 +2,9 @@ import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import type { FileSystem } from '../files/file-system';
 import { isTooDeep, jsonErrors, jsonMember, type JsonSyntaxError, TOO_DEEP } from '../files/json';
 import { foldersUpFrom, join } from '../files/paths';
-import { oncePerFile, sourceFile } from '../files/recent-files';
+import { sourceFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
+import { oncePer } from '../text/memoized';
 
 export const SETTINGS_FILE = '.murph-kit.json';
 export const LEVELS = ['off', 'info', 'warning', 'error'] as const;
@@ -27,7 +28,7 @@ export function readSettings(files: FileSystem, root: string): Settings {
   return { levels: new Map() };
 }
 
-const parseSettings = oncePerFile((file): Settings => {
+const parseSettings = oncePer((file: SourceFile): Settings => {
   if (isTooDeep(file))
     return { file, syntaxError: { at: file.lineSpan(0), kind: 'other', message: TOO_DEEP }, levels: new Map() };
   // This file is ours, and a comment is a good place for the reason why a rule is off.

@@ -1,7 +1,7 @@
 import { basename } from '../files/paths';
-import { oncePerFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
 import { headerEnd, headerValue, listItems } from '../murph/skill-header';
+import { oncePer } from '../text/memoized';
 import type { ListedPath, Skill, SkillLine } from './model';
 
 /** A closing fence as the author may have meant it: with CRLF, trailing spaces, or no line break after it. */
@@ -21,7 +21,7 @@ export function readSkill(listed: ListedPath, file: SourceFile): Skill {
   };
 }
 
-export const readHeader = oncePerFile((file): Pick<Skill, 'header' | 'lines' | 'loads'> => {
+export const readHeader = oncePer((file: SourceFile): Pick<Skill, 'header' | 'lines' | 'loads'> => {
   const exactEnd = headerEnd(file.raw);
   const end = exactEnd === undefined ? LENIENT_FENCE.exec(file.text)?.index : exactEnd - Number(file.hasBom);
   if (end === undefined) return { loads: false, lines: [] };

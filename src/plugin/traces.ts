@@ -1,5 +1,6 @@
 import type { Trace } from '../evaluate/trace';
 import { spanKey } from '../files/source-file';
+import { oncePer } from '../text/memoized';
 import type { Connector, Handler, Member, Plugin } from './model';
 
 export function membersOf({ tools, sources }: Connector): Member[] {
@@ -41,13 +42,8 @@ export interface Run {
   readonly isLoading: boolean;
 }
 
-const runs = new WeakMap<Plugin, readonly Run[]>();
-
 /** Everything that was evaluated. */
-export function runsOf(plugin: Plugin): readonly Run[] {
-  if (!runs.has(plugin)) runs.set(plugin, listRuns(plugin));
-  return runs.get(plugin)!;
-}
+export const runsOf = oncePer<Plugin, readonly Run[]>(listRuns);
 
 function listRuns({ modules, connectors }: Plugin): Run[] {
   const later = [

@@ -14,3 +14,13 @@ export function memoized<Result>(work: (text: string) => Result): (text: string)
     return found[0];
   };
 }
+
+/** Does the work once for each object, and keeps the result for as long as that object lives. */
+export function oncePer<Key extends object, Result extends object>(work: (key: Key) => Result): (key: Key) => Result {
+  const results = new WeakMap<Key, Result>();
+  return (key) => {
+    let result = results.get(key);
+    if (!result) results.set(key, (result = work(key)));
+    return result;
+  };
+}

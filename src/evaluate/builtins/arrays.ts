@@ -102,8 +102,7 @@ export const constructArray: Native = (call) => {
       { message: `${length} is not a valid length of an array`, errorName: 'RangeError' },
       call.at,
     );
-  const isLength =
-    call.args.items.length === 1 && (numberOf(argument(call, 0)) !== undefined || argument(call, 0).kind === 'unknown');
+  const isLength = length !== undefined || (call.args.items.length === 1 && argument(call, 0).kind === 'unknown');
   return replaceItems(call, newInstance(call, 'Array'), isLength ? blankItems(call, argument(call, 0)) : call.args);
 };
 

@@ -44,8 +44,8 @@ function joining(name: 'join' | 'resolve' | 'normalize'): Native {
           ? `path.${name} throws when ${variable} is not set`
           : `path.${name} is given a value that is not a string`,
       };
-      if (missing.kind === 'primitive') return machine.fail(failure, at);
-      if (machine.usual) machine.mayThrow(machine.error(failure, at));
+      const standIn = machine.failUsually(failure, at, missing.kind === 'primitive');
+      if (standIn) return standIn;
     }
     const stencil = new Stencil();
     const parts = values.map((value) => stencil.fill(value));

@@ -58,13 +58,10 @@ export const PROCESS: Members = {
     return call.self;
   }),
   loadEnvFile({ machine, at }) {
-    const failure = {
-      message: "process.loadEnvFile throws if Murph's host has no such file",
-      errorName: 'Error',
-      code: 'ENOENT',
-    };
-    machine.risks++;
-    if (!machine.inHandler && !machine.hasTestedFiles) machine.mayThrow(machine.error(failure, at, false));
+    machine.mayMissFile(
+      { message: "process.loadEnvFile throws if Murph's host has no such file", errorName: 'Error' },
+      at,
+    );
     return UNDEFINED;
   },
   cwd: ({ at }) => unknown('string', at, { label: 'cwd' }),

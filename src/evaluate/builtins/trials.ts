@@ -48,9 +48,7 @@ function throwing(
   variable?: string,
 ): Value {
   const failure = { message: variable ? `${what} when ${variable} is not set` : what, errorName };
-  if (areCertain) return machine.fail(failure, at);
-  if (machine.usual) machine.mayThrow(machine.error(failure, at));
-  return unknown(undefined, at);
+  return machine.failUsually(failure, at, areCertain) ?? unknown(undefined, at);
 }
 
 /**

@@ -84,8 +84,9 @@ export const constructUrl: Native = (call) => {
         ? `The URL is not valid when ${variable} is not set`
         : 'The URL is not valid: it needs a scheme such as https://',
     };
-    if (inputs.every((input) => input.kind === 'primitive')) return machine.fail(failure, at);
-    if (machine.usual) machine.mayThrow(machine.error(failure, at));
+    const isCertain = inputs.every((input) => input.kind === 'primitive');
+    const standIn = machine.failUsually(failure, at, isCertain);
+    if (standIn) return standIn;
   }
   if (!inputs.every(isFullyKnown)) machine.risks++;
   const part = (use: (url: URL) => string): Value => {

@@ -139,6 +139,19 @@ export class Machine {
     return this.raise(this.error(failure, at));
   }
 
+  /** An error that is certain, or else one that a host with no variables set would meet. Only the first gives a stand-in. */
+  failUsually(failure: Failure, at: Span, isCertain: boolean): Value | undefined {
+    if (isCertain) return this.fail(failure, at);
+    if (this.usual) this.mayThrow(this.error(failure, at));
+    return undefined;
+  }
+
+  /** Opens a file that Murph's host may lack. While loading that may throw, unless the code has thought of it. */
+  mayMissFile(failure: Failure, at: Span): void {
+    this.risks++;
+    if (!this.inHandler && !this.hasTestedFiles) this.mayThrow(this.error({ ...failure, code: 'ENOENT' }, at, false));
+  }
+
   error(
     { kind = 'throw', errorName = 'TypeError', code, standIn, ...fault }: Failure,
     at: Span,

@@ -48,16 +48,7 @@ function readForeign(action: string, { machine, at }: Call): Value {
     machine.hasTestedFiles = true;
     return unknown('boolean', at);
   }
-  machine.risks++;
-  if (!machine.inHandler && !machine.hasTestedFiles) {
-    machine.mayThrow(
-      machine.error(
-        { message: "Reading throws if the path does not exist on Murph's host", code: 'ENOENT' },
-        at,
-        false,
-      ),
-    );
-  }
+  machine.mayMissFile({ message: "Reading throws if the path does not exist on Murph's host" }, at);
   return unknown(undefined, at, { present: true });
 }
 

@@ -1,4 +1,5 @@
 import type { ESTree } from 'meriyah';
+import { oncePer } from '../../text/memoized';
 import { childrenOf, type Node } from './parse';
 
 /** The identifiers that a pattern or a declaration binds. */
@@ -33,14 +34,8 @@ export function unexported(statement: Node): Node {
   return isExport ? (statement.declaration ?? statement) : statement;
 }
 
-const varNamesOf = new WeakMap<Node, string[]>();
-
 /** The names declared with `var` anywhere in a function's body or a program. */
-export function hoistedVars(body: Node): string[] {
-  let names = varNamesOf.get(body);
-  if (!names) varNamesOf.set(body, (names = collectVars(body, [])));
-  return names;
-}
+export const hoistedVars = oncePer((body: Node): string[] => collectVars(body, []));
 
 function collectVars(node: Node | null, names: string[]): string[] {
   switch (node?.type) {

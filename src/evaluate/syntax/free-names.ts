@@ -1,4 +1,5 @@
 import type { ESTree } from 'meriyah';
+import { oncePer } from '../../text/memoized';
 import { boundNames } from './declarations';
 import type { Node, Syntax } from './parse';
 
@@ -15,14 +16,8 @@ export interface FreeNames {
 /** Where an identifier is a label or the name of a property, unless it is computed. */
 const NAME_KEYS = new Set(['key', 'property', 'label', 'meta', 'imported', 'exported']);
 
-const found = new WeakMap<Syntax, FreeNames>();
-
 /** Goes by syntax alone, so it sees code that never runs. Scopes are not told apart: the evaluator does that. */
-export function freeNamesOf(syntax: Syntax): FreeNames {
-  let names = found.get(syntax);
-  if (!names) found.set(syntax, (names = search(syntax)));
-  return names;
-}
+export const freeNamesOf = oncePer(search);
 
 function search({ program, isModule }: Syntax): FreeNames {
   const uses: ESTree.Identifier[] = [];
