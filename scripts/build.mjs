@@ -12,29 +12,21 @@ fs.writeFileSync('dist/settings.schema.json', JSON.stringify(SETTINGS_SCHEMA));
 
 const debug = process.argv.includes('--debug');
 const shared = { bundle: true, minify: !debug, sourcemap: debug, metafile: true, logLevel: 'warning', outdir: 'dist' };
-const forNode = { platform: 'node', target: 'node20' };
+// The UMD builds of some libraries hide their imports from the bundler, so their ES modules come first.
+const forNode = { platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
-/** Running and installing stay in their own bundle, which the command line and the editor load on first use. */
-const actionsApart = {
-  name: 'actions-apart',
+/** Running and installing have bundles of their own, which the command line and the editor load on first use. */
+const loadedOnFirstUse = {
+  name: 'loaded-on-first-use',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /\/actions\/actions$/ }, () => ({ path: './actions.js', external: true })),
-};
-
-/** The parser copies each shorthand property's name with `structuredClone`, which is slow. Without `loc` such a node is flat. */
-const flatCopies = {
-  name: 'flat-copies',
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /meriyah\.mjs$/ }, ({ path }) => ({
-      contents: `${fs.readFileSync(path, 'utf8')}\nfunction structuredClone(node) { return { ...node }; }`,
-    })),
+    bundler.onResolve({ filter: /^(\.\.\/)+(run|install)$/ }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path: `./${path.split('/').at(-1)}.js`, external: true } : undefined,
+    ),
 };
 
 const core = await build({
   ...shared,
   ...forNode,
-  // The UMD builds of some libraries hide their imports from the bundler.
-  mainFields: ['module', 'main'],
   external: ['vscode', './client.js'],
   // `import()` becomes `require`, through which alone the extension host is sure to provide `vscode`.
   supported: { 'dynamic-import': false },
@@ -44,9 +36,10 @@ const core = await build({
     server: 'src/server/main.ts',
     'server.worker': 'src/server/worker.ts',
     commands: 'src/cli/main.ts',
-    actions: 'src/actions/actions.ts',
+    run: 'src/run/index.ts',
+    install: 'src/install/index.ts',
   },
-  plugins: [actionsApart, flatCopies],
+  plugins: [loadedOnFirstUse],
 });
 
 const hash = createHash('sha256').update(fs.readFileSync('dist/commands.js')).digest('hex').slice(0, 16);

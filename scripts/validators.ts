@@ -48,4 +48,4 @@ for (const [name, facts] of Object.entries(SHAPES)) ajv.addSchema(objectSchema(f
 
 const names = Object.fromEntries(Object.keys(SHAPES).map((name) => [name, name]));
 const code = standalone(ajv, { ...names, jsonSchema: 'http://json-schema.org/draft-07/schema' });
-fs.writeFileSync(path.join(__dirname, '../src/rules/shapes/validators.js'), code);
+fs.writeFileSync(path.join(__dirname, '../src/rules/support/shapes/validators.js'), code);

@@ -1,5 +1,4 @@
-import { outlineOf, valueOf } from '../evaluate/inspect';
-import type { Fields } from '../evaluate/snapshot';
+import { type Fields, outlineOf, valueOf } from '../evaluate';
 import { contains, type Span } from '../files/source-file';
 import { headOf } from '../plugin/members';
 import { redactor } from '../plugin/secrets';

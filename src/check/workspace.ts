@@ -1,5 +1,4 @@
-import { HandlerMemory } from '../evaluate/reuse/memory';
-import { ParseCache } from '../evaluate/syntax/parse';
+import { HandlerMemory, ParseCache } from '../evaluate';
 import type { FileSystem } from '../files/file-system';
 import { basename, dirname, foldersUpFrom, isInside, join } from '../files/paths';
 import { record } from '../files/recording';

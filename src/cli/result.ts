@@ -4,7 +4,7 @@ import { type Span, spanKey } from '../files/source-file';
 import type { StatusEntry } from '../murph/status';
 import type { Verdict } from '../protocol/verdict';
 import type { Severity } from '../rules/rule';
-import { type Frame, frameOf } from './frame';
+import { type CodeFrame, frameOf } from './code-frame';
 import { shownPath } from './targets';
 
 /** One-based. `file` is relative to the plugin's root. */
@@ -23,7 +23,7 @@ export interface FindingResult extends Place {
   readonly message: string;
   readonly related: readonly (Place & { readonly message: string })[];
   /** These two are only for people to read. */
-  readonly frame?: Frame;
+  readonly frame?: CodeFrame;
   readonly fixable?: boolean;
 }
 

@@ -1,4 +1,4 @@
-import { type Reference, SET_METHOD, type Step } from '../evaluate/snapshot';
+import { type Reference, SET_METHOD, type Step } from '../evaluate';
 import { type Effect, WRITE, likelyWrite, unknown } from './effect';
 import { classifyFileCall } from './files';
 import { HOLE } from './holes';

@@ -1,6 +1,6 @@
 export type Nature = 'read' | 'write' | 'unknown';
 
-export interface Verdict {
+export interface Classification {
   readonly nature: Nature;
   /** A protocol or a grammar says so. If not, it is inferred from words. */
   readonly certain: boolean;
@@ -11,7 +11,7 @@ export interface Verdict {
 }
 
 /** Something that a call does outside the process. It never holds a secret. */
-export interface Effect extends Verdict {
+export interface Effect extends Classification {
   /** `DELETE /tickets/{id}`, `git push`, `UPDATE tickets`. */
   readonly summary: string;
   readonly detail: Detail;
@@ -36,24 +36,24 @@ export interface RequestDetail {
   readonly path: string;
 }
 
-export const READ: Verdict = { nature: 'read', certain: true };
-export const LIKELY_READ: Verdict = { nature: 'read', certain: false };
-export const WRITE: Verdict = { nature: 'write', certain: true };
+export const READ: Classification = { nature: 'read', certain: true };
+export const LIKELY_READ: Classification = { nature: 'read', certain: false };
+export const WRITE: Classification = { nature: 'write', certain: true };
 
-export function likelyWrite(reason: string): Verdict {
+export function likelyWrite(reason: string): Classification {
   return { nature: 'write', certain: false, reason };
 }
 
-export function unknown(reason: string): Verdict {
+export function unknown(reason: string): Classification {
   return { nature: 'unknown', certain: false, reason };
 }
 
-function gravity({ nature, certain }: Verdict): number {
+function gravity({ nature, certain }: Classification): number {
   return nature === 'write' ? 2 + Number(certain) : Number(nature === 'unknown');
 }
 
 /** The first of the gravest: a certain write, an inferred one, an unknown, a read. */
-export function gravest<T extends Verdict>(verdicts: readonly (T | undefined)[]): T | undefined {
+export function gravest<T extends Classification>(verdicts: readonly (T | undefined)[]): T | undefined {
   let found: T | undefined;
   for (const each of verdicts) if (each && (!found || gravity(each) > gravity(found))) found = each;
   return found;

@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
-import type { Snapshot } from '../evaluate/snapshot';
-import { type Effect, READ, type Verdict, WRITE, gravest, unknown } from './effect';
+import type { Snapshot } from '../evaluate';
+import { type Effect, READ, type Classification, WRITE, gravest, unknown } from './effect';
 import { hasHole, isHole, shown } from './holes';
 import { fieldOf, optionsOf, snapshotOf, textsOf } from './values';
 import { wordSet } from './vocabulary';
@@ -46,7 +46,7 @@ export function classifyFileCall(operation: string, args: readonly Snapshot[]): 
   };
 }
 
-function judgeFlags(flags: Snapshot): Verdict {
+function judgeFlags(flags: Snapshot): Classification {
   if (flags.kind === 'function') return READ;
   if (flags.kind === 'known' && typeof flags.value === 'number') return flags.value & WRITING_BITS ? WRITE : READ;
   const constant = flags.kind === 'reference' ? flags.steps.at(-1) : undefined;

@@ -1,4 +1,4 @@
-import type { Reference, Snapshot } from '../evaluate/snapshot';
+import type { Reference, Snapshot } from '../evaluate';
 import { HOLE } from './holes';
 
 /** One call in a chain such as `client.tickets(7).comments.create(…)`. */

@@ -1,4 +1,4 @@
-import type { Field, Reference, Snapshot } from '../evaluate/snapshot';
+import type { Field, Reference, Snapshot } from '../evaluate';
 import { HOLE, hole } from './holes';
 
 /** Alternatives multiply. Past this many, the rest stand as one hole. */

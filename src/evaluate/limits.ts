@@ -19,3 +19,7 @@ export class LimitReached extends Error {}
 export function pastLimit(what: string, limit: number, unit: string): LimitReached {
   return new LimitReached(`${what}: it passes the limit of ${limit.toLocaleString('en')} ${unit}`);
 }
+
+export function checkCount(count: number): void {
+  if (count > LIMITS.arrayLength) throw pastLimit('an array', LIMITS.arrayLength, 'items');
+}

@@ -1,18 +1,18 @@
 import type { FileSystem } from '../files/file-system';
 import { type SourceFile, type Span, textOf } from '../files/source-file';
-import { callWith } from './language/functions';
-import { awaited } from './language/promises';
-import { takeSnapshot } from './language/snapshots';
 import { LimitReached, LIMITS } from './limits';
 import { Thrown } from './machine/control';
 import type { Machine } from './machine/machine';
-import { carryOver } from './machine/widening';
+import { widenAcrossCalls } from './machine/widening';
 import type { Import, Loader } from './modules/loader';
 import { NodeSurroundings } from './modules/surroundings';
+import { callWith } from './operations/calls';
+import { awaited } from './operations/promises';
+import { takeSnapshot } from './operations/snapshots';
 import type { Evaluated, HandlerMemory, Recall } from './reuse/memory';
 import type { Fields, Snapshot } from './snapshot';
 import type { ParseCache, Parsed } from './syntax/parse';
-import type { Outcome, Trace } from './trace';
+import type { HandlerRun, Trace } from './trace';
 import { choice, UNDEFINED, unknown, type Value } from './values/value';
 
 export type { Import };
@@ -70,7 +70,13 @@ export class Program {
   }
 
   /** Calls a method of a loaded object on symbolic arguments of the given names, and leaves the state as it was. */
-  call(handler: Snapshot, owner: Snapshot, argumentNames: readonly string[], at: Span, awaitResult: boolean): Outcome {
+  call(
+    handler: Snapshot,
+    owner: Snapshot,
+    argumentNames: readonly string[],
+    at: Span,
+    awaitResult: boolean,
+  ): HandlerRun {
     const [callee, self] = [this.#valueOf(handler), this.#valueOf(owner)];
     const stepsLeft = LIMITS.pluginSteps - this.#handlerSteps;
     const evaluate = (): Evaluated => {
@@ -102,7 +108,7 @@ export class Program {
   ): Omit<Evaluated, 'isSelfContained'> {
     const machine = this.#machine;
     let steps = 0;
-    const once = (): Outcome => {
+    const once = (): HandlerRun => {
       const trace = machine.begin(Math.max(0, Math.min(LIMITS.handlerSteps, stepsLeft - steps)), true);
       const args = argumentNames.map((name): Value =>
         unknown(undefined, undefined, { present: true, truth: true, label: name, path: [name] }),
@@ -127,7 +133,7 @@ export class Program {
       const mark = machine.heap.mark();
       const first = once();
       // A counter or a buffer that outlives the call can lead a later one down branches that the first never takes.
-      if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => carryOver(machine, mark))) {
+      if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => widenAcrossCalls(machine, mark))) {
         const { calls, gaps } = once().trace;
         return { ...first, trace: { ...first.trace, calls: first.trace.calls.concat(calls), gaps } };
       }

@@ -12,7 +12,7 @@ export interface Trace {
 }
 
 /** One call of a handler. With no result, it throws on every path. */
-export interface Outcome {
+export interface HandlerRun {
   readonly trace: Trace;
   readonly result?: Snapshot;
 }

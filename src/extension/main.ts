@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { Installer } from './actions/installer';
-import { rootFor } from './actions/prepare';
-import { RunPanel } from './actions/run-panel';
+import { Installer } from './commands/installer';
+import { rootFor } from './commands/prepare';
+import { RunPanel } from './commands/run-panel';
 import { ActivePlugin } from './active-plugin';
 import { CardPanel } from './card-panel';
 import { COMMANDS } from '../protocol/commands';

@@ -7,7 +7,7 @@ import { AUTH_TYPES, type AuthType } from '../murph/connector';
 import { MANIFEST_FILE } from '../murph/layout';
 import { findOwner } from '../plugin/discover';
 import { connectorPath, idProblem, nameFor, nextStep, scaffold } from '../templates';
-import { loadActions } from './actions/prepare';
+import { loadInstalling } from './commands/prepare';
 import { uriOf } from './places';
 
 const TITLE = 'New Murph Plugin';
@@ -22,7 +22,7 @@ const AUTH_CHOICES: Record<AuthType, vscode.QuickPickItem> = {
 export async function newPlugin(resource: unknown): Promise<void> {
   const parent = await chooseParent(resource);
   if (parent === undefined) return;
-  const holderOf = (await loadActions()).holdersIn(disk, parent);
+  const holderOf = (await loadInstalling()).holdersIn(disk, parent);
   const id = await vscode.window.showInputBox({
     title: `${TITLE} (1/3)`,
     prompt: `Its id, which also names its folder in ${toNative(parent)}.`,

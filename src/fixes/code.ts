@@ -1,6 +1,5 @@
 import { findNodeAtOffset, parseTree } from 'jsonc-parser';
-import type { Field, Fields, Snapshot } from '../evaluate/snapshot';
-import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
+import { type Field, type Fields, type Node, nodesAround, type Snapshot, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { jsString } from '../templates';

@@ -1,6 +1,4 @@
-import { knownString, valueOf } from '../evaluate/inspect';
-import { nodesAround, spanOf } from '../evaluate/syntax/parse';
-import type { Read } from '../evaluate/trace';
+import { knownString, nodesAround, type Read, spanOf, valueOf } from '../evaluate';
 import { dirname, join, relative } from '../files/paths';
 import { type SourceFile, type Span, spanKey } from '../files/source-file';
 import { AUTH_TYPES } from '../murph/connector';

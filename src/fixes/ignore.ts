@@ -1,4 +1,4 @@
-import { nodesAround } from '../evaluate/syntax/parse';
+import { nodesAround } from '../evaluate';
 import type { Span } from '../files/source-file';
 import { IGNORE_MARK } from '../plugin/ignores';
 import type { Plugin } from '../plugin/model';

@@ -1,4 +1,4 @@
-import { type Node, spanOf } from '../evaluate/syntax/parse';
+import { type Node, spanOf } from '../evaluate';
 import { type SourceFile, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { type Change, replace } from './fix';

@@ -1,4 +1,4 @@
-import { knownString, valueOf } from '../evaluate/inspect';
+import { knownString, valueOf } from '../evaluate';
 import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
 import { renameKey, replaceString } from './code';

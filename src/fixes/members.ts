@@ -1,5 +1,4 @@
-import { describe, valueOf } from '../evaluate/inspect';
-import { ParseCache, spanOf } from '../evaluate/syntax/parse';
+import { describe, ParseCache, spanOf, valueOf } from '../evaluate';
 import { overlay } from '../files/memory';
 import { contains, spanKey } from '../files/source-file';
 import { loadPlugin } from '../plugin/load';

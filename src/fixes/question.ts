@@ -1,5 +1,4 @@
-import { type Node, spanOf } from '../evaluate/syntax/parse';
-import type { Read } from '../evaluate/trace';
+import { type Node, type Read, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import { QUESTION_PATHS } from '../murph/arguments';
 import type { Handler, Plugin } from '../plugin/model';

@@ -1,4 +1,4 @@
-import type { Read } from '../evaluate/trace';
+import type { Read } from '../evaluate';
 import { textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { isStringLiteral, nodesAt } from './code';

@@ -1,5 +1,4 @@
-import { usualOf } from '../evaluate/inspect';
-import type { Known, Snapshot } from '../evaluate/snapshot';
+import { type Known, type Snapshot, usualOf } from '../evaluate';
 import { contains, type SourceFile, type Span, spanKey, textOf } from '../files/source-file';
 import { placesOf } from '../plugin/members';
 import type { Connector, Member, Plugin } from '../plugin/model';

@@ -1,4 +1,4 @@
-import { childrenOf, type Node, nodesAround } from '../evaluate/syntax/parse';
+import { childrenOf, type Node, nodesAround } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from './model';
 

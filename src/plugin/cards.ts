@@ -1,5 +1,4 @@
-import { isUsuallyThere, knownString, knownStrings, toData, valueOf } from '../evaluate/inspect';
-import type { Fields } from '../evaluate/snapshot';
+import { type Fields, isUsuallyThere, knownString, knownStrings, toData, valueOf } from '../evaluate';
 import { RUNNING_DISTRIBUTION } from '../murph/connector';
 import type { StatusEntry } from '../murph/status';
 import { objectOf } from './members';

@@ -1,5 +1,4 @@
-import { fieldsOf, isOpaque, optionsOf } from '../evaluate/inspect';
-import type { Fields, Presence, Snapshot } from '../evaluate/snapshot';
+import { type Fields, fieldsOf, isOpaque, optionsOf, type Presence, type Snapshot } from '../evaluate';
 import type { Span } from '../files/source-file';
 import type { NameKind } from '../murph/names';
 import { oncePer } from '../text/memoized';

@@ -1,6 +1,4 @@
-import { knownString, optionsOf, outlineOf, truthOf, valueOf } from '../evaluate/inspect';
-import type { Snapshot } from '../evaluate/snapshot';
-import type { Read, Trace } from '../evaluate/trace';
+import { knownString, optionsOf, outlineOf, type Read, type Snapshot, type Trace, truthOf, valueOf } from '../evaluate';
 import { CREDENTIALS_FILE } from '../murph/layout';
 import type { Connector, Plugin } from './model';
 import { handlersOf, membersOf } from './traces';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../evaluate/snapshot';
+import type { Snapshot } from '../evaluate';
 import type { Plugin } from './model';
 
 /** All that a plugin declares, flat and with no positions: its manifest, its skills, and the values that its modules export. */

@@ -1,6 +1,5 @@
 import { classifyCalls, type Effect, tellingWords, weighedByCallers } from '../effects';
-import type { Reference } from '../evaluate/snapshot';
-import type { Trace } from '../evaluate/trace';
+import type { Reference, Trace } from '../evaluate';
 import { contains, type Span, spanKey } from '../files/source-file';
 import { anchorIndex, calledNames, innermost, settles } from './anchors';
 import { ignoresAt } from './ignores';

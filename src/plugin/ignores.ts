@@ -1,4 +1,4 @@
-import type { Parsed } from '../evaluate/syntax/parse';
+import type { Parsed } from '../evaluate';
 import { type SourceFile, type Span, textOf } from '../files/source-file';
 import type { IgnoreComment } from './model';
 

@@ -1,9 +1,17 @@
-import { fieldsOf, isNullish, optionsOf, valueOf } from '../evaluate/inspect';
-import { Program } from '../evaluate/program';
-import type { HandlerMemory } from '../evaluate/reuse/memory';
-import type { Field, Fields, Presence } from '../evaluate/snapshot';
-import type { ParseCache } from '../evaluate/syntax/parse';
-import type { Outcome, Trace } from '../evaluate/trace';
+import {
+  type Field,
+  type Fields,
+  fieldsOf,
+  type HandlerMemory,
+  type HandlerRun,
+  isNullish,
+  optionsOf,
+  type ParseCache,
+  type Presence,
+  Program,
+  type Trace,
+  valueOf,
+} from '../evaluate';
 import type { FileSystem } from '../files/file-system';
 import { sourceFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
@@ -128,7 +136,7 @@ function readConnector(
     if (!field || !optionsOf(field.value).some(({ kind }) => kind === 'function' || kind === 'reference'))
       return undefined;
     const at = { ...(field.keyAt ?? field.at ?? fallback) };
-    const call = (): Outcome => program.call(field.value, owner, ARGUMENT_NAMES[role], at, role !== 'isConfigured');
+    const call = (): HandlerRun => program.call(field.value, owner, ARGUMENT_NAMES[role], at, role !== 'isConfigured');
     return calling === 'on-demand' ? calledOnDemand(role, field, call) : { role, field, ...call() };
   }
   const entries = {
@@ -149,8 +157,8 @@ function readConnector(
   };
 }
 
-function calledOnDemand(role: Handler['role'], field: Field, call: () => Outcome): Handler {
-  let outcome: Outcome | undefined;
+function calledOnDemand(role: Handler['role'], field: Field, call: () => HandlerRun): Handler {
+  let outcome: HandlerRun | undefined;
   return {
     role,
     field,

@@ -1,5 +1,13 @@
-import { fieldsOf, knownString, optionsOf, usualOf } from '../evaluate/inspect';
-import type { Field, Fields, Presence, Snapshot } from '../evaluate/snapshot';
+import {
+  type Field,
+  type Fields,
+  fieldsOf,
+  knownString,
+  optionsOf,
+  type Presence,
+  type Snapshot,
+  usualOf,
+} from '../evaluate';
 import { contains, type Span, spanKey } from '../files/source-file';
 import type { Entry, Handler, Member } from './model';
 

@@ -1,8 +1,5 @@
 import type { Node as JsonNode } from 'jsonc-parser';
-import type { Import } from '../evaluate/program';
-import type { Field, Fields, Item, Presence, Snapshot } from '../evaluate/snapshot';
-import type { Parsed } from '../evaluate/syntax/parse';
-import type { Trace } from '../evaluate/trace';
+import type { Field, Fields, Import, Item, Parsed, Presence, Snapshot, Trace } from '../evaluate';
 import type { FileSystem, ReadFailure } from '../files/file-system';
 import type { JsonSyntaxError } from '../files/json';
 import type { SourceFile, Span } from '../files/source-file';

@@ -1,4 +1,4 @@
-import { ParseCache } from '../evaluate/syntax/parse';
+import { ParseCache } from '../evaluate';
 import type { FileSystem } from '../files/file-system';
 import { basename, join } from '../files/paths';
 import type { NameKind } from '../murph/names';

@@ -1,4 +1,4 @@
-import type { Trace } from '../evaluate/trace';
+import type { Trace } from '../evaluate';
 import { spanKey } from '../files/source-file';
 import { oncePer } from '../text/memoized';
 import type { Connector, Handler, Member, Plugin } from './model';

@@ -1,5 +1,4 @@
-import { fieldsOf, isOpaque, knownString, knownStrings, valueOf } from '../evaluate/inspect';
-import type { Fields } from '../evaluate/snapshot';
+import { type Fields, fieldsOf, isOpaque, knownString, knownStrings, valueOf } from '../evaluate';
 import { basename, join } from '../files/paths';
 import { SourceFile } from '../files/source-file';
 import { HOME_SKILLS_FOLDER } from '../murph/layout';

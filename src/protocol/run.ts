@@ -57,11 +57,11 @@ export interface Runtime {
 export interface Remark {
   readonly severity: 'error' | 'warning' | 'info';
   readonly message: string;
-  readonly stack?: readonly Frame[];
+  readonly stack?: readonly StackFrame[];
 }
 
 /** One-based. Node's own frames and the runner's are left out. */
-export interface Frame {
+export interface StackFrame {
   readonly name?: string;
   readonly path: string;
   /** Relative to the plugin's root. */
@@ -78,7 +78,7 @@ export interface StoppedCall {
   readonly reason?: string;
   /** What would let it through, narrowest first. */
   readonly allowances: readonly Allowance[];
-  readonly stack: readonly Frame[];
+  readonly stack: readonly StackFrame[];
 }
 
 export interface Allowance {
@@ -104,7 +104,7 @@ export interface Call {
   readonly result?: unknown;
   /** The length of the result's JSON. */
   readonly length?: number;
-  readonly error?: { readonly message: string; readonly stack: readonly Frame[] };
+  readonly error?: { readonly message: string; readonly stack: readonly StackFrame[] };
   /** What Murph would make of it, which it would not tell. */
   readonly flags: readonly Remark[];
 }

@@ -8,8 +8,8 @@ import type { ListedPath, Plugin } from '../plugin/model';
 import { filesFor } from '../plugin/unlisted';
 import { channelModule, connectorModule, idProblem, nameFor, skillFile } from '../templates';
 import { closest, didYouMean, quote } from '../text/words';
-import { faultsOf, problemOf } from './faults';
-import { REFUSES, refusal, untoldVerdict } from './judge';
+import { faultsOf, problemOf } from './support/faults';
+import { REFUSES, refusal, untoldVerdict } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 export const capabilityPath: Rule = {

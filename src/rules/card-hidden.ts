@@ -1,9 +1,9 @@
-import { valueOf } from '../evaluate/inspect';
+import { valueOf } from '../evaluate';
 import { appendToArray } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { RUNNING_DISTRIBUTION } from '../murph/connector';
 import { isCardHidden } from '../plugin/cards';
-import { connectorAt, valueAt } from './judge';
+import { connectorAt, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const cardHidden: Rule = {

@@ -1,5 +1,13 @@
-import { describe, fieldsOf, isNullish, optionsOf, truthOf } from '../evaluate/inspect';
-import type { Fields, Presence, Snapshot } from '../evaluate/snapshot';
+import {
+  describe,
+  type Fields,
+  fieldsOf,
+  isNullish,
+  optionsOf,
+  type Presence,
+  type Snapshot,
+  truthOf,
+} from '../evaluate';
 import type { Span } from '../files/source-file';
 import { addProperty, renameKey, setString } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
@@ -8,8 +16,8 @@ import { isValidId } from '../murph/names';
 import { headOf, presenceOfOption } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
 import { closest, quote } from '../text/words';
-import { checkExport } from './exports';
-import { judge, keyAt, readField, REFUSES, valueAt } from './judge';
+import { checkExport } from './support/exports';
+import { judge, keyAt, readField, REFUSES, valueAt } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 export const channelContract: Rule = {

@@ -1,4 +1,4 @@
-import { checkContributions } from './contributions';
+import { checkContributions } from './support/contributions';
 import type { Rule } from './rule';
 
 export const channelContribution: Rule = {

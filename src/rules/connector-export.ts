@@ -1,4 +1,4 @@
-import { fieldsOf } from '../evaluate/inspect';
+import { fieldsOf } from '../evaluate';
 import { findNodeAtOffset } from 'jsonc-parser';
 import { jsonMember, jsonSpan } from '../files/json';
 import { type Change, replace, suggestion } from '../fixes/fix';
@@ -6,8 +6,8 @@ import { listInManifest, removeJson } from '../fixes/json';
 import { NAMED_EXPORTS } from '../murph/connector';
 import type { ListedModule, Plugin } from '../plugin/model';
 import { quote } from '../text/words';
-import { checkExport } from './exports';
-import { REFUSES, refusal } from './judge';
+import { checkExport } from './support/exports';
+import { REFUSES, refusal } from './support/judge';
 import type { Rule } from './rule';
 
 export const connectorExport: Rule = {

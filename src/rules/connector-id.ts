@@ -1,5 +1,4 @@
-import { describe, fieldsOf, isNullish, knownString, valueOf } from '../evaluate/inspect';
-import type { Snapshot } from '../evaluate/snapshot';
+import { describe, fieldsOf, isNullish, knownString, type Snapshot, valueOf } from '../evaluate';
 import { basename, extname } from '../files/paths';
 import { setString } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
@@ -7,7 +6,7 @@ import { freeName, renameConnector, slugOf } from '../fixes/rename';
 import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
 import type { Connector, Plugin } from '../plugin/model';
 import { capitalised, quote } from '../text/words';
-import { connectorAt, judge, readField, REFUSES, valueAt } from './judge';
+import { connectorAt, judge, readField, REFUSES, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const connectorId: Rule = {

@@ -1,8 +1,8 @@
-import { knownString, valueOf } from '../evaluate/inspect';
+import { knownString, valueOf } from '../evaluate';
 import { replaceString } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { AUTH_TYPES, CREDENTIAL_KINDS } from '../murph/connector';
-import { connectorAt, valueAt } from './judge';
+import { connectorAt, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const credentialMismatch: Rule = {

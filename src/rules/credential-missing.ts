@@ -1,4 +1,4 @@
-import { isNullish } from '../evaluate/inspect';
+import { isNullish } from '../evaluate';
 import { addProperty, renameKey, replaceValue } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
 import { AUTH_TYPES } from '../murph/connector';
@@ -6,7 +6,7 @@ import type { Connector, Plugin } from '../plugin/model';
 import { handlersOf } from '../plugin/traces';
 import { credentialBlock } from '../templates';
 import { closest, quote } from '../text/words';
-import { connectorAt, judge, keyAt, readField, REFUSES } from './judge';
+import { connectorAt, judge, keyAt, readField, REFUSES } from './support/judge';
 import type { Rule } from './rule';
 
 export const credentialMissing: Rule = {

@@ -1,5 +1,4 @@
-import { knownString, valueOf } from '../evaluate/inspect';
-import type { Field, Fields } from '../evaluate/snapshot';
+import { type Field, type Fields, knownString, valueOf } from '../evaluate';
 import type { Span } from '../files/source-file';
 import { definitionOf, removeCode, replaceString } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
@@ -11,11 +10,11 @@ import type { Connector, Member, Plugin } from '../plugin/model';
 import { membersOf } from '../plugin/traces';
 import { envKeyFor, jsString, nameFor } from '../templates';
 import { closest, didYouMean, quote } from '../text/words';
-import { connectorAt, keyAt, valueAt } from './judge';
-import { checkMemberLists } from './member-lists';
+import { connectorAt, keyAt, valueAt } from './support/judge';
+import { checkMemberLists } from './support/member-lists';
 import type { Problem, Rule } from './rule';
-import { checkShape, hasSoughtUses, isUsedByAuthor, type Shape, type Subject } from './shapes/check-shape';
-import { CONNECTOR_SHAPE, CREDENTIAL_SHAPE, SOURCE_SHAPE, TOOL_SHAPE } from './shapes/descriptors';
+import { checkShape, hasSoughtUses, isUsedByAuthor, type Shape, type Subject } from './support/shapes/check-shape';
+import { CONNECTOR_SHAPE, CREDENTIAL_SHAPE, SOURCE_SHAPE, TOOL_SHAPE } from './support/shapes/descriptors';
 
 /** Keys that Murph reads, but one level further in. */
 const HOMES = {

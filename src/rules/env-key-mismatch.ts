@@ -1,6 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { optionsOf } from '../evaluate/inspect';
-import type { Read } from '../evaluate/trace';
+import { optionsOf, type Read } from '../evaluate';
 import { replaceString, replaceValue } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { changeKey } from '../fixes/reads';
@@ -15,7 +14,7 @@ import {
 import type { Connector, Plugin } from '../plugin/model';
 import { jsString } from '../templates';
 import { closest, quote } from '../text/words';
-import { connectorAt, valueAt } from './judge';
+import { connectorAt, valueAt } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 export const envKeyMismatch: Rule = {

@@ -1,5 +1,4 @@
-import { spanOf } from '../evaluate/syntax/parse';
-import type { Read } from '../evaluate/trace';
+import { type Read, spanOf } from '../evaluate';
 import { type Span, spanKey } from '../files/source-file';
 import { type Change, insertBefore, replace, suggestion } from '../fixes/fix';
 import { parametersOf, QUESTION_WORD, readQuestion } from '../fixes/question';
@@ -15,8 +14,8 @@ import { headOf } from '../plugin/members';
 import type { Handler, Plugin } from '../plugin/model';
 import { handlersOf } from '../plugin/traces';
 import { closest, didYouMean, listOf, quote } from '../text/words';
-import { callsLeadingTo } from './faults';
-import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional } from './reads';
+import { callsLeadingTo } from './support/faults';
+import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional } from './support/reads';
 import type { Problem, Rule } from './rule';
 
 const ARGUMENTS: Readonly<Record<string, ArgumentFact>> = {

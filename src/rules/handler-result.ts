@@ -1,6 +1,14 @@
-import { describe, isNullish, isOpaque, optionsOf } from '../evaluate/inspect';
-import type { List, Snapshot } from '../evaluate/snapshot';
-import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
+import {
+  describe,
+  isNullish,
+  isOpaque,
+  type List,
+  type Node,
+  nodesAround,
+  optionsOf,
+  type Snapshot,
+  spanOf,
+} from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import { nodesAt } from '../fixes/code';
 import { type Fix, insertAfter, insertBefore, replace, suggestion } from '../fixes/fix';
@@ -12,8 +20,8 @@ import { membersOf } from '../plugin/traces';
 import { jsString } from '../templates';
 import { capitalised } from '../text/words';
 import type { Problem, Rule } from './rule';
-import { checkShape, isMisspelt } from './shapes/check-shape';
-import { ARTIFACT_SHAPE, ARTIFACT_TYPE_SYNONYMS } from './shapes/descriptors';
+import { checkShape, isMisspelt } from './support/shapes/check-shape';
+import { ARTIFACT_SHAPE, ARTIFACT_TYPE_SYNONYMS } from './support/shapes/descriptors';
 
 const THROWS = 'Murph throws while it plans the reply';
 

@@ -1,4 +1,4 @@
-import { nodesAround, spanOf } from '../evaluate/syntax/parse';
+import { nodesAround, spanOf } from '../evaluate';
 import { type Span, textOf } from '../files/source-file';
 import { type Change, replace, suggestion } from '../fixes/fix';
 import { envKeyOf } from '../plugin/credential-use';

@@ -1,6 +1,4 @@
-import { fieldsOf, valueOf } from '../evaluate/inspect';
-import type { Fields } from '../evaluate/snapshot';
-import type { Read } from '../evaluate/trace';
+import { type Fields, fieldsOf, type Read, valueOf } from '../evaluate';
 import { contains, spanKey, textOf } from '../files/source-file';
 import { addProperty } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
@@ -11,8 +9,8 @@ import { SEARCH_INPUTS } from '../murph/running';
 import type { Member, Plugin } from '../plugin/model';
 import { schemaOf, searchUse } from '../plugin/usage';
 import { closest, didYouMean, quote } from '../text/words';
-import { callsLeadingTo } from './faults';
-import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional, isTested } from './reads';
+import { callsLeadingTo } from './support/faults';
+import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional, isTested } from './support/reads';
 import type { Problem, Rule } from './rule';
 
 export const inputMismatch: Rule = {

@@ -1,5 +1,4 @@
-import { describe, fieldsOf, knownString, valueOf } from '../evaluate/inspect';
-import type { Fields, Snapshot } from '../evaluate/snapshot';
+import { describe, type Fields, fieldsOf, knownString, type Snapshot, valueOf } from '../evaluate';
 import type { Span } from '../files/source-file';
 import {
   addProperty,
@@ -16,11 +15,11 @@ import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
 import { jsString } from '../templates';
 import { capitalised, closest, didYouMean, listOf, quote } from '../text/words';
-import { keyAt, valueAt } from './judge';
+import { keyAt, valueAt } from './support/judge';
 import type { Problem, Rule } from './rule';
-import { closestValue } from './shapes/check-shape';
-import { validate, type Violation } from './shapes/validate';
-import { jsonSchema } from './shapes/validators';
+import { closestValue } from './support/shapes/check-shape';
+import { validate, type Violation } from './support/shapes/validate';
+import { jsonSchema } from './support/shapes/validators';
 
 const TYPES = ['string', 'number', 'integer', 'boolean', 'array', 'object', 'null'];
 const TYPE_SYNONYMS = new Map(

@@ -1,8 +1,8 @@
-import { knownString, outlineOf, valueOf } from '../evaluate/inspect';
+import { knownString, outlineOf, valueOf } from '../evaluate';
 import { replaceString } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { AUTH_TYPES } from '../murph/connector';
-import { connectorAt, valueAt } from './judge';
+import { connectorAt, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const installPath: Rule = {

@@ -1,10 +1,10 @@
-import { optionsOf, truthOf, usualOf } from '../evaluate/inspect';
+import { optionsOf, truthOf, usualOf } from '../evaluate';
 import { contains, textOf } from '../files/source-file';
 import { type Change, type Fix, replace, suggestion } from '../fixes/fix';
 import { envKeyOf, looksLikeSecret, variableReads, workingTraces } from '../plugin/credential-use';
 import type { Handler } from '../plugin/model';
 import { envRead } from '../templates/literals';
-import { connectorAt } from './judge';
+import { connectorAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const isConfigured: Rule = {

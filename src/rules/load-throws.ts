@@ -1,6 +1,6 @@
 import { textOf } from '../files/source-file';
 import { headOf } from '../plugin/members';
-import { faultsOf, problemOf } from './faults';
+import { faultsOf, problemOf } from './support/faults';
 import type { Problem, Rule } from './rule';
 
 export const loadThrows: Rule = {

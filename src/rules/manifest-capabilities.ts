@@ -9,7 +9,7 @@ import { isPathEntry } from '../plugin/manifest';
 import type { Plugin } from '../plugin/model';
 import { filesFor } from '../plugin/unlisted';
 import { closest, didYouMean, listOf, quote } from '../text/words';
-import { REFUSES, refusal } from './judge';
+import { REFUSES, refusal } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 type Dropped = Pick<Problem, 'at' | 'message' | 'fixes'>;

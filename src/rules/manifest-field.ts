@@ -1,5 +1,5 @@
 import type { Node as JsonNode } from 'jsonc-parser';
-import { knownString, valueOf } from '../evaluate/inspect';
+import { knownString, valueOf } from '../evaluate';
 import { jsonMember, jsonSpan } from '../files/json';
 import { basename } from '../files/paths';
 import { type Fix, replace, suggestion } from '../fixes/fix';
@@ -10,7 +10,7 @@ import { ID_RULE, isValidId } from '../murph/names';
 import type { Plugin } from '../plugin/model';
 import { nameFor } from '../templates';
 import { closest, quote } from '../text/words';
-import { REFUSES, refusal } from './judge';
+import { REFUSES, refusal } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 const KEYS = Object.keys(MANIFEST_FIELDS);

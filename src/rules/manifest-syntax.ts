@@ -2,7 +2,7 @@ import { MAX_FILE_BYTES } from '../files/file-system';
 import { type JsonSyntaxError, TOO_DEEP } from '../files/json';
 import { type Fix, replace, safeFix, suggestion } from '../fixes/fix';
 import { erase } from '../fixes/lists';
-import { REFUSES, refusal, untoldVerdict } from './judge';
+import { REFUSES, refusal, untoldVerdict } from './support/judge';
 import type { Rule } from './rule';
 
 export const manifestSyntax: Rule = {

@@ -1,5 +1,5 @@
-import type { Fault } from '../evaluate/trace';
-import { faultsOf, problemOf } from './faults';
+import type { Fault } from '../evaluate';
+import { faultsOf, problemOf } from './support/faults';
 import type { Rule } from './rule';
 
 export const moduleSyntax: Rule = {

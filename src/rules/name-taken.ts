@@ -1,4 +1,4 @@
-import { describe, isExcused } from '../evaluate/inspect';
+import { describe, isExcused } from '../evaluate';
 import { basename } from '../files/paths';
 import { spanKey } from '../files/source-file';
 import { replaceString } from '../fixes/code';
@@ -12,7 +12,7 @@ import type { Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
 import { skillLine } from '../plugin/skill';
 import { quote } from '../text/words';
-import { REFUSES, refusal, untoldVerdict } from './judge';
+import { REFUSES, refusal, untoldVerdict } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 const NOUNS: Record<NameKind, string> = {

@@ -1,4 +1,4 @@
-import { packageNameOf } from '../evaluate/modules/packages';
+import { packageNameOf } from '../evaluate';
 import { isInside } from '../files/paths';
 import { quote } from '../text/words';
 import type { Problem, Rule } from './rule';

@@ -1,7 +1,7 @@
-import { knownString, valueOf } from '../evaluate/inspect';
+import { knownString, valueOf } from '../evaluate';
 import { CREDENTIAL_KINDS } from '../murph/connector';
 import { envKeyOf } from '../plugin/credential-use';
-import { connectorAt, valueAt } from './judge';
+import { connectorAt, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const pathCredential: Rule = {

@@ -1,4 +1,4 @@
-import { fieldsOf, knownString, valueOf } from '../evaluate/inspect';
+import { fieldsOf, knownString, valueOf } from '../evaluate';
 import { addProperty, removeListed, replaceString, setCode } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
 import { labelOf } from '../fixes/members';
@@ -8,11 +8,11 @@ import { propertiesOf, schemaOf, searchUse } from '../plugin/usage';
 import { SEARCH_SCHEMA } from '../templates/members';
 import { quote } from '../text/words';
 import { hidesProperties } from './input-schema';
-import { keyAt } from './judge';
+import { keyAt } from './support/judge';
 import { renameInput } from '../fixes/inputs';
 import type { Problem, Rule } from './rule';
-import { isMisspelt } from './shapes/check-shape';
-import { TOOL_SHAPE } from './shapes/descriptors';
+import { isMisspelt } from './support/shapes/check-shape';
+import { TOOL_SHAPE } from './support/shapes/descriptors';
 
 export const retrievalInput: Rule = {
   id: 'retrieval-input',

@@ -7,7 +7,7 @@ import type { Skill, SkillLine } from '../plugin/model';
 import { skillLine } from '../plugin/skill';
 import { closest, didYouMean, listOf, quote } from '../text/words';
 import type { Problem, Rule } from './rule';
-import { closestValue } from './shapes/check-shape';
+import { closestValue } from './support/shapes/check-shape';
 
 const KEYS = Object.keys(SKILL_FIELDS);
 const SYNONYMS = new Map(

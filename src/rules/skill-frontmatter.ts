@@ -4,7 +4,7 @@ import { headerEnd } from '../murph/skill-header';
 import type { Skill } from '../plugin/model';
 import { LENIENT_FENCE } from '../plugin/skill';
 import { oneLine } from '../templates/literals';
-import { REFUSES, refusal } from './judge';
+import { REFUSES, refusal } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 export const skillFrontmatter: Rule = {

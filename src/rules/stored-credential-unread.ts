@@ -8,7 +8,7 @@ import {
   variableReads,
   workingTraces,
 } from '../plugin/credential-use';
-import { connectorAt, valueAt } from './judge';
+import { connectorAt, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
 export const storedCredentialUnread: Rule = {

@@ -1,11 +1,11 @@
-import { valueOf } from '../evaluate/inspect';
+import { valueOf } from '../evaluate';
 import { setCode } from '../fixes/code';
 import { suggestion } from '../fixes/fix';
 import { labelOf } from '../fixes/members';
 import { propertiesOf, searchUse } from '../plugin/usage';
 import type { Rule } from './rule';
-import { isMisspelt } from './shapes/check-shape';
-import { TOOL_SHAPE } from './shapes/descriptors';
+import { isMisspelt } from './support/shapes/check-shape';
+import { TOOL_SHAPE } from './support/shapes/descriptors';
 
 export const toolNeverCalled: Rule = {
   id: 'tool-never-called',

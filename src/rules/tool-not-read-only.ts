@@ -1,5 +1,4 @@
-import { describe, isNullish, knownString } from '../evaluate/inspect';
-import type { Snapshot } from '../evaluate/snapshot';
+import { describe, isNullish, knownString, type Snapshot } from '../evaluate';
 import { contains } from '../files/source-file';
 import { renameKey, setString } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
@@ -9,7 +8,7 @@ import { writesOf } from '../plugin/effects';
 import { both, headOf, objectOf, presenceOfField } from '../plugin/members';
 import type { Connector, Entry, Member, Plugin } from '../plugin/model';
 import { capitalised, closest } from '../text/words';
-import { connectorAt, judge, readField, REFUSES, valueAt } from './judge';
+import { connectorAt, judge, readField, REFUSES, valueAt } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 const KEY = 'sideEffectClass';

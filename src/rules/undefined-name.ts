@@ -1,16 +1,20 @@
-import { undefinedNameFault } from '../evaluate/language/variables';
-import { WRAPPER_NAMES } from '../evaluate/modules/commonjs-module';
-import { GLOBAL_NAMES } from '../evaluate/node/runtime';
-import { freeNamesOf } from '../evaluate/syntax/free-names';
-import { type Node, nodesAround, spanOf } from '../evaluate/syntax/parse';
-import type { Fault } from '../evaluate/trace';
+import {
+  type Fault,
+  freeNamesOf,
+  GLOBAL_NAMES,
+  type Node,
+  nodesAround,
+  spanOf,
+  undefinedNameFault,
+  WRAPPER_NAMES,
+} from '../evaluate';
 import { spanKey, textOf } from '../files/source-file';
 import { nodesAt } from '../fixes/code';
 import { type Fix, replace, suggestion } from '../fixes/fix';
 import { addImports } from '../fixes/imports';
 import type { Plugin } from '../plugin/model';
 import { didYouMean, quote } from '../text/words';
-import { faultsOf, problemOf } from './faults';
+import { faultsOf, problemOf } from './support/faults';
 import type { Rule } from './rule';
 
 export const undefinedName: Rule = {

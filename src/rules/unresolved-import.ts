@@ -1,5 +1,4 @@
-import { nameOf } from '../evaluate/syntax/declarations';
-import type { Fault } from '../evaluate/trace';
+import { type Fault, nameOf } from '../evaluate';
 import { relative } from '../files/paths';
 import { type Span, textOf } from '../files/source-file';
 import { isStringLiteral, nodesAt } from '../fixes/code';
@@ -7,7 +6,7 @@ import { type Change, type Fix, insertAfter, insertBefore, replace, safeFix, sug
 import { literalLike, restyle } from '../fixes/style';
 import type { Plugin } from '../plugin/model';
 import { quote } from '../text/words';
-import { faultsOf, problemOf } from './faults';
+import { faultsOf, problemOf } from './support/faults';
 import type { Rule } from './rule';
 
 export const unresolvedImport: Rule = {

@@ -1,10 +1,9 @@
-import { isExcused, optionsOf } from '../evaluate/inspect';
-import type { Fields, List } from '../evaluate/snapshot';
+import { type Fields, isExcused, type List, optionsOf } from '../evaluate';
 import { headOf, LIST_KEYS } from '../plugin/members';
 import type { Connector } from '../plugin/model';
 import { membersOf, runsOf } from '../plugin/traces';
-import { callsLeadingTo } from './faults';
-import { connectorAt, untoldVerdict } from './judge';
+import { callsLeadingTo } from './support/faults';
+import { connectorAt, untoldVerdict } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 export const unverified: Rule = {

@@ -1,5 +1,5 @@
 import { gravest } from '../effects';
-import { knownString, valueOf } from '../evaluate/inspect';
+import { knownString, valueOf } from '../evaluate';
 import { spanKey } from '../files/source-file';
 import { type Fix, suggestion } from '../fixes/fix';
 import { insertIgnore } from '../fixes/ignore';

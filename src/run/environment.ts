@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { knownString, outlineOf, valueOf } from '../evaluate/inspect';
+import { knownString, outlineOf, valueOf } from '../evaluate';
 import { CREDENTIALS_FILE, DEFAULT_HOME_FOLDER } from '../murph/layout';
 import type { Plugin } from '../plugin/model';
 import { runsOf } from '../plugin/traces';

@@ -2,7 +2,7 @@ import { fromNative } from '../files/native-path';
 import { relative } from '../files/paths';
 import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../murph/running';
 import { MASK } from '../plugin/secrets';
-import type { Call, Frame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
+import type { Call, StackFrame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
 import { TOO_SLOW } from './child/flags';
 import { type Ending, explain } from './ending';
 import { framesIn } from './frames';
@@ -121,7 +121,7 @@ export class Recorder {
     }
   }
 
-  #frames(stack: string): Frame[] {
+  #frames(stack: string): StackFrame[] {
     const { root, script } = this.setting;
     const frames = framesIn(stack).filter(({ path }) => path !== script);
     // A library's frames are kept only up to the author's first.

@@ -1,6 +1,6 @@
 import type { Report } from '../check/report';
-import { placeOf, viewOf } from '../check/view';
-import { knownString, knownStrings, toData, valueOf } from '../evaluate/inspect';
+import { placeOf, viewOf } from '../presentation/view';
+import { knownString, knownStrings, toData, valueOf } from '../evaluate';
 import type { Member } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
 import type { InputField, Runnable, Runnables } from '../protocol/run';

@@ -13,7 +13,7 @@ export const SKILLS: DocumentFilter = { scheme: 'file', pattern: '**/*.md' };
 
 const parses = new TolerantParses();
 
-export interface Question {
+export interface DocumentRequest {
   readonly textDocument: TextDocumentIdentifier;
   readonly position?: Position;
 }
@@ -21,7 +21,7 @@ export interface Question {
 /** Answers a question about a document, or gives `null` if it is no part of a plugin. */
 export function assist<Answer>(
   { files, plugins }: Session,
-  { textDocument, position }: Question,
+  { textDocument, position }: DocumentRequest,
   answer: (subject: Subject & { report(): Report }, offset: number) => Answer | undefined,
 ): Answer | null {
   const path = pathOf(textDocument.uri);

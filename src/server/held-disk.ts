@@ -9,14 +9,14 @@ import { isInside, join } from '../files/paths';
 const MAX_ANSWERS = 2000;
 const MAX_CHARACTERS = 32 * 1024 * 1024;
 
-type Question = keyof FileSystem;
-type Reply<Q extends Question> = ReturnType<FileSystem[Q]>;
+type FileOperation = keyof FileSystem;
+type Reply<Q extends FileOperation> = ReturnType<FileSystem[Q]>;
 
 interface Answer {
-  readonly question: Question;
+  readonly question: FileOperation;
   readonly path: string;
   stamp: string;
-  reply: Reply<Question>;
+  reply: Reply<FileOperation>;
 }
 
 /**
@@ -87,7 +87,7 @@ export class HeldDisk implements FileSystem {
     }
   }
 
-  #ask<Q extends Question>(question: Q, path: string): Reply<Q> {
+  #ask<Q extends FileOperation>(question: Q, path: string): Reply<Q> {
     const key = `${question} ${path}`;
     let answer = this.#answers.get(key);
     if (!answer && !this.#holding) return disk[question](path) as Reply<Q>;
@@ -101,7 +101,7 @@ export class HeldDisk implements FileSystem {
 }
 
 /** The stamp comes first: a write between the two is then seen by the next poll. */
-function renew(answer: Answer): Reply<Question> {
+function renew(answer: Answer): Reply<FileOperation> {
   answer.stamp = stampOf(answer.path);
   return (answer.reply = disk[answer.question](answer.path));
 }

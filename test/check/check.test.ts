@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { checkPlugin } from '../../src/check/check';
-import { viewOf } from '../../src/check/view';
+import { viewOf } from '../../src/presentation/view';
 import { ALONE } from '../../src/plugin/neighbourhood';
 import { RULES } from '../../src/rules';
 import { type Parts, pluginWith } from '../support/parts';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import type { Report } from '../../src/check/report';
-import { viewOf } from '../../src/check/view';
+import { viewOf } from '../../src/presentation/view';
 import { Workspace } from '../../src/check/workspace';
 import type { FileSystem } from '../../src/files/file-system';
 import { SourceFile } from '../../src/files/source-file';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { viewOf } from '../../src/check/view';
+import { viewOf } from '../../src/presentation/view';
 import { REAL_PLUGINS } from '../support/connectors';
 import { anyEdit } from '../support/edits';
 import { applied, check, type Files } from '../support/plugin';

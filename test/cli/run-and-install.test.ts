@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFiles } from '../editor/harness/files';
-import { useMurph } from '../host/murph';
+import { useMurph } from '../install/murph';
 import { connectorOf, KEY, toolOf } from '../run/harness';
 import { pluginOf } from '../support/plugin';
 import { bundle, PROJECT, useScratch, writePlugin } from './harness';

@@ -1,6 +1,4 @@
-import { toData } from '../../src/evaluate/inspect';
-import { Program } from '../../src/evaluate/program';
-import { ParseCache } from '../../src/evaluate/syntax/parse';
+import { ParseCache, Program, toData } from '../../src/evaluate';
 import { memoryFiles } from '../../src/files/memory';
 import { SourceFile } from '../../src/files/source-file';
 

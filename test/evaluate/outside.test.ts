@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { toData } from '../../src/evaluate/inspect';
+import { toData } from '../../src/evaluate';
 import { load } from './evaluate';
 
 /** The first argument of each outside call of a module that the default export makes. */

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { childrenOf, nodesAround, parseFile, type Syntax } from '../../src/evaluate/syntax/parse';
+import { childrenOf, nodesAround, parseFile, type Syntax } from '../../src/evaluate';
 import { SourceFile } from '../../src/files/source-file';
 
 it('the nodes around a place are those that a search of every child finds', () => {

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { outlineOf } from '../../src/evaluate/inspect';
-import type { Snapshot } from '../../src/evaluate/snapshot';
+import { outlineOf, type Snapshot } from '../../src/evaluate';
 import { textOf } from '../../src/files/source-file';
 import { load } from './evaluate';
 

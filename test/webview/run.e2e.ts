@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 import { CONNECTOR, type Editor, eventually, pluginFiles, showsText, useEditor } from '../editor/harness';
-import recorded from '../host/recorded.json';
+import recorded from '../install/recorded.json';
 import { KEY } from '../run/harness';
 import { manifest, MODULE } from '../support/plugin';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { viewOf } from '../../src/check/view';
+import { viewOf } from '../../src/presentation/view';
 import { CONNECTOR, type Files, HELPER, pluginFiles } from '../editor/harness/files';
 import { check, ROOT } from '../support/plugin';
 

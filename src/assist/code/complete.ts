@@ -1,4 +1,4 @@
-import type { Node } from '../../evaluate/syntax/parse';
+import type { Node } from '../../evaluate';
 import type { Span } from '../../files/source-file';
 import { restyle } from '../../fixes/style';
 import { loadPlugin } from '../../plugin/load';

@@ -1,5 +1,5 @@
 import type { ESTree } from 'meriyah';
-import { type Format, type Node, ParseCache, type Parsed, type Syntax } from '../../evaluate/syntax/parse';
+import { type Format, type Node, ParseCache, type Parsed, type Syntax } from '../../evaluate';
 import type { FileSystem } from '../../files/file-system';
 import { overlay } from '../../files/memory';
 import { basename, dirname, join } from '../../files/paths';

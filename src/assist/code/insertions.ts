@@ -1,4 +1,4 @@
-import { knownString, valueOf } from '../../evaluate/inspect';
+import { knownString, valueOf } from '../../evaluate';
 import { AUTH_TYPES, type AuthType, CREDENTIAL_KINDS } from '../../murph/connector';
 import { ARTIFACT_FIELDS, CREDENTIAL_FIELDS, type FieldFact, SOURCE_FIELDS, TOOL_FIELDS } from '../../murph/fields';
 import { envKeyFor } from '../../templates';

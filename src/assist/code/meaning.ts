@@ -1,4 +1,4 @@
-import type { Syntax } from '../../evaluate/syntax/parse';
+import type { Syntax } from '../../evaluate';
 import type { FileSystem } from '../../files/file-system';
 import type { Plugin } from '../../plugin/model';
 import { intendedPlugin, type Subject } from '../subject';

@@ -1,4 +1,4 @@
-import type { Syntax } from '../../evaluate/syntax/parse';
+import type { Syntax } from '../../evaluate';
 import type { FileSystem } from '../../files/file-system';
 import { overlay } from '../../files/memory';
 import { SourceFile, type Span } from '../../files/source-file';

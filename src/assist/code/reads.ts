@@ -1,5 +1,4 @@
-import { knownString, knownStrings, valueOf } from '../../evaluate/inspect';
-import type { Fields } from '../../evaluate/snapshot';
+import { type Fields, knownString, knownStrings, valueOf } from '../../evaluate';
 import type { Span } from '../../files/source-file';
 import { type ArgumentFacts, EXECUTE_CONTEXT, RETRIEVE_ARGUMENT } from '../../murph/arguments';
 import type { Member, Plugin } from '../../plugin/model';

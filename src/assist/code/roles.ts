@@ -1,5 +1,4 @@
-import { optionsOf } from '../../evaluate/inspect';
-import type { Fields, Snapshot } from '../../evaluate/snapshot';
+import { type Fields, optionsOf, type Snapshot } from '../../evaluate';
 import type { Span } from '../../files/source-file';
 import { ARTIFACT_FIELDS, CONNECTOR_FIELDS, type FieldFacts, SOURCE_FIELDS, TOOL_FIELDS } from '../../murph/fields';
 import type { Connector, Member, Plugin } from '../../plugin/model';

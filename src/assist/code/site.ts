@@ -1,4 +1,4 @@
-import { type Node, nodesAround, spanOf, type Syntax } from '../../evaluate/syntax/parse';
+import { type Node, nodesAround, spanOf, type Syntax } from '../../evaluate';
 import type { Span } from '../../files/source-file';
 
 /** What the syntax alone tells of the word or string at the cursor. */

@@ -1,15 +1,17 @@
 import { parse as parseLoosely } from 'acorn-loose';
 import type { ESTree } from 'meriyah';
-import { formatOf } from '../../evaluate/modules/format';
-import { boundNames, nameOf, unexported } from '../../evaluate/syntax/declarations';
 import {
+  boundNames,
   type Format,
+  formatOf,
   isImportOrExport,
+  nameOf,
   type Node,
   ParseCache,
   type Parsed,
   type Syntax,
-} from '../../evaluate/syntax/parse';
+  unexported,
+} from '../../evaluate';
 import type { FileSystem } from '../../files/file-system';
 import type { SourceFile } from '../../files/source-file';
 

@@ -15,17 +15,17 @@ interface Options {
 }
 
 export async function install(path: string, options: Options): Promise<ExitCode> {
-  const actions = await import('../../actions/actions');
+  const installing = await import('../../install');
   const root = findTarget(path);
   // An unset shell variable must not mean the working folder.
   if (options.home === '') throw new Unable('--home is empty.');
   const home = options.home === undefined ? localMurphHome() : fromNative(options.home);
-  const url = options.url ?? actions.localMurphUrl(process.env);
-  if (!actions.isUsableUrl(url)) throw new Unable(actions.URL_RULE);
+  const url = options.url ?? installing.localMurphUrl(process.env);
+  if (!installing.isUsableUrl(url)) throw new Unable(installing.URL_RULE);
 
   const mayReplace = async (why: string): Promise<boolean> => options.replace ?? confirm(why);
   const record = await interruptible((signal) =>
-    actions
+    installing
       .install(root, { home, url, signal, mayReplace })
       .catch((error: unknown) => Promise.reject(signal.aborted ? new Unable('interrupted.') : error)),
   );

@@ -23,25 +23,25 @@ interface Options {
 }
 
 export async function run(path: string, name: string | undefined, options: Options): Promise<ExitCode> {
-  const actions = await import('../../actions/actions');
-  const report = actions.checkSaved(findTarget(path));
+  const running = await import('../../run');
+  const report = running.checkSaved(findTarget(path));
   if ((name === undefined) === (options.ask === undefined)) {
-    const names = actions.runnablesOf(report).handlers.map(handlerLabel);
+    const names = running.runnablesOf(report).handlers.map(handlerLabel);
     const hint = names.length > 0 ? ` The plugin has ${listOf(names, 'and')}.` : '';
     throw new Unable(`give either the name of a tool or context source, or --ask with a message.${hint}`);
   }
   const request = requestOf(name, options);
-  const barred = options.env?.find((each) => !actions.isPassable(each));
+  const barred = options.env?.find((each) => !running.isPassable(each));
   if (barred !== undefined)
     throw new Unable(
       `--env takes the name of a variable, and not one that the run sets itself: ${barred.split('=')[0]}.`,
     );
-  const names = [...actions.variablesOf(report.plugin).map((each) => each.name), ...(options.env ?? [])];
+  const names = [...running.variablesOf(report.plugin).map((each) => each.name), ...(options.env ?? [])];
   const values = Object.fromEntries(names.map((each) => [each, process.env[each]]));
 
-  const settings = { script: actions.RUNNER_SCRIPT, values, environment: process.env, node: options.node };
-  const record = await interruptible((signal) => actions.run(report, request, { ...settings, signal })).catch(
-    (error: unknown) => Promise.reject(error instanceof actions.CannotRun ? new Unable(error.message) : error),
+  const settings = { script: running.RUNNER_SCRIPT, values, environment: process.env, node: options.node };
+  const record = await interruptible((signal) => running.run(report, request, { ...settings, signal })).catch(
+    (error: unknown) => Promise.reject(error instanceof running.CannotRun ? new Unable(error.message) : error),
   );
   const isInvalid = record.status === 'invalid';
   if (options.format === 'json') process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);

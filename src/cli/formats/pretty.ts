@@ -1,7 +1,7 @@
 import type { Verdict } from '../../protocol/verdict';
 import { countsOf, VERDICT_WORDS } from '../../protocol/wording';
 import type { Severity } from '../../rules/rule';
-import type { Frame } from '../frame';
+import type { CodeFrame } from '../code-frame';
 import type { FindingResult, Place, PluginResult } from '../result';
 import { colors, printable } from '../terminal';
 import { fileOf, type Format } from './format';
@@ -45,7 +45,7 @@ export function findingText(plugin: PluginResult, finding: FindingResult, remark
   return lines.map((text) => `  ${text}\n`).join('');
 }
 
-function frameLines({ before, marked, after }: Frame, line: number, paint: Paint): string[] {
+function frameLines({ before, marked, after }: CodeFrame, line: number, paint: Paint): string[] {
   if (!(before + marked + after)) return [];
   const gutter = (label: string): string => colors.dim(`  ${label.padStart(4)} │ `);
   const underline = ' '.repeat(widthOf(before)) + paint('^'.repeat(Math.max(1, widthOf(marked))));

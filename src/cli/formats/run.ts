@@ -1,4 +1,4 @@
-import type { Call, Frame, Remark, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
+import type { Call, StackFrame, Remark, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
 import { ALLOWED_WORDS, handlerLabel, RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
 import { shownPath } from '../targets';
 import { colors, printable } from '../terminal';
@@ -70,7 +70,7 @@ function stoppedLines(call: StoppedCall): string[] {
   ];
 }
 
-function frameLine({ name, path, line, column }: Frame): string {
+function frameLine({ name, path, line, column }: StackFrame): string {
   const place = `${shownPath(path)}:${line}:${column}`;
   return colors.dim(printable(name ? `at ${name} (${place})` : `at ${place}`));
 }

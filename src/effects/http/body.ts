@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../evaluate/snapshot';
+import type { Snapshot } from '../../evaluate';
 import { looksLikeGraphql } from '../languages/graphql';
 import { looksLikeSql } from '../languages/sql';
 import { fieldsOf, oneOf, snapshotOf, structuresOf, textsOf } from '../values';

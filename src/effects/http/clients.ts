@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../evaluate/snapshot';
+import type { Snapshot } from '../../evaluate';
 import { type Effect, likelyWrite } from '../effect';
 import { HOLE, isHole } from '../holes';
 import { looksLikeGraphql } from '../languages/graphql';

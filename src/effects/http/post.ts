@@ -1,5 +1,5 @@
-import type { Snapshot } from '../../evaluate/snapshot';
-import { LIKELY_READ, type Verdict, likelyWrite } from '../effect';
+import type { Snapshot } from '../../evaluate';
+import { LIKELY_READ, type Classification, likelyWrite } from '../effect';
 import { isPlural, senseOf, wordsOf } from '../names';
 import { entriesOf, fieldOf, isAbsent, itemsOf, textsOf } from '../values';
 import { CREDENTIAL_NOUNS, KEPT_THINGS, wordSet } from '../vocabulary';
@@ -60,7 +60,7 @@ export function writingOption(options: Snapshot | undefined): string | undefined
 }
 
 /** Judges a POST that names no operation and carries no statement, by the words of its path and the keys of its body. */
-export function judgePost(names: readonly string[], body: Snapshot | undefined): Verdict {
+export function judgePost(names: readonly string[], body: Snapshot | undefined): Classification {
   const keys = keysOf(body);
   if (fetchesToken(names, keys)) return LIKELY_READ;
   let index = names.length - 1;

@@ -1,11 +1,11 @@
-import type { Snapshot } from '../../evaluate/snapshot';
+import type { Snapshot } from '../../evaluate';
 import { memoized } from '../../text/memoized';
 import {
   type Effect,
   LIKELY_READ,
   READ,
   type RequestDetail,
-  type Verdict,
+  type Classification,
   WRITE,
   gravest,
   likelyWrite,
@@ -31,7 +31,7 @@ export interface Request {
 }
 
 /** A verdict, with the operation inside the request that it rests on. */
-type Judgement = Verdict & { readonly operation?: string };
+type Judgement = Classification & { readonly operation?: string };
 
 const READING_METHODS = wordSet('GET HEAD OPTIONS TRACE PROPFIND REPORT SEARCH QUERY');
 const WRITING_METHODS = wordSet(

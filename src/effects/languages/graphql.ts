@@ -1,4 +1,4 @@
-import { type Effect, READ, type Verdict, WRITE, unknown } from '../effect';
+import { type Effect, READ, type Classification, WRITE, unknown } from '../effect';
 import { HOLE, shown } from '../holes';
 
 const TOKEN = /"""[^]*?(?:(?<!\\)"""|$)|"(?:\\.|[^"\\\n])*"?|#[^\n\r]*|[A-Za-z_]\w*|[{}():\uE000]/g;
@@ -27,7 +27,7 @@ export function classifyGraphql(document: string, operationName?: string): Effec
   return effect(unknown('its GraphQL operation is not known'), { type: 'GraphQL' });
 }
 
-function effect(verdict: Verdict, { type, name, field }: Operation): Effect {
+function effect(verdict: Classification, { type, name, field }: Operation): Effect {
   return { ...verdict, summary: `${type} ${shown(field ?? name ?? '')}`.trim(), detail: { channel: 'graphql' } };
 }
 

@@ -1,4 +1,4 @@
-import { type Effect, READ, type Verdict, WRITE, gravest, likelyWrite, unknown } from '../effect';
+import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, unknown } from '../effect';
 import { HOLE, shown } from '../holes';
 import { senseOf } from '../names';
 import { wordSet } from '../vocabulary';
@@ -73,7 +73,7 @@ function classifyStatement(tokens: readonly string[]): Effect {
     words.findIndex((word) => word !== '('),
   );
   const keyword = words[start]!;
-  const about = (verdict: Verdict, index: number, nameFrom = index + 1): Effect =>
+  const about = (verdict: Classification, index: number, nameFrom = index + 1): Effect =>
     effect(verdict, `${words[index]} ${nameAt(tokens, nameFrom)}`.trim());
 
   if (CHANGING.has(keyword)) return about(WRITE, start);
@@ -130,7 +130,7 @@ function changesAt(words: readonly string[], index: number, keyword: string): bo
   }
 }
 
-function routineVerdict(name: string): Verdict {
+function routineVerdict(name: string): Classification {
   const sense = senseOf(name);
   if (sense?.nature === 'write') return likelyWrite(`the routine's name says "${sense.word}"`);
   return sense ? READ : unknown('what the routine does is not known');
@@ -144,6 +144,6 @@ function nameAt(tokens: readonly string[], from: number): string {
   return /^[\p{L}_]/u.test(name) || name === HOLE ? shown(name) : '';
 }
 
-function effect(verdict: Verdict, summary: string): Effect {
+function effect(verdict: Classification, summary: string): Effect {
   return { ...verdict, summary, detail: { channel: 'sql' } };
 }

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../evaluate/snapshot';
+import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
 import { isHole } from '../holes';
 import { entriesOf, fieldOf, itemsOf, optionsOf, textsOf } from '../values';

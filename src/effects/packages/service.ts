@@ -1,5 +1,5 @@
-import type { Snapshot } from '../../evaluate/snapshot';
-import { type Effect, LIKELY_READ, type Verdict, likelyWrite, unknown } from '../effect';
+import type { Snapshot } from '../../evaluate';
+import { type Effect, LIKELY_READ, type Classification, likelyWrite, unknown } from '../effect';
 import { HOLE, hasHole, isHole, shown } from '../holes';
 import { isRequest, requestEffects } from '../http/clients';
 import { asksModel, givesContent, keysOf, writingOption } from '../http/post';
@@ -200,11 +200,11 @@ function commandEffects(chain: Chain, command: Snapshot): Effect[] {
   ];
 }
 
-function verdictOf({ nature, word }: { nature: 'read' | 'write'; word: string }): Verdict {
+function verdictOf({ nature, word }: { nature: 'read' | 'write'; word: string }): Classification {
   return nature === 'read' ? LIKELY_READ : likelyWrite(`its name says "${word}"`);
 }
 
-export function described({ module, link }: Chain, verdict: Verdict, label = labelOf(link)): Effect {
+export function described({ module, link }: Chain, verdict: Classification, label = labelOf(link)): Effect {
   return {
     ...verdict,
     summary: `${packageName(module)} ${label.split('.').map(shown).join('.')}`.trim(),

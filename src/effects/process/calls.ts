@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../evaluate/snapshot';
+import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
 import { HOLE } from '../holes';
 import type { Chain } from '../links';

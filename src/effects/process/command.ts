@@ -1,4 +1,4 @@
-import { type Effect, READ, type Verdict, WRITE, gravest, likelyWrite, unknown } from '../effect';
+import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, unknown } from '../effect';
 import { HOLE, hasHole, shown } from '../holes';
 import { classifyHttp } from '../http/request';
 import { classifySql, looksLikeSql } from '../languages/sql';
@@ -24,7 +24,7 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
   if (start < 0 || argv[start] === 'for') return effect(READ, 'sh');
   const program = baseName(argv[start]!).replace(/\.(exe|cmd|bat)$/i, '');
   const args = argv.slice(start + 1);
-  const about = (verdict: Verdict): Effect => effect(verdict, shown(program));
+  const about = (verdict: Classification): Effect => effect(verdict, shown(program));
   if (hasHole(program) || depth > MAX_DEPTH) return about(unknown('the command is not known'));
   if (args.length === 1 && /^--(version|help)$/.test(args[0]!)) return about(READ);
 
@@ -71,7 +71,7 @@ function git(all: readonly string[]): Effect {
   );
   if (index < 0) return effect(READ, 'git');
   const [subcommand = '', ...args] = all.slice(index);
-  const about = (verdict: Verdict): Effect => effect(verdict, `git ${shown(subcommand)}`);
+  const about = (verdict: Classification): Effect => effect(verdict, `git ${shown(subcommand)}`);
   const has = (pattern?: RegExp): boolean => args.some((arg) => pattern?.test(arg));
   const operands = args.filter(
     (arg, at) => !arg.startsWith('-') && !/^(--(sort|format|file)|-f)$/.test(args[at - 1] ?? ''),
@@ -180,6 +180,6 @@ function carrying(command: string, inner: Effect): Effect {
   return { ...inner, summary: `${command} ${inner.summary}`, detail: { channel: 'command', command } };
 }
 
-function effect(verdict: Verdict, command: string): Effect {
+function effect(verdict: Classification, command: string): Effect {
   return { ...verdict, summary: command, detail: { channel: 'command', command } };
 }

@@ -1,13 +1,13 @@
-import { argument, argumentValues, type Call, type Native } from '../language/callable';
-import { toText } from '../language/conversion';
-import { callWith } from '../language/functions';
-import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
-import { checkCount } from '../language/literals';
-import { areEqual } from '../language/operators';
-import { getMember } from '../language/properties';
+import { checkCount } from '../limits';
 import type { Machine } from '../machine/machine';
-import { current } from '../machine/narrowing';
-import { decide, perhaps } from '../machine/paths';
+import { narrowed } from '../machine/narrowing';
+import { decide, runOptionally } from '../machine/paths';
+import { callWith } from '../operations/calls';
+import { toText } from '../operations/conversion';
+import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/iteration';
+import { areEqual } from '../operations/operators';
+import { getMember } from '../operations/properties';
+import { argument, argumentValues, type Call, type Native } from '../values/callable';
 import { Binding } from '../values/cells';
 import { derive, join, joinOptional, mayBeAbsent, whenPresent } from '../values/choice';
 import { anyItem, isExact, isInstance, mergeSequences, type Obj, type Sequence, type Slot } from '../values/object';
@@ -112,7 +112,8 @@ function search(
     if (passes !== false) found.push(whenPresent(value));
   }
   const { rest } = sequence;
-  if (rest && truthOf(perhaps(call.machine, () => boolean(test(rest, unknown('number'))))) !== false) found.push(rest);
+  if (rest && truthOf(runOptionally(call.machine, () => boolean(test(rest, unknown('number'))))) !== false)
+    found.push(rest);
   return { found, index: found.length > 0 ? unknown('number') : primitive(-1), isCertain: false };
 }
 
@@ -211,7 +212,7 @@ export function sortedItems(call: Call): Sequence {
       .map((text) => (text.kind === 'primitive' ? String(text.value) : ''));
     return left! < right! ? -1 : Number(left! > right!);
   };
-  if (rest) perhaps(machine, () => primitive(order({ value: rest }, { value: rest })));
+  if (rest) runOptionally(machine, () => primitive(order({ value: rest }, { value: rest })));
   return { items: items.toSorted(order), rest };
 }
 
@@ -234,7 +235,7 @@ export const SEQUENCE_METHODS: Members = {
       decide(
         call.machine,
         verdict,
-        () => add({ items: [{ ...slot, value: current(slot.value) }] }),
+        () => add({ items: [{ ...slot, value: narrowed(slot.value) }] }),
         () => UNDEFINED,
       );
       return UNDEFINED;

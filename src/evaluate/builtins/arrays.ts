@@ -1,12 +1,12 @@
-import { argument, argumentsFrom, argumentValues, type Call, type Native } from '../language/callable';
-import { newInstance } from '../language/classes';
-import { callWith } from '../language/functions';
-import { sequenceOf } from '../language/iteration';
-import { checkCount } from '../language/literals';
-import { blur } from '../language/mutation';
-import { awaited, promiseOf } from '../language/promises';
-import { getProperty, lengthOf } from '../language/properties';
-import { noteTypeTest } from '../language/symbolic';
+import { checkCount } from '../limits';
+import { noteTypeTest } from '../machine/symbolic';
+import { callWith } from '../operations/calls';
+import { newInstance } from '../operations/instances';
+import { sequenceOf } from '../operations/iteration';
+import { widenList } from '../operations/mutation';
+import { awaited, promiseOf } from '../operations/promises';
+import { getProperty, lengthOf } from '../operations/properties';
+import { argument, argumentsFrom, argumentValues, type Call, type Native } from '../values/callable';
 import { derive, join, joinOptional } from '../values/choice';
 import { anyItem, isExact, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
 import {
@@ -51,7 +51,7 @@ function replaceItems({ machine }: Call, array: Obj, { items, rest }: Sequence):
 function takeOne(call: Call, array: Obj, end: 'pop' | 'shift'): Value {
   const sequence = liveItems(call);
   if (isExact(sequence)) return call.machine.heap.edit(array).items![end]()?.value ?? primitive(undefined, call.at);
-  blur(call.machine, array);
+  widenList(call.machine, array);
   return join([...anyItem(sequence), primitive(undefined, call.at)]);
 }
 

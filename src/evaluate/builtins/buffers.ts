@@ -1,5 +1,5 @@
-import { argument, argumentValues, type Native, newNative } from '../language/callable';
-import { withoutNullish } from '../language/properties';
+import { argument, argumentValues, type Native, newNative } from '../values/callable';
+import { withoutNullish } from '../operations/properties';
 import type { Machine } from '../machine/machine';
 import { isNullish, primitive, stringOf, unknown, type Value } from '../values/value';
 import { callsUnknown, pure } from './host';

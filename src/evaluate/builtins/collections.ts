@@ -1,13 +1,13 @@
-import { argument, type Call, type Native } from '../language/callable';
-import { newInstance } from '../language/classes';
-import { entriesOf } from '../language/enumeration';
-import { callWith } from '../language/functions';
-import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
-import { blur } from '../language/mutation';
-import { areEqual } from '../language/operators';
-import { lengthOf } from '../language/properties';
 import type { Machine } from '../machine/machine';
 import { choose } from '../machine/paths';
+import { callWith } from '../operations/calls';
+import { entriesOf } from '../operations/enumeration';
+import { newInstance } from '../operations/instances';
+import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/iteration';
+import { widenList } from '../operations/mutation';
+import { areEqual } from '../operations/operators';
+import { lengthOf } from '../operations/properties';
+import { argument, type Call, type Native } from '../values/callable';
 import { derive, join, joinOptional, mayBeAbsent, orWhenAbsent, whenPresent } from '../values/choice';
 import { anyItem, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
 import {
@@ -203,7 +203,7 @@ export const SET_METHODS: Members = {
   add: onCollection((call, set) => addToSet(call.machine, set, call.args.items[0] ?? { value: argument(call, 0) })),
   delete: onCollection((call, set) => {
     const had = includes(call);
-    if (truthOf(had) === undefined) blur(call.machine, set);
+    if (truthOf(had) === undefined) widenList(call.machine, set);
     else
       call.machine.heap.edit(set).items = set.state.items!.filter(
         (item) => !areEqual(whenPresent(item.value), argument(call, 0)),

@@ -1,11 +1,11 @@
-import { argument, type Call, type Native, newNative } from '../language/callable';
-import { newInstance } from '../language/classes';
-import { toText } from '../language/conversion';
-import { negate } from '../language/operators';
-import { external, externalMember } from '../language/outside';
-import { getProperty } from '../language/properties';
 import type { Machine } from '../machine/machine';
 import { builtInExports, GLOBAL_NAMES, hasBuiltInMember } from '../node/runtime';
+import { toText } from '../operations/conversion';
+import { newInstance } from '../operations/instances';
+import { negate } from '../operations/operators';
+import { getProperty } from '../operations/properties';
+import { argument, type Call, type Native, newNative } from '../values/callable';
+import { external, externalMember } from '../values/external';
 import { holding } from '../values/holding';
 import type { Key, Slot } from '../values/object';
 import { concatenate } from '../values/text';
@@ -15,7 +15,7 @@ import { newBufferClass } from './buffers';
 import { constructMap, constructSet, FIELD_LIST_METHODS, MAP_METHODS, MAP_STATICS, SET_METHODS } from './collections';
 import { callsUnknown, opaque, pure } from './host';
 import { JSON_MEMBERS } from './json';
-import { forNames, type Member, type Members } from './members';
+import { type BuiltInMember, forNames, type Members } from './members';
 import { NODE_MODULES } from './node-modules';
 import {
   constructObject,
@@ -113,7 +113,7 @@ function constructorOf(name: string): Native {
   );
 }
 
-function named(name: string): Member {
+function named(name: string): BuiltInMember {
   return {
     make(machine) {
       const object = machine.builtIn(name);
@@ -223,7 +223,7 @@ function errorToString({ machine, self, at }: Call): Value {
 }
 
 /** What Node 22 has but we do not model is there, and unknown. What it lacks is missing, so that using it fails as it would. */
-function findMember(owner: string, key: Key): Member | undefined {
+function findMember(owner: string, key: Key): BuiltInMember | undefined {
   const members = MEMBERS[owner];
   if (members && Object.hasOwn(members, key)) return members[key];
   if (typeof key === 'symbol') return undefined;

@@ -1,13 +1,12 @@
 import type { Span } from '../../files/source-file';
-import { argumentValues, type Call, type Native } from '../language/callable';
-import { checkCount } from '../language/literals';
-import { callUnknown } from '../language/outside';
-import { LimitReached } from '../limits';
+import { callUnknown } from '../foreign/calls';
+import { checkCount, LimitReached } from '../limits';
 import type { Machine } from '../machine/machine';
+import { argumentValues, type Call, type Native } from '../values/callable';
 import { derive } from '../values/choice';
 import { isInstance, slotsOf } from '../values/object';
 import { checkLength } from '../values/text';
-import { primitive, type Scalar, type Unknown, unknown, unknownFrom, type Value } from '../values/value';
+import { primitive, type Scalar, unknown, type Unknown, unknownFrom, type Value } from '../values/value';
 
 export const CHARACTERS_PER_STEP = 20;
 

@@ -1,13 +1,13 @@
 import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import { contains, type Span, textOf } from '../../files/source-file';
-import { argument, type Call } from '../language/callable';
-import { entriesOf, noteWholeUse } from '../language/enumeration';
-import { callWith } from '../language/functions';
-import { findSlot } from '../language/mutation';
-import { getProperty } from '../language/properties';
-import { takeSnapshot } from '../language/snapshots';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
+import { noteWholeUse } from '../machine/symbolic';
+import { callWith } from '../operations/calls';
+import { entriesOf } from '../operations/enumeration';
+import { findSlot, getProperty } from '../operations/properties';
+import { takeSnapshot } from '../operations/snapshots';
+import { argument, type Call } from '../values/callable';
 import { isCallable, isExact, type Obj } from '../values/object';
 import { unsetVariableIn } from '../values/text';
 import {
@@ -15,8 +15,8 @@ import {
   isStringLike,
   isUndefined,
   optionsOf,
-  type Primitive,
   primitive,
+  type Primitive,
   stringOf,
   unknown,
   unknownFrom,
@@ -57,7 +57,7 @@ function parse(call: Call, text: Value): Value {
     original && contains(at, text.at!) && isNullish(argument(call, 1)) ? jsonCopy(call, original, []) : undefined;
   if (copy) return copy;
   if (text.kind !== 'primitive' || !isNullish(argument(call, 1))) {
-    machine.risks++;
+    machine.opaqueOperations++;
     return unknownFrom([text], undefined, at);
   }
   if (variable)

@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
 import { format } from 'node:util';
-import { argument, argumentValues, type Call, type Native, newNative } from '../language/callable';
-import { toText } from '../language/conversion';
-import { callWith, invoke } from '../language/functions';
-import { equals, negate } from '../language/operators';
-import { getProperty } from '../language/properties';
-import { callBack } from '../language/outside';
-import { promiseOf, settled } from '../language/promises';
+import { callBack } from '../foreign/callbacks';
 import type { Machine } from '../machine/machine';
 import { choose } from '../machine/paths';
-import { pathOfUrl, urlOfPath } from '../modules/file-url';
+import { pathOfUrl, urlOfPath } from '../node/file-url';
+import { callWith, invoke } from '../operations/calls';
+import { toText } from '../operations/conversion';
+import { equals, negate } from '../operations/operators';
+import { promiseOf, settled } from '../operations/promises';
+import { getProperty } from '../operations/properties';
+import { argument, argumentValues, type Call, type Native, newNative } from '../values/callable';
 import { derive, join } from '../values/choice';
-import { Stencil, unsetVariableIn } from '../values/text';
+import { Placeholders, unsetVariableIn } from '../values/text';
 import {
   isNullish,
   optionsOf,
@@ -47,12 +47,14 @@ function joining(name: 'join' | 'resolve' | 'normalize'): Native {
       const standIn = machine.failUsually(failure, at, missing.kind === 'primitive');
       if (standIn) return standIn;
     }
-    const stencil = new Stencil();
-    const parts = values.map((value) => stencil.fill(value));
+    const placeholders = new Placeholders();
+    const parts = values.map((value) => placeholders.fill(value));
     if (name !== 'resolve' || parts.some(posix.isAbsolute))
-      return stencil.restore(name === 'resolve' ? posix.resolve(...parts) : posix.join(...parts), at);
-    const start = Stencil.startsWithHole(parts[0] ?? '') ? [] : [stencil.fill(unknown('string', at, { label: 'cwd' }))];
-    return stencil.restore(posix.join(...start, ...parts), at);
+      return placeholders.restore(name === 'resolve' ? posix.resolve(...parts) : posix.join(...parts), at);
+    const start = Placeholders.startsWithHole(parts[0] ?? '')
+      ? []
+      : [placeholders.fill(unknown('string', at, { label: 'cwd' }))];
+    return placeholders.restore(posix.join(...start, ...parts), at);
   };
 }
 
@@ -75,10 +77,10 @@ const URL_MODULE: Members = {
   URLSearchParams: globalNamed('URLSearchParams'),
   fileURLToPath: (call) =>
     overOptions([toText(call.machine, argument(call, 0), call.at)], ([url]) => {
-      const stencil = new Stencil();
-      const filled = stencil.fill(url!);
+      const placeholders = new Placeholders();
+      const filled = placeholders.fill(url!);
       return filled.startsWith('file:')
-        ? callHost(call, () => stencil.restore(pathOfUrl(new URL(filled)), call.at))
+        ? callHost(call, () => placeholders.restore(pathOfUrl(new URL(filled)), call.at))
         : unknownFrom([url!], 'string', call.at);
     }),
   pathToFileURL(call) {
@@ -109,7 +111,7 @@ const promisify: Native = (call) => {
       );
       return settled(
         machine,
-        { result: results.length > 0 ? join(results) : unknown(), thrown: [], risky: true },
+        { result: results.length > 0 ? join(results) : unknown(), thrown: [], mayThrowOpaquely: true },
         later.at,
       );
     },
@@ -137,7 +139,7 @@ function asserting(test: (call: Call, first: Value, second: Value) => Value): Na
   return (call) => {
     const value = test(call, argument(call, 0), argument(call, 1));
     // Nothing speaks for a failure here, so it is like any call that we cannot see into.
-    if (value.kind === 'unknown') return (call.machine.risks++, UNDEFINED);
+    if (value.kind === 'unknown') return (call.machine.opaqueOperations++, UNDEFINED);
     return assert({ ...call, args: { items: [{ value }] } });
   };
 }

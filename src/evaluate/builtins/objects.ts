@@ -1,15 +1,16 @@
 import type { Span } from '../../files/source-file';
-import { argument, argumentValues, type Call, type Native, newNative } from '../language/callable';
-import { newInstance } from '../language/classes';
-import { copyProperties, entriesOf, keysOf } from '../language/enumeration';
-import { applyFunctionMethod } from '../language/foreign-methods';
-import { callWith, invoke } from '../language/functions';
-import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../language/iteration';
-import { defineSlot, deleteMember, keyOf, setMember } from '../language/mutation';
-import { equals, hasProperty, inheritsFrom } from '../language/operators';
-import { getMember, getProperty, ownSlot } from '../language/properties';
 import { forEachOption } from '../machine/paths';
+import { callWith, invoke } from '../operations/calls';
+import { copyProperties, entriesOf, keysOf } from '../operations/enumeration';
+import { applyFunctionMethod } from '../operations/function-methods';
+import { newInstance } from '../operations/instances';
+import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/iteration';
+import { defineSlot, deleteMember, setMember } from '../operations/mutation';
+import { equals, hasProperty, inheritsFrom } from '../operations/operators';
+import { getMember, getProperty, ownSlot } from '../operations/properties';
+import { argument, argumentValues, type Call, type Native, newNative } from '../values/callable';
 import { derive, whenPresent } from '../values/choice';
+import { keyOf } from '../values/keys';
 import { type Contents, isCallable, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
 import {
   boolean,
@@ -17,8 +18,8 @@ import {
   isUndefined,
   presenceOf,
   primitive,
-  TRUE,
   stringOf,
+  TRUE,
   truthOf,
   UNDEFINED,
   unknown,

@@ -1,8 +1,8 @@
-import { argumentsFrom, type Call } from '../language/callable';
-import { invoke } from '../language/functions';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { NODE_VERSION } from '../node/runtime';
+import { invoke } from '../operations/calls';
+import { argumentsFrom, type Call } from '../values/callable';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
 import { newContents, Obj } from '../values/object';
@@ -35,7 +35,7 @@ function environment(machine: Machine): Value {
 
 function exit({ machine, at }: Call): Value {
   const { value, fault } = machine.error({ message: 'process.exit ends Murph itself' }, at);
-  if (!machine.inHandler) machine.record(new Thrown(value, fault, machine.usual), machine.doubt === 0);
+  if (!machine.inHandler) machine.record(new Thrown(value, fault, machine.usual), machine.openPaths === 0);
   throw new Thrown(excused(at), fault, machine.usual);
 }
 

@@ -1,25 +1,25 @@
-import { argument, argumentsFrom, argumentValues, type Call, type Native, newNative } from '../language/callable';
-import { caughtValue, thrownBy } from '../language/exceptions';
-import { callWith, invoke } from '../language/functions';
-import { sequenceOf } from '../language/iteration';
-import { callBackLater } from '../language/outside';
-import { awaited, promiseOf, settled } from '../language/promises';
-import type { Outcome, Thrown } from '../machine/control';
+import { callBackLater } from '../foreign/callbacks';
+import type { Completion, Thrown } from '../machine/control';
 import { explore } from '../machine/paths';
+import { callWith, invoke } from '../operations/calls';
+import { caughtValue, thrownBy } from '../operations/exceptions';
+import { sequenceOf } from '../operations/iteration';
+import { awaited, promiseOf, settled } from '../operations/promises';
+import { argument, argumentsFrom, argumentValues, type Call, type Native, newNative } from '../values/callable';
 import { join } from '../values/choice';
 import { anyItem, isCallable, type Obj } from '../values/object';
 import { primitive, UNDEFINED, unknown, type Value } from '../values/value';
 import { awaitAll } from './arrays';
 import { forNames, type Members } from './members';
 
-function outcomeOf({ self }: Call): Outcome<Value> {
-  return (self.kind === 'object' && self.outcome) || { result: unknown(), thrown: [], risky: true };
+function outcomeOf({ self }: Call): Completion<Value> {
+  return (self.kind === 'object' && self.completion) || { result: unknown(), thrown: [], mayThrowOpaquely: true };
 }
 
 function then(call: Call, onValue: Value, onError: Value): Value {
   const { machine, at } = call;
   const outcome = outcomeOf(call);
-  const { result, thrown, risky } = outcome;
+  const { result, thrown, mayThrowOpaquely } = outcome;
   const takes = (handler: Value): boolean => handler.kind !== 'primitive';
   const paths: (() => Value)[] = [];
   if (result)
@@ -28,7 +28,7 @@ function then(call: Call, onValue: Value, onError: Value): Value {
         ? callWith(machine, onValue, [result.kind === 'external' ? awaited(machine, result, at) : result], at)
         : result,
     );
-  if (takes(onError) && (thrown.length > 0 || risky))
+  if (takes(onError) && (thrown.length > 0 || mayThrowOpaquely))
     paths.push(() => callWith(machine, onError, [caughtValue(machine, outcome)], at));
   if (paths.length === 0) return call.self;
   const next = promiseOf(
@@ -41,7 +41,15 @@ function then(call: Call, onValue: Value, onError: Value): Value {
   );
   if (takes(onError)) return next;
   const own = outcomeOf({ ...call, self: next });
-  return settled(machine, { result: own.result, thrown: [...own.thrown, ...thrown], risky: own.risky || risky }, at);
+  return settled(
+    machine,
+    {
+      result: own.result,
+      thrown: [...own.thrown, ...thrown],
+      mayThrowOpaquely: own.mayThrowOpaquely || mayThrowOpaquely,
+    },
+    at,
+  );
 }
 
 /** A promise that is settled by calls of two functions. The outcome grows with each call. */
@@ -49,7 +57,7 @@ function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; r
   const promise = machine.newObject(at, 'Promise');
   const values: Value[] = [];
   const thrown: Thrown[] = [];
-  const { doubt } = machine;
+  const { openPaths } = machine;
   let isSettled = false;
   const settle = (record: (call: Call) => void): Value =>
     newNative(
@@ -57,17 +65,17 @@ function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; r
       (call) => {
         if (isSettled) return UNDEFINED;
         record(call);
-        isSettled = machine.doubt === doubt;
-        promise.outcome = {
+        isSettled = machine.openPaths === openPaths;
+        promise.completion = {
           result: values.length > 0 ? join(values) : isSettled ? undefined : unknown(),
           thrown,
-          risky: !isSettled,
+          mayThrowOpaquely: !isSettled,
         };
         return UNDEFINED;
       },
       at,
     );
-  promise.outcome = { result: unknown(undefined, at), thrown: [], risky: true };
+  promise.completion = { result: unknown(undefined, at), thrown: [], mayThrowOpaquely: true };
   return {
     promise,
     resolve: settle((call) =>
@@ -81,23 +89,34 @@ export const constructPromise: Native = (call) => {
   const { machine, at } = call;
   if (argument(call, 0).kind === 'primitive') return machine.fail({ message: 'new Promise needs a function' }, at);
   const { promise, resolve, reject } = withResolvers(call);
-  const [{ outcome: pending }, { risks, doubt }, queued] = [promise, machine, machine.deferred.length];
+  const [{ completion: pending }, { opaqueOperations, openPaths }, queued] = [
+    promise,
+    machine,
+    machine.deferred.length,
+  ];
   const { result, thrown } = machine.attempt(() => {
     const returned = callWith(machine, argument(call, 0), [resolve, reject], at);
     const [only, other] = machine.deferred.slice(queued);
     // A module that waits for nothing but a timer gets what the timer delivers.
-    if (only && !other && !machine.inHandler && promise.outcome === pending && machine.risks === risks && doubt === 0)
+    if (
+      only &&
+      !other &&
+      !machine.inHandler &&
+      promise.completion === pending &&
+      machine.opaqueOperations === opaqueOperations &&
+      openPaths === 0
+    )
       invoke(only.callback, { machine, self: UNDEFINED, args: only.args, at });
     return returned;
   });
-  return result ? promise : settled(machine, { thrown, risky: false }, at);
+  return result ? promise : settled(machine, { thrown, mayThrowOpaquely: false }, at);
 };
 
 function settlement({ machine, at }: Call, value: Value): Value {
   const outcome = machine.attempt(() => awaited(machine, value, at));
   const fulfilled = outcome.result && machine.newRecord({ status: primitive('fulfilled'), value: outcome.result }, at);
   const rejected =
-    (outcome.risky || outcome.thrown.length > 0) &&
+    (outcome.mayThrowOpaquely || outcome.thrown.length > 0) &&
     machine.newRecord({ status: primitive('rejected'), reason: caughtValue(machine, outcome) }, at);
   return join([fulfilled, rejected].filter((each) => typeof each === 'object'));
 }
@@ -105,7 +124,11 @@ function settlement({ machine, at }: Call, value: Value): Value {
 export const PROMISE_STATICS: Members = {
   resolve: (call) => promiseOf(call.machine, () => argument(call, 0), call.at),
   reject: (call) =>
-    settled(call.machine, { thrown: [thrownBy(call.machine, argument(call, 0), call.at)], risky: false }, call.at),
+    settled(
+      call.machine,
+      { thrown: [thrownBy(call.machine, argument(call, 0), call.at)], mayThrowOpaquely: false },
+      call.at,
+    ),
   all: (call) =>
     promiseOf(call.machine, () => call.machine.newList(awaitAll(call, argument(call, 0)), call.at), call.at),
   allSettled: (call) =>
@@ -125,7 +148,7 @@ export const PROMISE_STATICS: Members = {
     );
     return settled(
       machine,
-      { result: results.length > 0 ? join(results) : unknown(undefined, at), thrown: [], risky: true },
+      { result: results.length > 0 ? join(results) : unknown(undefined, at), thrown: [], mayThrowOpaquely: true },
       at,
     );
   }),

@@ -1,14 +1,14 @@
 import { type Span, textOf } from '../../files/source-file';
-import { argument, argumentValues, type Call, type Native } from '../language/callable';
-import { toText } from '../language/conversion';
-import { callWith } from '../language/functions';
-import { sequenceOf } from '../language/iteration';
-import { interleave, newRegExp } from '../language/literals';
-import { callBack } from '../language/outside';
-import { getProperty } from '../language/properties';
+import { callBack } from '../foreign/callbacks';
 import { LIMITS } from '../limits';
+import { callWith } from '../operations/calls';
+import { interleave, toText } from '../operations/conversion';
+import { newRegExp } from '../operations/instances';
+import { sequenceOf } from '../operations/iteration';
+import { getProperty } from '../operations/properties';
+import { argument, argumentValues, type Call, type Native } from '../values/callable';
 import { isCallable, slotsOf } from '../values/object';
-import { checkLength, concatenate, Stencil } from '../values/text';
+import { checkLength, concatenate, Placeholders } from '../values/text';
 import {
   boolean,
   isUndefined,
@@ -16,8 +16,8 @@ import {
   primitive,
   stringOf,
   type Text,
-  type Unknown,
   unknown,
+  type Unknown,
   unknownFrom,
   type Value,
 } from '../values/value';
@@ -88,19 +88,19 @@ function aroundHoles(name: string): OnText {
   return (call, text, args) => {
     const known = args.map(toHost);
     if (known.includes(NOT_KNOWN)) return undefined;
-    const stencil = new Stencil();
-    const filled = stencil.fill(text);
+    const placeholders = new Placeholders();
+    const filled = placeholders.fill(text);
     const result = withinTime(
       call.machine,
       known[0],
       filled,
       () => Reflect.get(String.prototype, name).apply(filled, known) as string | string[],
     );
-    if (!Array.isArray(result)) return stencil.restore(result, call.at);
+    if (!Array.isArray(result)) return placeholders.restore(result, call.at);
     return known[0] === ''
       ? undefined
       : call.machine.newList(
-          { items: slotsOf(result.map((part) => stencil.restore(part, call.at))), rest: unknown('string') },
+          { items: slotsOf(result.map((part) => placeholders.restore(part, call.at))), rest: unknown('string') },
           call.at,
         );
   };
@@ -131,8 +131,8 @@ function replace(name: 'replace' | 'replaceAll'): Native {
         if (isCallable(replacement)) callBack(machine, replacement, { items: [], rest: unknown('string') }, at);
         return unknownFrom([self!], 'string', at);
       }
-      const stencil = new Stencil();
-      const subject = stencil.fill(self!);
+      const placeholders = new Placeholders();
+      const subject = placeholders.fill(self!);
       const needle = pattern instanceof RegExp ? pattern : String(pattern);
       return callHost(call, () => {
         const matches: unknown[][] = [];
@@ -145,13 +145,13 @@ function replace(name: 'replace' | 'replaceAll'): Native {
                 machine,
                 replacement,
                 match.map((part) =>
-                  typeof part === 'string' ? stencil.restore(part, at) : fromHost(machine, part, at),
+                  typeof part === 'string' ? placeholders.restore(part, at) : fromHost(machine, part, at),
                 ),
                 at,
               ),
             )
           : [replacement];
-        const filled = texts.map((text) => stencil.fill(toText(machine, text, at)));
+        const filled = texts.map((text) => placeholders.fill(toText(machine, text, at)));
         // "$`" and "$'" repeat the subject at every match.
         const longest = Math.max(
           0,
@@ -165,7 +165,7 @@ function replace(name: 'replace' | 'replaceAll'): Native {
         checkLength(result.length);
         // A placeholder that was filled whole is the text that filled it.
         return (
-          texts.find((text) => text.at && stringOf(text) === result) ?? located(stencil.restore(result, at), self!)
+          texts.find((text) => text.at && stringOf(text) === result) ?? located(placeholders.restore(result, at), self!)
         );
       });
     });
@@ -181,7 +181,7 @@ export const constructString: Native = (call) => {
     text.parts.length === 1 &&
     typeof text.parts[0] === 'object' &&
     text.parts[0].kind === 'unknown'
-    ? { ...text.parts[0], type: 'string', path: undefined, members: undefined, narrowed: undefined }
+    ? { ...text.parts[0], type: 'string', path: undefined, members: undefined, narrowing: undefined }
     : text;
 };
 

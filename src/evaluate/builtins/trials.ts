@@ -1,5 +1,5 @@
-import { argumentValues, type Call, type Native, newNative } from '../language/callable';
-import { entriesOf } from '../language/enumeration';
+import { argumentValues, type Call, type Native, newNative } from '../values/callable';
+import { entriesOf } from '../operations/enumeration';
 import { holding } from '../values/holding';
 import { isExact } from '../values/object';
 import { unsetVariableIn, usualText } from '../values/text';

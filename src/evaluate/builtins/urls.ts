@@ -1,15 +1,16 @@
 import type { Span } from '../../files/source-file';
-import { argument, type Call, type Native } from '../language/callable';
-import { newInstance } from '../language/classes';
-import { toText } from '../language/conversion';
-import { copyProperties } from '../language/enumeration';
-import { external, externalMember, recordCall } from '../language/outside';
-import { settled } from '../language/promises';
+import { recordCall } from '../foreign/calls';
 import type { Machine } from '../machine/machine';
-import { current } from '../machine/narrowing';
+import { narrowed } from '../machine/narrowing';
+import { toText } from '../operations/conversion';
+import { copyProperties } from '../operations/enumeration';
+import { newInstance } from '../operations/instances';
+import { settled } from '../operations/promises';
+import { argument, type Call, type Native } from '../values/callable';
 import { derive, join, whenPresent } from '../values/choice';
+import { external, externalMember } from '../values/external';
 import { isExact, isInstance, type Obj } from '../values/object';
-import { concatenate, Stencil, unsetVariableIn, usualText } from '../values/text';
+import { concatenate, Placeholders, unsetVariableIn, usualText } from '../values/text';
 import {
   isStringLike,
   isUndefined,
@@ -35,14 +36,14 @@ function withUrl(
   text: Value,
   base: Value | undefined,
   at: Span,
-  use: (url: URL, stencil: Stencil) => string,
+  use: (url: URL, placeholders: Placeholders) => string,
 ): Value | undefined {
-  const stencil = new Stencil();
-  const withScheme = (filled: string): string => (Stencil.startsWithHole(filled) ? HOLE_SCHEME + filled : filled);
-  const filled = stencil.fill(text);
-  const args: [string, string?] = base ? [filled, withScheme(stencil.fill(base))] : [withScheme(filled)];
+  const placeholders = new Placeholders();
+  const withScheme = (filled: string): string => (Placeholders.startsWithHole(filled) ? HOLE_SCHEME + filled : filled);
+  const filled = placeholders.fill(text);
+  const args: [string, string?] = base ? [filled, withScheme(placeholders.fill(base))] : [withScheme(filled)];
   return URL.canParse(...args)
-    ? stencil.restore(use(new URL(...args), stencil).replace(HOLE_SCHEME, ''), at)
+    ? placeholders.restore(use(new URL(...args), placeholders).replace(HOLE_SCHEME, ''), at)
     : undefined;
 }
 
@@ -51,23 +52,23 @@ function isFullyKnown(value: Value): boolean {
 }
 
 function setQuery(machine: Machine, params: Obj, query: Value, at: Span): void {
-  const stencil = new Stencil();
+  const placeholders = new Placeholders();
   Object.assign(machine.heap.edit(params), { entries: new Map(), rest: undefined });
-  for (const [key, value] of new URLSearchParams(stencil.fill(query)))
-    setEntry(machine, params, stencil.restore(key, at), stencil.restore(value, at));
+  for (const [key, value] of new URLSearchParams(placeholders.fill(query)))
+    setEntry(machine, params, placeholders.restore(key, at), placeholders.restore(value, at));
 }
 
 function queryText({ machine, at }: Call, params: Value): Value {
   if (params.kind !== 'object' || !params.state.entries) return unknown('string', at);
-  const [items, stencil] = [[...params.state.entries.values()], new Stencil()];
+  const [items, placeholders] = [[...params.state.entries.values()], new Placeholders()];
   const pairs = items.map(({ key, value }) => [
-    stencil.fill(key!),
-    stencil.fill(toText(machine, whenPresent(value), at)),
+    placeholders.fill(key!),
+    placeholders.fill(toText(machine, whenPresent(value), at)),
   ]);
   const more = isExact({ items, rest: params.state.rest })
     ? ''
-    : `${pairs.length > 0 ? '&' : ''}${stencil.fill(unknown('string', at))}`;
-  return stencil.restore(`${new URLSearchParams(pairs)}${more}`, at);
+    : `${pairs.length > 0 ? '&' : ''}${placeholders.fill(unknown('string', at))}`;
+  return placeholders.restore(`${new URLSearchParams(pairs)}${more}`, at);
 }
 
 export const constructUrl: Native = (call) => {
@@ -88,7 +89,7 @@ export const constructUrl: Native = (call) => {
     const standIn = machine.failUsually(failure, at, isCertain);
     if (standIn) return standIn;
   }
-  if (!inputs.every(isFullyKnown)) machine.risks++;
+  if (!inputs.every(isFullyKnown)) machine.opaqueOperations++;
   const part = (use: (url: URL) => string): Value => {
     const parse = ([text, base]: readonly Value[]): Value =>
       withUrl(text!, base, at, use) ?? unknownFrom(inputs, 'string', at);
@@ -109,7 +110,7 @@ function withoutQuery(url: URL): string {
 }
 
 function stored({ self }: Call, key: string | symbol): Value {
-  return current((self.kind === 'object' && self.state.props.get(key)?.value) || unknown('string'));
+  return narrowed((self.kind === 'object' && self.state.props.get(key)?.value) || unknown('string'));
 }
 
 const search: Native = (call) => {
@@ -147,8 +148,8 @@ export const URL_METHODS: Members = {
         }),
       set(call) {
         const { machine, self, at } = call;
-        const change = (url: URL, stencil: Stencil): string => (
-          Reflect.set(url, name, stencil.fill(toText(machine, argument(call, 0), at))),
+        const change = (url: URL, placeholders: Placeholders): string => (
+          Reflect.set(url, name, placeholders.fill(toText(machine, argument(call, 0), at))),
           withoutQuery(url)
         );
         const value = derive(stored(call, ADDRESS), (address) => withUrl(address, undefined, at, change) ?? address);
@@ -181,8 +182,8 @@ export function encoding(encode: (text: string) => string): Native {
   return (call) => {
     const text = toText(call.machine, argument(call, 0), call.at);
     if (text.kind !== 'text') return pure(encode, 'string')({ ...call, args: { items: [{ value: text }] } });
-    const stencil = new Stencil();
-    return stencil.restore(encode(stencil.fill(text).toWellFormed()), call.at);
+    const placeholders = new Placeholders();
+    return placeholders.restore(encode(placeholders.fill(text).toWellFormed()), call.at);
   };
 }
 
@@ -203,7 +204,7 @@ export const fetch: Native = (call) => {
     : [machine.error({ message: 'The request throws if the service cannot be reached' }, at, false)];
   return settled(
     machine,
-    { result: unknown('object', at, { label: 'response', className: 'Response' }), thrown, risky: true },
+    { result: unknown('object', at, { label: 'response', className: 'Response' }), thrown, mayThrowOpaquely: true },
     at,
   );
 };

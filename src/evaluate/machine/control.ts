@@ -49,9 +49,9 @@ export class Thrown {
 }
 
 /** How some code ended. With no `result`, it threw on every path. */
-export interface Outcome<Result> {
+export interface Completion<Result> {
   readonly result?: Result;
   readonly thrown: readonly Thrown[];
   /** It ran code that we cannot see, which may have thrown too. */
-  readonly risky: boolean;
+  readonly mayThrowOpaquely: boolean;
 }

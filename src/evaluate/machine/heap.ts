@@ -51,7 +51,7 @@ export class Heap {
   rewind(mark: Mark): void {
     while (this.#trail.length > mark.length) {
       const { cell, before } = this.#trail.pop()!;
-      if (cell.born < mark.epoch) cell.state = before;
+      if (cell.createdIn < mark.epoch) cell.state = before;
     }
     this.epoch++;
   }
@@ -79,7 +79,7 @@ export class Heap {
     for (const { states } of paths) for (const cell of states.keys()) if (!start.has(cell)) start.set(cell, cell.state);
     for (const [cell, unchanged] of start) {
       const states = paths
-        .filter((path) => cell.born < path.epoch)
+        .filter((path) => cell.createdIn < path.epoch)
         .map((path) => (path.states.has(cell) ? path.states.get(cell) : unchanged));
       if (states.length === 0) continue;
       this.charge(states.length * (cell instanceof Obj ? sizeOf(cell.state) / 2 : 1 / ELEMENTS_PER_STEP));

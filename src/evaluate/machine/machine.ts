@@ -1,15 +1,18 @@
 import type { SourceFile, Span } from '../../files/source-file';
-import type { Call } from '../language/callable';
-import type { Activation } from '../language/recursion';
+import type { Call } from '../values/callable';
+import type { Activation } from '../walk/recursion';
 import { pastLimit } from '../limits';
 import type { Fault, Trace } from '../trace';
 import { type Contents, type Key, newContents, Obj, type Sequence, type Slot } from '../values/object';
 import { excused, type External, primitive, unknown, type Value } from '../values/value';
-import { type CallStack, chainOf, type Frame, type Outcome, Thrown } from './control';
+import { type CallStack, chainOf, type Frame, type Completion, Thrown } from './control';
 import { Heap } from './heap';
 
-/** What the language needs from its surroundings. */
+/** What the lower layers need from the higher ones, which they may not import. */
 export interface Surroundings {
+  dispatchCall(callee: Value, call: Call, name?: Span): Value;
+  /** Stores a value on an object that the evaluator cannot see. */
+  setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void;
   /** A member of a built-in such as `Array.prototype` or `globalThis`. */
   builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined;
   dynamicImport(specifier: Value, options: Value | undefined, from: SourceFile, at: Span): Value;
@@ -49,11 +52,11 @@ export class Machine {
   /** In a handler we look for what may happen, so a failure is noted and the search goes on. */
   inHandler = false;
   /** How many other paths are open. At 0, what happens now happens for certain. */
-  doubt = 0;
+  openPaths = 0;
   /** This is the path taken on a host with no variables set. */
   usual = true;
   /** Counts the calls of code that we cannot see. */
-  risks = 0;
+  opaqueOperations = 0;
   /** How many `try` blocks with a `catch` are open. */
   tryDepth = 0;
   /** The code has asked whether a file exists. */
@@ -80,7 +83,7 @@ export class Machine {
       budget,
       inHandler,
       steps: 0,
-      doubt: 0,
+      openPaths: 0,
       tryDepth: 0,
       usual: true,
       stack: undefined,
@@ -148,7 +151,7 @@ export class Machine {
 
   /** Opens a file that Murph's host may lack. While loading that may throw, unless the code has thought of it. */
   mayMissFile(failure: Failure, at: Span): void {
-    this.risks++;
+    this.opaqueOperations++;
     if (!this.inHandler && !this.hasTestedFiles) this.mayThrow(this.error({ ...failure, code: 'ENOENT' }, at, false));
   }
 
@@ -168,12 +171,12 @@ export class Machine {
 
   raise(thrown: Thrown): Value {
     if (this.inHandler) {
-      this.risks++;
+      this.opaqueOperations++;
       const { kind } = thrown.fault;
       // An import inside `try` is how authors ask for an optional package.
       if (kind !== 'throw' && !(kind === 'import' && this.tryDepth > 0)) this.record(thrown, true);
     } else if (this.#catcher) throw thrown;
-    else this.record(thrown, this.doubt === 0);
+    else this.record(thrown, this.openPaths === 0);
     return thrown.standIn ?? excused(thrown.fault.chain.at(-1));
   }
 
@@ -191,20 +194,20 @@ export class Machine {
 
   /** Records code that cannot be followed, and gives its unknown result. */
   gap(reason: string, at: Span): Value {
-    this.risks++;
+    this.opaqueOperations++;
     this.trace.gaps.push({ reason, chain: chainOf(this.stack, at) });
     return excused(at);
   }
 
   /** Runs code whose exceptions are caught. */
-  attempt<Result>(run: () => Result): Outcome<Result> {
-    const [outer, risks, thrown] = [this.#catcher, this.risks, [] as Thrown[]];
+  attempt<Result>(run: () => Result): Completion<Result> {
+    const [outer, opaqueOperations, thrown] = [this.#catcher, this.opaqueOperations, [] as Thrown[]];
     this.#catcher = thrown;
     try {
-      return { result: run(), thrown, risky: this.risks > risks };
+      return { result: run(), thrown, mayThrowOpaquely: this.opaqueOperations > opaqueOperations };
     } catch (error) {
       if (!(error instanceof Thrown)) throw error;
-      return { thrown: [error, ...thrown], risky: this.risks > risks };
+      return { thrown: [error, ...thrown], mayThrowOpaquely: this.opaqueOperations > opaqueOperations };
     } finally {
       this.#catcher = outer;
     }

@@ -1,4 +1,4 @@
-import { Fact } from '../values/cells';
+import { Narrowing } from '../values/cells';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
 import {
@@ -14,22 +14,22 @@ import {
 import type { Machine } from './machine';
 
 /** What a condition asks of a value, and what the answer teaches about an unknown one. */
-export interface Question {
+export interface Predicate {
   answer(value: Value): boolean | undefined;
   learn(value: Unknown, answer: boolean): Unknown;
 }
 
-export const IS_TRUTHY: Question = {
+export const IS_TRUTHY: Predicate = {
   answer: truthOf,
-  learn: (value, truth) => knowing(value, truth, value.present, value.implies),
+  learn: (value, truth) => refined(value, truth, value.present, value.implies),
 };
-export const IS_PRESENT: Question = {
+export const IS_PRESENT: Predicate = {
   answer: presenceOf,
-  learn: (value, present) => knowing(value, present ? value.truth : false, present, value.implies),
+  learn: (value, present) => refined(value, present ? value.truth : false, present, value.implies),
 };
 
 /** The same unknown, with more known of it. */
-function knowing(
+function refined(
   value: Unknown,
   truth: boolean | undefined,
   present: boolean | undefined,
@@ -49,22 +49,22 @@ function knowing(
 }
 
 /** The value as far as the current path's tests have narrowed it. */
-export function current(value: Value): Value {
-  const narrowed = value.kind === 'choice' || value.kind === 'unknown' ? value.narrowed?.state : undefined;
-  return narrowed ? current(narrowed) : value;
+export function narrowed(value: Value): Value {
+  const narrower = value.kind === 'choice' || value.kind === 'unknown' ? value.narrowing?.state : undefined;
+  return narrower ? narrowed(narrower) : value;
 }
 
-export function assume(machine: Machine, tested: Value, question: Question, answer: boolean): void {
-  const value = current(tested);
+export function assume(machine: Machine, tested: Value, predicate: Predicate, answer: boolean): void {
+  const value = narrowed(tested);
   if (value.kind !== 'choice' && value.kind !== 'unknown') return;
   narrow(
     machine,
     value,
-    (option) => question.answer(option) !== !answer,
+    (option) => predicate.answer(option) !== !answer,
     (option) =>
-      option.kind === 'unknown' && question.answer(option) === undefined ? question.learn(option, answer) : option,
+      option.kind === 'unknown' && predicate.answer(option) === undefined ? predicate.learn(option, answer) : option,
   );
-  if (question === IS_TRUTHY) value.implies?.(answer);
+  if (predicate === IS_TRUTHY) value.implies?.(answer);
 }
 
 /** From here on, on this path, the value is one of the options that `keep` accepts. */
@@ -74,12 +74,12 @@ export function narrow(
   keep: (option: Value) => boolean,
   refine = (option: Value): Value => option,
 ): void {
-  const target = current(value);
+  const target = narrowed(value);
   if (target.kind !== 'choice' && target.kind !== 'unknown') return;
   const options = optionsOf(target);
   const kept = options.filter(keep).map(refine);
   if (kept.length > 0 && (kept.length < options.length || kept.some((option, index) => option !== options[index]))) {
-    machine.heap.set((target.narrowed ??= new Fact()), join(kept));
+    machine.heap.set((target.narrowing ??= new Narrowing()), join(kept));
   }
   if (target.kind === 'choice' && target.source) narrowSource(machine, target.source, keep);
 }
@@ -96,6 +96,6 @@ function narrowSource(
 /** The value, such that a test of it has these consequences for what it was worked out from. */
 export function implying(value: Value, from: readonly unknown[], consequences: (truth: boolean) => void): Value {
   const implies = holding(from, consequences);
-  if (value.kind === 'unknown') return knowing(value, value.truth, value.present, implies);
+  if (value.kind === 'unknown') return refined(value, value.truth, value.present, implies);
   return value.kind === 'choice' ? choice(value.options, value.source, implies) : value;
 }

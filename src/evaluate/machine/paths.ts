@@ -3,7 +3,7 @@ import { optionsOf, UNDEFINED, type Value } from '../values/value';
 import { type Exit, Thrown } from './control';
 import type { Capture } from './heap';
 import type { Machine } from './machine';
-import { assume, current, IS_TRUTHY, narrow, type Question } from './narrowing';
+import { assume, narrowed, IS_TRUTHY, narrow, type Predicate } from './narrowing';
 
 /**
  * Runs each of several paths from the current state, and merges those that come through. The first is the usual one.
@@ -16,7 +16,7 @@ export function explore<Result>(machine: Machine, paths: readonly (() => Result 
   const results: Result[] = [];
   const states: Capture[] = [];
   const thrown: Thrown[] = [];
-  machine.doubt++;
+  machine.openPaths++;
   frame.splits++;
   for (const [index, path] of paths.entries()) {
     machine.usual = usual && index === 0;
@@ -32,7 +32,7 @@ export function explore<Result>(machine: Machine, paths: readonly (() => Result 
     }
     heap.rewind(mark);
   }
-  machine.doubt--;
+  machine.openPaths--;
   frame.splits--;
   machine.usual = usual && !frame.exits.slice(exitsBefore).some((exit) => exit.usual);
   const certain = thrown.length === paths.length ? thrown[0] : undefined;
@@ -48,24 +48,30 @@ export function decide<Result>(
   tested: Value,
   yes: () => Result | undefined,
   no: () => Result | undefined,
-  question: Question = IS_TRUTHY,
+  predicate: Predicate = IS_TRUTHY,
 ): Result[] {
-  const value = current(tested);
-  const answer = question.answer(value);
+  const value = narrowed(tested);
+  const answer = predicate.answer(value);
   if (answer !== undefined) {
     const result = answer ? yes() : no();
     return result === undefined ? [] : [result];
   }
-  const usually = question.answer(optionsOf(value)[0]!) ?? true;
+  const usually = predicate.answer(optionsOf(value)[0]!) ?? true;
   const side = (assumed: boolean) => (): Result | undefined => {
-    assume(machine, value, question, assumed);
+    assume(machine, value, predicate, assumed);
     return assumed ? yes() : no();
   };
   return explore(machine, [side(usually), side(!usually)]);
 }
 
-export function choose(machine: Machine, tested: Value, yes: () => Value, no: () => Value, question?: Question): Value {
-  return join(decide(machine, tested, yes, no, question));
+export function choose(
+  machine: Machine,
+  tested: Value,
+  yes: () => Value,
+  no: () => Value,
+  predicate?: Predicate,
+): Value {
+  return join(decide(machine, tested, yes, no, predicate));
 }
 
 /** Applies an operation that may have side effects to each option, on a path of its own. */
@@ -82,15 +88,21 @@ export function forEachOption(machine: Machine, value: Value, operation: (option
 }
 
 /** Runs code that may or may not happen. */
-export function perhaps(machine: Machine, run: () => Value, usually = true): Value {
+export function runOptionally(machine: Machine, run: () => Value, usually = true): Value {
   let result: Value = UNDEFINED;
   const paths = [(): Value => (result = run()), (): Value => UNDEFINED];
   explore(machine, usually ? paths : paths.reverse());
   return result;
 }
 
-/** Ends the current path with a jump. It goes on when its target calls `land`. */
-export function leave(machine: Machine, kind: Exit['kind'], value: Value, label?: string, othersFollow = false): void {
+/** Ends the current path with a jump. It goes on when its target calls `mergeExits`. */
+export function addExit(
+  machine: Machine,
+  kind: Exit['kind'],
+  value: Value,
+  label?: string,
+  othersFollow = false,
+): void {
   const { frame } = machine;
   const isOnlyPath = !othersFollow && frame.splits === 0 && frame.exits.length === 0;
   frame.exits.push({
@@ -100,27 +112,27 @@ export function leave(machine: Machine, kind: Exit['kind'], value: Value, label?
     usual: machine.usual,
     state: isOnlyPath ? undefined : machine.heap.capture(frame.start),
   });
-  machine.doubt++;
+  machine.openPaths++;
 }
 
 /**
  * Merges the current path, if it is still `flowing`, with the exits since `from` that `accepts` takes.
  * Returns those exits, the usual one first.
  */
-export function land(machine: Machine, from: number, flowing: boolean, accepts: (exit: Exit) => boolean): Exit[] {
+export function mergeExits(machine: Machine, from: number, flowing: boolean, accepts: (exit: Exit) => boolean): Exit[] {
   const { frame, heap } = machine;
   if (frame.exits.length <= from) return [];
   const waiting = frame.exits.splice(from);
   const only = waiting[0]!;
   // Most functions return once, with no other path open.
   if (waiting.length === 1 && !only.state && accepts(only)) {
-    machine.doubt--;
+    machine.openPaths--;
     machine.usual = only.usual || (flowing && machine.usual);
     return waiting;
   }
   const arrived = waiting.filter(accepts).sort((a, b) => Number(b.usual) - Number(a.usual));
   frame.exits.push(...waiting.filter((exit) => !accepts(exit)));
-  machine.doubt -= arrived.length;
+  machine.openPaths -= arrived.length;
   const states = arrived.flatMap((exit) => exit.state ?? []);
   if (states.length > 0) {
     if (flowing) states.splice(machine.usual ? 0 : states.length, 0, heap.capture(frame.start));
@@ -131,11 +143,7 @@ export function land(machine: Machine, from: number, flowing: boolean, accepts: 
 }
 
 /** Runs statements. If they throw while paths that left them are waiting, then only this path has thrown. */
-export function flowUnlessThrown(
-  machine: Machine,
-  run: () => boolean,
-  exitsBefore = machine.frame.exits.length,
-): boolean {
+export function runOnThisPath(machine: Machine, run: () => boolean, exitsBefore = machine.frame.exits.length): boolean {
   try {
     return run();
   } catch (error) {

@@ -4,7 +4,7 @@ import { type Contents, Obj } from '../values/object';
 import { numberOf, optionsOf, unknown, type Value } from '../values/value';
 import type { Mark } from './heap';
 import type { Machine } from './machine';
-import { perhaps } from './paths';
+import { runOptionally } from './paths';
 
 /**
  * After one turn of a loop that may take any number, forgets what depends on that number: counters become unknown,
@@ -13,7 +13,7 @@ import { perhaps } from './paths';
 export function widen(machine: Machine, mark: Mark): boolean {
   let changed = false;
   for (const [cell, before] of machine.heap.statesAt(mark.length)) {
-    if (cell.born >= mark.epoch || cell.state === before) continue;
+    if (cell.createdIn >= mark.epoch || cell.state === before) continue;
     if (cell instanceof Binding && cell.state) {
       changed = true;
       machine.heap.set(cell, widenCounter(cell.state));
@@ -27,10 +27,10 @@ export function widen(machine: Machine, mark: Mark): boolean {
 }
 
 /** Makes the state after one call stand for the state after any number. Says whether the call left anything behind. */
-export function carryOver(machine: Machine, mark: Mark): boolean {
+export function widenAcrossCalls(machine: Machine, mark: Mark): boolean {
   const left = [...machine.heap.statesAt(mark.length)].some(
     ([cell, before]) =>
-      cell.born < mark.epoch && cell.state !== before && (cell instanceof Binding || cell instanceof Obj),
+      cell.createdIn < mark.epoch && cell.state !== before && (cell instanceof Binding || cell instanceof Obj),
   );
   if (left) widen(machine, mark);
   return left;
@@ -54,13 +54,13 @@ function widenContents(contents: Contents, before: Contents): void {
 /** Runs code that may happen any number of times. */
 export function repeatedly(machine: Machine, run: () => Value): Value {
   const mark = machine.heap.mark();
-  const result = perhaps(machine, run);
+  const result = runOptionally(machine, run);
   return widen(machine, mark) ? join([result, rerun(machine, run)]) : result;
 }
 
 function rerun(machine: Machine, run: () => Value): Value {
   const mark = machine.heap.mark();
-  const result = perhaps(machine, run);
+  const result = runOptionally(machine, run);
   widen(machine, mark);
   return result;
 }

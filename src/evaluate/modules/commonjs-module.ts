@@ -1,15 +1,15 @@
-import type { ESTree } from 'meriyah';
 import { dirname } from '../../files/paths';
-import { hoist, hoistVars } from '../language/hoisting';
-import { getProperty } from '../language/properties';
+import type { ESTree } from 'meriyah';
 import type { Machine } from '../machine/machine';
 import { Scope } from '../machine/scope';
+import { getProperty } from '../operations/properties';
 import { boundNames } from '../syntax/declarations';
 import type { Syntax } from '../syntax/parse';
 import { Binding } from '../values/cells';
 import type { Obj } from '../values/object';
 import { presenceOf, primitive, UNDEFINED, type Value } from '../values/value';
-import type { Export, Module } from './module';
+import { hoist, hoistVars } from '../walk/hoisting';
+import { type Export, type Module } from './module';
 import { runModuleBody } from './run-body';
 
 export const WRAPPER_NAMES: readonly string[] = ['module', 'exports', 'require', '__filename', '__dirname'];

@@ -1,11 +1,11 @@
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
 import { closest, didYouMean, quote } from '../../text/words';
-import { newNative } from '../language/callable';
-import { DEFAULT_BINDING, hoist, hoistVars } from '../language/hoisting';
-import { getProperty } from '../language/properties';
+import { newNative } from '../values/callable';
+import { DEFAULT_BINDING, hoist, hoistVars } from '../walk/hoisting';
+import { getProperty } from '../operations/properties';
 import type { Machine } from '../machine/machine';
-import { current } from '../machine/narrowing';
+import { narrowed } from '../machine/narrowing';
 import { Scope } from '../machine/scope';
 import { boundNames, nameOf, unexported } from '../syntax/declarations';
 import { spanOf, type Syntax } from '../syntax/parse';
@@ -195,7 +195,7 @@ export class EsModule implements Module {
         machine,
         holding([found?.binding], ({ at }) =>
           found?.binding.state
-            ? current(found.binding.state)
+            ? narrowed(found.binding.state)
             : machine.fail({ kind: 'undefined-name', message: `${name} is used before its declaration has run` }, at),
         ),
       );

@@ -1,16 +1,16 @@
-import type { FileSystem } from '../../files/file-system';
 import { isInside, lookUp, resolve } from '../../files/paths';
+import type { FileSystem } from '../../files/file-system';
 import type { SourceFile } from '../../files/source-file';
 import { quote } from '../../text/words';
 import { fromHost } from '../builtins/host';
-import { argument, type Call, newNative } from '../language/callable';
-import { toText } from '../language/conversion';
-import { promiseOf } from '../language/promises';
-import { getProperty } from '../language/properties';
-import { takeSnapshot } from '../language/snapshots';
+import { toText } from '../operations/conversion';
+import { promiseOf } from '../operations/promises';
+import { getProperty } from '../operations/properties';
+import { takeSnapshot } from '../operations/snapshots';
+import { argument, type Call, newNative } from '../values/callable';
 import { slotsOf } from '../values/object';
 import { boolean, type External, primitive, stringOf, truthOf, unknown, type Value } from '../values/value';
-import { pathOfUrl } from './file-url';
+import { pathOfUrl } from '../node/file-url';
 
 export interface PluginFolder {
   readonly root: string;

@@ -1,6 +1,6 @@
 import { quote } from '../../text/words';
-import { argument, argumentValues, type Call } from '../language/callable';
-import { withoutNullish } from '../language/properties';
+import { argument, argumentValues, type Call } from '../values/callable';
+import { withoutNullish } from '../operations/properties';
 import { builtInExports } from '../node/runtime';
 import { type External, isNullish, type Value } from '../values/value';
 

@@ -1,6 +1,6 @@
-import { argument, argumentsFrom, type Call } from '../language/callable';
-import { invoke } from '../language/functions';
-import { getProperty } from '../language/properties';
+import { invoke } from '../operations/calls';
+import { getProperty } from '../operations/properties';
+import { argument, argumentsFrom, type Call } from '../values/callable';
 import { derive, join } from '../values/choice';
 import { type External, isNullish, optionsOf, presenceOf, stringOf, UNDEFINED, type Value } from '../values/value';
 

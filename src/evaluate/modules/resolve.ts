@@ -3,7 +3,7 @@ import { basename, dirname, extname, isUnreadable, join, lookUp, relative, resol
 import { closest, didYouMean, quote } from '../../text/words';
 import { builtInExports } from '../node/runtime';
 import type { Remedy } from '../trace';
-import { pathOfUrl, urlOfPath } from './file-url';
+import { pathOfUrl, urlOfPath } from '../node/file-url';
 import { type Condition, findPackageFolder, mappedTarget, packageNameOf, packageScope, readPackage } from './packages';
 
 export type Resolution =

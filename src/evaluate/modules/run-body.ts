@@ -1,10 +1,10 @@
-import { inFrame } from '../language/functions';
-import { execute } from '../language/statements';
+import { inFrame } from '../walk/functions';
+import { execute } from '../walk/statements';
 import { Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
 import { boundNames, unexported } from '../syntax/declarations';
-import { DEFAULT_BINDING } from '../language/hoisting';
+import { DEFAULT_BINDING } from '../walk/hoisting';
 import { type Node, spanOf } from '../syntax/parse';
 import { excused } from '../values/value';
 

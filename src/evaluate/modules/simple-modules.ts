@@ -1,5 +1,5 @@
 import type { Span } from '../../files/source-file';
-import { getProperty } from '../language/properties';
+import { getProperty } from '../operations/properties';
 import type { Machine } from '../machine/machine';
 import { Binding } from '../values/cells';
 import { excused, type Value } from '../values/value';

@@ -2,16 +2,18 @@ import type { FileSystem } from '../../files/file-system';
 import { dirname } from '../../files/paths';
 import type { SourceFile, Span } from '../../files/source-file';
 import { builtInMember } from '../builtins/globals';
-import { argument, type Call, newNative } from '../language/callable';
-import { toText } from '../language/conversion';
-import { promiseOf } from '../language/promises';
-import { getProperty } from '../language/properties';
+import { setForeign } from '../foreign/calls';
 import { Machine, type Surroundings } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
+import { pathOfUrl, urlOfPath } from '../node/file-url';
+import { toText } from '../operations/conversion';
+import { promiseOf } from '../operations/promises';
+import { getProperty } from '../operations/properties';
 import type { ParseCache } from '../syntax/parse';
+import { argument, type Call, newNative } from '../values/callable';
 import { type External, presenceOf, primitive, stringOf, unknown, type Value } from '../values/value';
+import { dispatchCall } from '../walk/dispatch';
 import { readThroughFs } from './file-reads';
-import { pathOfUrl, urlOfPath } from './file-url';
 import { Loader } from './loader';
 import { misuseOf } from './misuse';
 import { lookUpPath } from './path-lookups';
@@ -21,6 +23,8 @@ export class NodeSurroundings implements Surroundings {
   readonly machine: Machine = new Machine(this);
   readonly loader: Loader;
   readonly builtInMember = builtInMember;
+  readonly dispatchCall = dispatchCall;
+  readonly setForeign = setForeign;
 
   constructor(
     readonly root: string,

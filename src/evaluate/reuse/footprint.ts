@@ -2,7 +2,7 @@ import type { Span } from '../../files/source-file';
 import { Thrown } from '../machine/control';
 import type { Scope } from '../machine/scope';
 import { type Node, spanOf } from '../syntax/parse';
-import { Binding, Fact } from '../values/cells';
+import { Binding, Narrowing } from '../values/cells';
 import type { Holding } from '../values/holding';
 import { Obj } from '../values/object';
 import type { Value } from '../values/value';
@@ -22,7 +22,7 @@ interface Code {
 }
 
 /** What has no hidden state. An object of any other class equals only itself. */
-const TRANSPARENT = new Set<unknown>([Object, Obj, Binding, Fact, Thrown]);
+const TRANSPARENT = new Set<unknown>([Object, Obj, Binding, Narrowing, Thrown]);
 /** An object's contents, their maps and their slots are nobody else's, so like primitives they need no footprint of their own. */
 const OWN_LEVELS = 3;
 const [OPEN, CLOSE] = [Symbol('open'), Symbol('close')];
@@ -77,7 +77,7 @@ export class Footprints {
       for (const key in thing) {
         const value = (thing as Record<string, unknown>)[key];
         // Epochs count all that ran before, so they differ after most edits.
-        if (value === undefined || key === 'born' || key === 'epoch') continue;
+        if (value === undefined || key === 'createdIn' || key === 'epoch') continue;
         parts.push(key);
         this.#add(parts, value, ownLevels);
       }

@@ -1,11 +1,11 @@
 import type { SourceFile } from '../../files/source-file';
-import type { Outcome } from '../trace';
+import type { HandlerRun } from '../trace';
 import { Comparison, type Footprint, Footprints } from './footprint';
 import { MovableOutcome } from './movable';
 import { Relocation } from './relocation';
 
 export interface Evaluated {
-  readonly outcome: Outcome;
+  readonly outcome: HandlerRun;
   readonly steps: number;
   /** It depends on nothing but the heap, and so is worth remembering. */
   readonly isSelfContained: boolean;
@@ -17,7 +17,7 @@ export type Recall = (start: object, stepsLeft: number, evaluate: () => Evaluate
 interface Remembered {
   readonly footprint: Footprint;
   /** Made movable only when it is first reused, which the handler that is being edited never is. */
-  readonly outcome: Outcome | MovableOutcome;
+  readonly outcome: HandlerRun | MovableOutcome;
   readonly steps: number;
 }
 

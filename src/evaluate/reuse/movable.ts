@@ -1,5 +1,5 @@
 import type { Span } from '../../files/source-file';
-import type { Outcome } from '../trace';
+import type { HandlerRun } from '../trace';
 import { isSpan, type Relocation } from './relocation';
 
 /** The arguments of outside calls are judged by their values alone, and are most of a trace. They are shared, and never moved. */
@@ -8,14 +8,14 @@ const UNMOVED = new Set(['target', 'steps']);
 /** A copy of an outcome with spans of its own, which follow each edit in place, since copying is slow. */
 export class MovableOutcome {
   readonly #spans: Span[] = [];
-  readonly #outcome: Outcome;
+  readonly #outcome: HandlerRun;
 
-  constructor(outcome: Outcome) {
-    this.#outcome = this.#copy(outcome, new Map()) as Outcome;
+  constructor(outcome: HandlerRun) {
+    this.#outcome = this.#copy(outcome, new Map()) as HandlerRun;
   }
 
   /** Nothing, if one of its spans was edited. Either way, what it gave before is no longer good. */
-  move(relocation: Relocation): Outcome | undefined {
+  move(relocation: Relocation): HandlerRun | undefined {
     for (const span of this.#spans) {
       const moved = relocation.of(span);
       if (!moved) return undefined;

@@ -5,7 +5,7 @@ import type { Value } from './value';
 export interface Cell<State = unknown> {
   state: State;
   /** The heap's epoch when it was made. */
-  readonly born: number;
+  readonly createdIn: number;
   /** The epoch of its last change. Within one epoch it may be changed in place. */
   epoch: number;
   merge(first: State, second: State): State;
@@ -17,10 +17,10 @@ export class Binding implements Cell<Value | undefined> {
 
   constructor(
     public state: Value | undefined,
-    readonly born: number,
+    readonly createdIn: number,
     readonly isConstant = false,
   ) {
-    this.epoch = born;
+    this.epoch = createdIn;
   }
 
   merge(first: Value | undefined, second: Value | undefined): Value | undefined {
@@ -29,9 +29,9 @@ export class Binding implements Cell<Value | undefined> {
 }
 
 /** What the tests on the current path have shown an uncertain value to be. */
-export class Fact implements Cell<Value | undefined> {
+export class Narrowing implements Cell<Value | undefined> {
   state: Value | undefined = undefined;
-  readonly born = 0;
+  readonly createdIn = 0;
   epoch = 0;
 
   merge(first: Value | undefined, second: Value | undefined): Value | undefined {

@@ -1,6 +1,6 @@
 import type { Span } from '../../files/source-file';
-import type { Callable } from '../language/callable';
-import type { CallStack, Outcome } from '../machine/control';
+import type { Callable } from './callable';
+import type { CallStack, Completion } from '../machine/control';
 import type { Cell } from './cells';
 import { join, joinOptional, mayBeAbsent, whenPresent } from './choice';
 import { ABSENT, type Value } from './value';
@@ -47,7 +47,7 @@ export class Obj implements Cell<Contents> {
   /** For a built-in such as `Array.prototype`: its name, and the members that have been asked for. */
   builtIn?: { readonly name: string; readonly members: Map<Key, Slot | undefined> };
   /** How a promise settles. */
-  outcome?: Outcome<Value>;
+  completion?: Completion<Value>;
   /** What a generator returns after its last item. */
   returned?: Value;
   regExp?: RegExp;
@@ -64,11 +64,11 @@ export class Obj implements Cell<Contents> {
   constructor(
     readonly className: string,
     public state: Contents,
-    readonly born: number,
+    readonly createdIn: number,
     readonly at?: Span,
     readonly madeBy?: CallStack,
   ) {
-    this.epoch = born;
+    this.epoch = createdIn;
   }
 
   merge(first: Contents, second: Contents): Contents {

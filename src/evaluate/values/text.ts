@@ -53,7 +53,7 @@ function knownString(value: string, from: readonly Primitive[], at?: Span): Prim
  * Lets Node's own string, path and URL functions work on text with holes: each hole goes in as a plain word,
  * and is put back in the result. This assumes that no hole holds what the function looks for.
  */
-export class Stencil {
+export class Placeholders {
   readonly #holes: Value[] = [];
 
   fill(value: Value): string {

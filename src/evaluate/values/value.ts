@@ -1,6 +1,6 @@
 import type { Span } from '../../files/source-file';
 import type { Snapshot, Step } from '../snapshot';
-import type { Fact } from './cells';
+import type { Narrowing } from './cells';
 import type { Obj } from './object';
 
 /** A value while the evaluator runs. `snapshot.ts` describes the same kinds for the layers above. */
@@ -40,7 +40,7 @@ export interface External {
 /** A value that a test can teach something about. */
 interface Narrowable {
   readonly at?: Span;
-  narrowed?: Fact;
+  narrowing?: Narrowing;
   /** Passes on what follows from this value being truthy or not: for `!x`, the opposite of `x`. */
   implies?: (truth: boolean) => void;
 }
@@ -101,7 +101,7 @@ export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unk
     spreadOf,
     members,
     implies,
-    narrowed: undefined,
+    narrowing: undefined,
   };
 }
 
@@ -124,7 +124,14 @@ export function unknownFrom(inputs: readonly Value[], type?: Unknown['type'], at
 }
 
 export function choice(options: readonly Value[], source?: Choice['source'], implies?: Choice['implies']): Choice {
-  return { kind: 'choice', options, source, implies, narrowed: undefined, at: options.find((option) => option.at)?.at };
+  return {
+    kind: 'choice',
+    options,
+    source,
+    implies,
+    narrowing: undefined,
+    at: options.find((option) => option.at)?.at,
+  };
 }
 
 export function boolean(value: boolean | undefined): Value {

@@ -1,5 +1,5 @@
 import type { Report } from '../../check/report';
-import { viewOf } from '../../check/view';
+import { viewOf } from '../../presentation/view';
 import { VIEW, type ViewParams, WATCH, type WatchParams } from '../../protocol/view';
 import type { Feature } from '../feature';
 import { pathOf } from '../places';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Frame, Remark } from '../../protocol/run';
+import type { StackFrame, Remark } from '../../protocol/run';
 import { Icon } from '../icon';
 import { breakable, SourceLink } from '../source-link';
 
@@ -20,7 +20,7 @@ export function Notice({ severity, message, stack, children }: Remark & { childr
   );
 }
 
-export function Stack({ frames = [] }: { frames?: readonly Frame[] }): VNode | null {
+export function Stack({ frames = [] }: { frames?: readonly StackFrame[] }): VNode | null {
   if (frames.length === 0) return null;
   return (
     <ul class="stack" aria-label="Stack">

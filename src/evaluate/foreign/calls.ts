@@ -1,0 +1,129 @@
+import type { Span } from '../../files/source-file';
+import { chainOf } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { noteWholeUse } from '../machine/symbolic';
+import { takeSnapshot } from '../operations/snapshots';
+import { type Reference, SET_METHOD } from '../snapshot';
+import { argumentValues, type Call } from '../values/callable';
+import { externalMember, externalStep, isFileFunction, isImportedFunction, withHooks } from '../values/external';
+import { isCallable } from '../values/object';
+import {
+  type External,
+  isStringLike,
+  optionsOf,
+  unknown,
+  type Unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
+import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
+
+const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
+
+/** Records a call into a package or Node, and gives a reference to its result. */
+export function recordCall(callee: External, call: Call): External {
+  const { machine, at } = call;
+  const args = argumentValues(call).map((value) => takeSnapshot(machine, value, at));
+  const result = externalStep(callee, { kind: call.newTarget ? 'new' : 'call', args }, at);
+  const target: Reference = { kind: 'reference', module: result.module, steps: result.steps, at };
+  machine.opaqueOperations++;
+  machine.trace.calls.push({ target, chain: chainOf(machine.stack, at) });
+  return result;
+}
+
+/** Of what is stored on an object that we cannot see, a listener gets called, and a method may change a client's requests. */
+export function setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void {
+  if (name.startsWith('on') && isCallable(value)) callBackLater(machine, value, { items: [], rest: unknown() }, at);
+  if (name === 'method' && target.kind === 'external')
+    recordCall(externalMember(target, SET_METHOD), { machine, self: target, args: { items: [{ value }] }, at });
+}
+
+export function callExternal(callee: External, call: Call): Value {
+  const { machine, at } = call;
+  const result = recordCall(callee, call);
+  const answer = machine.surroundings.answerCall(callee, call);
+  if (answer) return answer;
+  const isPackage = !callee.module.startsWith('node:');
+  for (const value of argumentValues(call)) {
+    if (isPackage && !machine.inHandler) markEscaped(machine, value, at);
+    noteWholeUse(machine, value, at);
+  }
+  if (!isPackage || !onlyWraps(callee, call)) callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
+  const defined = definedBy(callee, call);
+  if (defined) return defined;
+  // Given alone it is only being wrapped, and is judged when the wrapper is called.
+  if (isPackage && machine.inHandler)
+    for (const given of argumentValues(call).slice(1).filter(isFileFunction))
+      callBack(machine, given, { items: [], rest: unknown() }, at);
+  // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
+  for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
+  const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
+  if (machine.inHandler)
+    for (const hook of callee.hooks ?? [])
+      callBack(machine, hook, { items: [], rest: externalStep(result, { kind: 'callback' }, at) }, at);
+  if (!isPackage) return result;
+  return withHooks(wraps.length > 0 ? { ...result, wraps } : result, argumentValues(call).flatMap(hooksIn));
+}
+
+/** It gives back a function, and what it was given runs only when that one is called. */
+function onlyWraps({ module, steps }: External, { args }: Call): boolean {
+  const name = steps.findLast((step) => step.kind === 'get')?.name ?? module;
+  // A cache's `wrap(key, load)` calls at once.
+  return WRAPPER_NAME.test(name) || (name === 'wrap' && args.items.length === 1);
+}
+
+/** By convention `defineThing({ … })` only gives a type to its argument, whose methods can then be followed. */
+function definedBy({ steps }: External, call: Call): Value | undefined {
+  const [step] = steps;
+  const [value, other] = argumentValues(call);
+  const defines = steps.length === 1 && step?.kind === 'get' && /^define[A-Z]/.test(step.name ?? '');
+  return defines && !other && value?.kind === 'object' && !value.callable ? value : undefined;
+}
+
+export function callUnknown(callee: Unknown, call: Call): Value {
+  const { machine, at, self } = call;
+  const values = argumentValues(call);
+  machine.opaqueOperations++;
+  for (const value of values) noteWholeUse(machine, value, at);
+  callCallbacks(call, unknownFrom([callee], undefined, at));
+  const isMethod = self.kind === 'unknown' || isStringLike(self);
+  const { label } = unknownFrom(isMethod ? [self, ...values] : values);
+  return unknown(call.newTarget ? 'object' : undefined, at, { label, excused: callee.excused });
+}
+
+/** A function handed to code that we cannot see counts as called, also from inside an options object. */
+function callCallbacks(call: Call, received: Value): void {
+  const { machine, at } = call;
+  const args = { items: [], rest: received };
+  const holders = argumentValues(call).filter(
+    ({ kind }) => kind === 'object' || kind === 'external' || kind === 'choice',
+  );
+  if (holders.length === 0) return;
+  for (const callback of holders.flatMap((value) => callbacksIn(value))) {
+    // A connector handed to a package while loading has handlers, and those are judged on their own.
+    if (!machine.inHandler && !argumentValues(call).includes(callback)) continue;
+    const returned = callBack(machine, callback, args, at);
+    const method =
+      returned.kind === 'object' && isInterceptor(received) ? returned.state.props.get('method') : undefined;
+    if (method) setForeign(machine, received, 'method', method.value, method.at ?? at);
+    // It may use what the module declares further down.
+    if (!machine.inHandler) callBackLater(machine, callback, args, at);
+  }
+}
+
+function isInterceptor(received: Value): boolean {
+  return (
+    received.kind === 'external' && received.steps.some((step) => step.kind === 'get' && step.name === 'interceptors')
+  );
+}
+
+function markEscaped(machine: Machine, value: Value, at: Span): void {
+  const seen = new Set(optionsOf(value));
+  for (const each of seen) {
+    if (each.kind !== 'object' || each.callable || each.builtIn || each.state.escapedAt) continue;
+    machine.step();
+    if (each.state.lock !== 'frozen') machine.heap.edit(each).escapedAt = at;
+    for (const slot of [...each.state.props.values(), ...(each.state.items ?? [])])
+      for (const option of optionsOf(slot.value)) seen.add(option);
+  }
+}

@@ -1,0 +1,69 @@
+import { invoke } from '../operations/calls';
+import { applyFunctionMethod } from '../operations/function-methods';
+import { sequenceOf } from '../operations/iteration';
+import { settled } from '../operations/promises';
+import { getProperty } from '../operations/properties';
+import { argument, type Call } from '../values/callable';
+import { externalStep, isFileFunction } from '../values/external';
+import { isCallable, isInstance } from '../values/object';
+import { type External, unknown, type Unknown, unknownFrom, type Value } from '../values/value';
+
+const LIST_METHODS = new Set([
+  'map',
+  'flatMap',
+  'filter',
+  'forEach',
+  'find',
+  'findLast',
+  'some',
+  'every',
+  'reduce',
+  'sort',
+  'toSorted',
+]);
+const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
+
+/**
+ * A method of a value that we cannot see, where its name and arguments tell what it is: `rows.map(fn)` is a list's,
+ * `.then(fn)` a promise's and `.call(self)` a function's. Gives nothing for any other.
+ */
+export function callForeignMethod(receiver: External | Unknown, name: string, call: Call): Value | undefined {
+  const { machine, at } = call;
+  const as = (self: Value): Value => invoke(getProperty(machine, self, name, at), { ...call, self });
+  const given = argument(call, 0);
+  const isFunction =
+    isCallable(given) || (given.kind === 'external' && receiver.kind === 'unknown') || isFileFunction(given);
+  if (LIST_METHODS.has(name) && isFunction) {
+    machine.opaqueOperations++;
+    const result = as(machine.newList(sequenceOf(machine, receiver, at), at));
+    if (isInstance(result, 'Array') && name !== 'reduce') result.foreignBase = unknownFrom([receiver], undefined, at);
+    // Picking from what a package returned may as well be a query of its own, with more methods to come.
+    return receiver.kind === 'external' && name === 'filter' ? receiver : result;
+  }
+  if (receiver.kind === 'unknown' && receiver.className === 'Response' && name === 'text')
+    return settled(machine, { result: unknownFrom([receiver], 'string', at), thrown: [], mayThrowOpaquely: true }, at);
+  // What is picked from a handler's argument by position has the same shape as the rest of it.
+  if (receiver.kind === 'unknown' && receiver.path && receiver.path[0] !== 'env') {
+    if (name === 'at') return getProperty(machine, receiver, '0', at);
+    if (name === 'slice') return unknown(undefined, at, { label: receiver.label, path: receiver.path });
+  }
+  if (PROMISE_METHODS.has(name) && call.args.items.length > 0) {
+    const result =
+      receiver.kind === 'external'
+        ? externalStep(receiver, { kind: 'await' }, at)
+        : unknownFrom([receiver], undefined, at);
+    return as(settled(machine, { result, thrown: [], mayThrowOpaquely: true }, at));
+  }
+  if (receiver.kind !== 'external' || receiver.steps.at(-1)?.kind !== 'get' || !isThisArgument(argument(call, 0)))
+    return undefined;
+  return name === 'call' || name === 'apply' || name === 'bind' ? applyFunctionMethod(receiver, name, call) : undefined;
+}
+
+/** Tells `fn.call(client, …)` from an SDK's own `client.rpc.call('method', …)`. */
+function isThisArgument(value: Value): boolean {
+  return (
+    value.kind === 'external' ||
+    (value.kind === 'primitive' && value.value == null) ||
+    (value.kind === 'object' && value.builtIn !== undefined)
+  );
+}

@@ -1,0 +1,25 @@
+// All that the rest of the kit may use of the evaluator. The linter forbids deeper imports.
+export * from './inspect';
+export { WRAPPER_NAMES } from './modules/commonjs-module';
+export { formatOf } from './modules/format';
+export { findPackageFolder, packageNameOf, readPackage } from './modules/packages';
+export { GLOBAL_NAMES } from './node/runtime';
+export { type Import, Program } from './program';
+export { HandlerMemory } from './reuse/memory';
+export * from './snapshot';
+export { boundNames, nameOf, unexported } from './syntax/declarations';
+export { freeNamesOf } from './syntax/free-names';
+export {
+  type Format,
+  type Node,
+  ParseCache,
+  type Parsed,
+  type Syntax,
+  childrenOf,
+  isImportOrExport,
+  nodesAround,
+  parseFile,
+  spanOf,
+} from './syntax/parse';
+export * from './trace';
+export { undefinedNameFault } from './walk/variables';

@@ -1,0 +1,77 @@
+import type { Span } from '../../files/source-file';
+import type { Completion } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { forEachOption } from '../machine/paths';
+import { argument, newNative } from '../values/callable';
+import { join } from '../values/choice';
+import { externalStep } from '../values/external';
+import type { Obj } from '../values/object';
+import { UNDEFINED, unknown, type Value } from '../values/value';
+import { callWith } from './calls';
+import { findSlot } from './properties';
+
+/**
+ * Asynchronous code runs at once, to its end: `await` then only unwraps the outcome.
+ * What is called is the same as in Node; only the order of unawaited work differs.
+ */
+export function promiseOf(machine: Machine, run: () => Value, at: Span): Value {
+  return settled(
+    machine,
+    machine.attempt(() => unwrap(machine, run(), at)),
+    at,
+  );
+}
+
+export function settled(machine: Machine, outcome: Completion<Value>, at: Span): Value {
+  const promise = machine.newObject(at, 'Promise');
+  promise.completion = outcome;
+  return promise;
+}
+
+export function awaited(machine: Machine, value: Value, at: Span): Value {
+  if (value.kind === 'external')
+    return value.steps.at(-1)?.kind === 'call' ? externalStep(value, { kind: 'await' }, at) : value;
+  if (value.kind === 'choice' && value.options.some((option) => option.kind === 'external' || isPromise(option))) {
+    return forEachOption(machine, value, (option) => awaited(machine, option, at));
+  }
+  return unwrap(machine, value, at);
+}
+
+function isPromise(value: Value): boolean {
+  return value.kind === 'object' && value.completion !== undefined;
+}
+
+function isThenable(machine: Machine, object: Obj): boolean {
+  const then = findSlot(machine, object, 'then')?.value;
+  return then?.kind === 'object' && then.callable?.kind === 'closure';
+}
+
+/** Awaiting a query builder is what sends its query. */
+function follow(machine: Machine, thenable: Obj, at: Span): Value {
+  const results: Value[] = [];
+  const resolve = newNative(machine, (call) => (results.push(argument(call, 0)), UNDEFINED));
+  callWith(
+    machine,
+    findSlot(machine, thenable, 'then')!.value,
+    [resolve, newNative(machine, () => UNDEFINED)],
+    at,
+    thenable,
+  );
+  return results.length > 0 ? join(results) : unknown(undefined, at);
+}
+
+function unwrap(machine: Machine, value: Value, at: Span): Value {
+  if (value.kind === 'choice' && value.options.some(isPromise))
+    return forEachOption(machine, value, (option) => unwrap(machine, option, at));
+  if (value.kind !== 'object') return value;
+  if (!value.completion) return isThenable(machine, value) ? follow(machine, value, at) : value;
+  const { result, thrown, mayThrowOpaquely } = value.completion;
+  if (mayThrowOpaquely) machine.opaqueOperations++;
+  const [first, ...others] = thrown;
+  for (const each of result ? thrown : others) machine.mayThrow(each);
+  if (result) return result.kind === 'external' ? awaited(machine, result, at) : result;
+  if (!first) return unknown(undefined, at);
+  // The author's own `throw` ends a handler's path; a failure of the language does not stop the search.
+  if (machine.inHandler && first.fault.kind === 'throw') throw first;
+  return machine.raise(first);
+}

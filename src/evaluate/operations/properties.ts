@@ -1,0 +1,228 @@
+import type { Span } from '../../files/source-file';
+import type { Machine } from '../machine/machine';
+import { narrow, narrowed } from '../machine/narrowing';
+import { memberOf, noteIfSurplus, noteRead } from '../machine/symbolic';
+import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
+import { externalMember, namedMember } from '../values/external';
+import { indexOf, keyOf } from '../values/keys';
+import { anyItem, certainCount, isCallable, isExact, type Key, type Obj, type Slot } from '../values/object';
+import { unsetVariableIn } from '../values/text';
+import {
+  type Choice,
+  isNullish,
+  optionsOf,
+  presenceOf,
+  primitive,
+  unknown,
+  type Unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
+import { callWith } from './calls';
+
+const PROTOTYPES: Readonly<Record<string, string>> = {
+  string: 'String.prototype',
+  number: 'Number.prototype',
+  boolean: 'Boolean.prototype',
+  symbol: 'Symbol.prototype',
+};
+
+/** `target[key]`, for a key that may be uncertain. */
+export function getMember(
+  machine: Machine,
+  target: Value,
+  key: Value,
+  at: Span,
+  keyAt: Span = at,
+  optional = false,
+): Value {
+  return derive(key, (option) =>
+    read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional, self: undefined }, target),
+  );
+}
+
+export function getProperty(machine: Machine, target: Value, key: Key, at: Span, self?: Value): Value {
+  return read({ machine, key, keyValue: undefined, at, keyAt: at, optional: false, self }, target);
+}
+
+interface Access {
+  readonly machine: Machine;
+  /** Missing when it is unknown. */
+  readonly key: Key | undefined;
+  readonly keyValue?: Value;
+  readonly at: Span;
+  readonly keyAt: Span;
+  readonly optional: boolean;
+  /** The `this` of a getter, if not the target. */
+  readonly self?: Value;
+}
+
+function read(access: Access, target: Value): Value {
+  const { machine, key, at } = access;
+  switch (target.kind) {
+    case 'object':
+      return narrowed(readObject(access, target, access.self ?? target));
+    case 'choice':
+      return derive(
+        withoutNullish(machine, target, () => cannotRead(key), at),
+        (option) => read(access, option),
+      );
+    case 'external':
+      return externalMember(target, typeof key === 'string' ? key : undefined);
+    case 'unknown':
+      if (target.type && target.type !== 'object') return readScalar(access, target, target.type);
+      return narrowed(readUnknown(access, target));
+    case 'text':
+      return readScalar(access, target, 'string');
+    case 'primitive':
+      if (target.value != null) return readScalar(access, target, typeof target.value);
+      noteIfSurplus(machine, target, at);
+      return machine.fail({ message: `${cannotRead(key)} of ${target.value}` }, at);
+  }
+}
+
+export function cannotRead(key: Key | undefined): string {
+  return `Cannot read ${typeof key === 'string' ? `"${key}"` : 'a property'}`;
+}
+
+/**
+ * Drops the options on which an operation would throw. That is reported only if it happens on a host with no
+ * variables set: other such options mostly come from paths that the code has ruled out in ways that we did not follow.
+ */
+export function withoutNullish(machine: Machine, value: Choice, explain: () => string, at: Span): Value {
+  if (!value.options.some(isNullish) || value.options.every(isNullish)) return value;
+  if (machine.usual && !machine.inHandler && isNullish(value.options[0]!)) {
+    const [message, variable] = [explain(), unsetVariableIn(value)];
+    machine.mayThrow(
+      machine.error(
+        { message: variable ? `${message} when ${variable} is not set` : `${message}: the value may be undefined` },
+        at,
+      ),
+    );
+  }
+  machine.opaqueOperations++;
+  narrow(machine, value, (option) => !isNullish(option));
+  return narrowed(value);
+}
+
+function readScalar(access: Access, target: Value, type: string): Value {
+  const { machine, key, at } = access;
+  if (type === 'string' && (key === undefined || key === 'length' || indexOf(key) !== undefined)) {
+    const isKnown = target.kind === 'primitive' && key !== undefined;
+    return isKnown
+      ? primitive((target.value as string)[key as 'length'], at)
+      : unknownFrom([target], key === 'length' ? 'number' : undefined, at);
+  }
+  return readObject(access, machine.builtIn(PROTOTYPES[type] ?? 'Object.prototype'), target);
+}
+
+function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unknown): Value {
+  machine.opaqueOperations++;
+  const name = typeof key === 'string' ? key : undefined;
+  const member = name === undefined ? unknownFrom([target], undefined, at) : memberOf(target, name, at);
+  if (target.path && (name === undefined || member.path))
+    noteRead(machine, target.path, name ?? '*', at, keyAt, optional || presenceOf(target) === true);
+  return member;
+}
+
+export function ownSlot(machine: Machine, object: Obj, key: Key): Slot | undefined {
+  const slot = object.state.props.get(key);
+  if (slot || !object.builtIn) return slot;
+  const { name, members } = object.builtIn;
+  if (!members.has(key)) members.set(key, machine.surroundings.builtInMember(machine, name, key));
+  return members.get(key);
+}
+
+function readObject(access: Access, object: Obj, self: Value): Value {
+  const { machine, key, at } = access;
+  if (object.proxy) return readProxy(access, object.proxy, self);
+  const { items, rest } = object.state;
+  if (object.className === 'Array' && (key === undefined || key === 'length' || indexOf(key) !== undefined))
+    return readElement(access, items!, rest);
+  if (key === undefined) return object.lookUp?.(undefined, access.keyAt) ?? readAnyProperty(access, object, self);
+
+  const slot = ownSlot(machine, object, key);
+  if (slot?.getter) return callWith(machine, slot.getter, [], at, self);
+  if (slot && isMethodNamed(slot.value, key)) slot.value.takenFrom = self;
+  if (slot)
+    return mayBeAbsent(slot.value) ? orWhenAbsent(slot.value, () => readInherited(access, object, self)) : slot.value;
+  return (
+    (typeof key === 'string' ? object.lookUp?.(key, access.keyAt) : undefined) ?? readInherited(access, object, self)
+  );
+}
+
+function isMethodNamed(value: Value, key: Key): value is Obj {
+  return value.kind === 'object' && value.callable?.kind === 'closure' && !!value.callable.home?.state.props.has(key);
+}
+
+function readInherited(access: Access, object: Obj, self: Value): Value {
+  const { proto, rest, items, entries } = object.state;
+  const inherit = (parent: Value): Value => {
+    if (parent.kind === 'object') return readObject(access, parent, self);
+    return read(access, (self.kind === 'object' && self.foreignBase) || parent);
+  };
+  const foreign = self.kind === 'object' ? self.foreignBase : undefined;
+  const inherited = proto ? derive(proto, inherit) : foreign ? read(access, foreign) : primitive(undefined, access.at);
+  if (!rest || items || entries || !isNullish(inherited)) return inherited;
+  const original = rest.kind === 'unknown' ? rest.spreadOf : undefined;
+  return join([inherited, original ? read(access, original) : derive(rest, (each) => namedMember(each, access.key))]);
+}
+
+function readElement({ machine, key, at }: Access, items: readonly Slot[], rest: Value | undefined): Value {
+  const index = indexOf(key);
+  if (key === 'length') return lengthOf(items, rest, at);
+  if (index !== undefined && (index < certainCount(items) || isExact({ items, rest })))
+    return items[index]?.value ?? primitive(undefined, at);
+  machine.step(items.length);
+  return join([...anyItem({ items, rest }), primitive(undefined, at)]);
+}
+
+export function lengthOf(items: readonly Slot[], rest: Value | undefined, at: Span): Value {
+  if (isExact({ items, rest })) return primitive(items.length, at);
+  return unknown('number', at, { truth: items.some((item) => !mayBeAbsent(item.value)) || undefined });
+}
+
+/** With an unknown key: any of the properties that the author wrote, whose names fit what is known of the key. */
+function readAnyProperty(access: Access, object: Obj, self: Value): Value {
+  const { keyValue, machine, at } = access;
+  const prefix = keyValue?.kind === 'text' && typeof keyValue.parts[0] === 'string' ? keyValue.parts[0] : '';
+  const values: Value[] = [];
+  for (
+    let owner: Value | undefined = object;
+    owner && !(owner.kind === 'object' && owner.builtIn && owner !== object);
+    owner = owner.state.proto
+  ) {
+    if (owner.kind !== 'object' || owner.builtIn)
+      return join([...values, owner.kind === 'object' ? unknown(undefined, at) : read(access, owner)]);
+    machine.step(owner.state.props.size);
+    for (const name of owner.state.props.keys()) {
+      if (typeof name === 'string' && name !== 'constructor' && name.startsWith(prefix))
+        values.push(...optionsOf(readObject({ ...access, key: name }, object, self)));
+    }
+    if (owner.state.rest) values.push(owner.state.rest);
+  }
+  return join([...values, primitive(undefined, at)]);
+}
+
+function readProxy(access: Access, { target, traps }: NonNullable<Obj['proxy']>, self: Value): Value {
+  const { machine, key, at } = access;
+  const trap = getProperty(machine, traps, 'get', at);
+  if (!isCallable(trap)) return read({ ...access, self }, target);
+  return callWith(
+    machine,
+    trap,
+    [target, key === undefined ? unknown('string', at) : primitive(key, at), self],
+    at,
+    traps,
+  );
+}
+
+/** The property on the object or on one of its known prototypes. */
+export function findSlot(machine: Machine, object: Obj, key: Key): Slot | undefined {
+  for (let owner: Value | undefined = object; owner?.kind === 'object'; owner = owner.state.proto) {
+    machine.step();
+    const slot = ownSlot(machine, owner, key);
+    if (slot) return slot;
+  }
+  return undefined;
+}

@@ -1,0 +1,147 @@
+import type { ESTree } from 'meriyah';
+import { callBackLater } from '../foreign/callbacks';
+import type { Machine } from '../machine/machine';
+import { type Context, Scope } from '../machine/scope';
+import { invoke } from '../operations/calls';
+import { newInstance } from '../operations/instances';
+import { findSlot, getProperty } from '../operations/properties';
+import { spanOf } from '../syntax/parse';
+import type { Call, Class, Closure } from '../values/callable';
+import { Binding } from '../values/cells';
+import { holding } from '../values/holding';
+import { isCallable, type Obj } from '../values/object';
+import { isNullish, primitive, truthOf, UNDEFINED, unknown, type Value } from '../values/value';
+import { evaluate } from './expressions';
+import { inFrame, newClosure, runClosure } from './functions';
+import { hoist, hoistVars } from './hoisting';
+import { defineMember, keyOfMember } from './literals';
+import { executeAll } from './statements';
+
+/** What Node calls on a subclass of a stream. */
+const STREAM_METHODS = ['_construct', '_read', '_write', '_writev', '_transform', '_flush', '_final', '_destroy'];
+
+export function defineClass(
+  machine: Machine,
+  node: ESTree.ClassDeclaration | ESTree.ClassExpression,
+  outer: Scope,
+  name?: string,
+): Value {
+  const { file, isModule } = outer.context;
+  const at = spanOf(file, node);
+  const scope = outer.child();
+  const created = machine.newObject(at, 'Function');
+  const prototype = machine.newObject(at);
+  created.state.props.set('name', {
+    value: primitive(node.id?.name ?? name ?? '', node.id ? spanOf(file, node.id) : at),
+    hidden: true,
+  });
+  created.state.props.set('prototype', { value: prototype, hidden: true });
+  prototype.state.props.set('constructor', { value: created, hidden: true });
+  if (node.superClass)
+    inherit(machine, created, prototype, evaluate(machine, node.superClass, scope), node.superClass, scope);
+  if (node.id) scope.bindings.set(node.id.name, new Binding(created, machine.heap.epoch, true));
+
+  let create: Closure | undefined;
+  const fields: ((instance: Value) => void)[] = [];
+  const statics: ((instance: Value) => void)[] = [];
+  const scopeOf = (self: Value, home: Obj): Scope => new Scope(scope, { file, isModule, self, home });
+  for (const member of node.body.body) {
+    if (member.type === 'StaticBlock') {
+      statics.push(() => runStaticBlock(machine, member, scopeOf(created, created)));
+    } else if (member.type === 'MethodDefinition') {
+      const home = member.static ? created : prototype;
+      if (member.kind === 'constructor') create = { kind: 'closure', node: member.value, scope, home };
+      else {
+        const key = keyOfMember(machine, member, scope);
+        defineMember(
+          machine,
+          home,
+          key,
+          member,
+          newClosure(machine, member.value, scope, undefined, home),
+          scope,
+          true,
+        );
+      }
+    } else if (member.type === 'PropertyDefinition') {
+      const key = keyOfMember(machine, member, scope);
+      const setField = holding([{ node: member, scope }, key, prototype], (instance: Value) => {
+        const value = member.value
+          ? evaluate(machine, member.value, scopeOf(instance, member.static ? created : prototype))
+          : primitive(undefined, spanOf(file, member));
+        if (instance.kind === 'object')
+          defineMember(machine, instance, key, member, value, scope, member.key.type === 'PrivateIdentifier');
+      });
+      (member.static ? statics : fields).push(setField);
+    }
+  }
+  created.callable = { kind: 'class', create, isDerived: node.superClass !== null, fields };
+  for (const initialise of statics) initialise(created);
+  return created;
+}
+
+function inherit(machine: Machine, created: Obj, prototype: Obj, parent: Value, node: ESTree.Node, scope: Scope): void {
+  const at = spanOf(scope.context.file, node);
+  const isUsable =
+    parent.kind === 'object' ? isCallable(parent) : parent.kind !== 'primitive' && parent.kind !== 'text';
+  const base = isUsable ? parent : machine.fail({ message: 'The class extends something that is not a class' }, at);
+  machine.heap.edit(created).proto = base;
+  machine.heap.edit(prototype).proto = base.kind === 'object' ? getProperty(machine, base, 'prototype', at) : base;
+}
+
+function runStaticBlock(machine: Machine, block: ESTree.StaticBlock, scope: Scope): void {
+  hoistVars(machine, block, scope);
+  hoist(machine, block.body, scope);
+  inFrame(machine, () => executeAll(machine, block.body, scope));
+}
+
+/** `new` on a class or a plain function of the author's. */
+export function instantiate(callee: Obj, call: Call): Value {
+  const { machine, at } = call;
+  const callable = callee.callable as Closure | Class;
+  const create = callable.kind === 'class' ? callable.create : callable;
+  const isDerived = callable.kind === 'class' && callable.isDerived;
+  if (!create && isDerived) return constructParent(callee, call);
+
+  const self = isDerived ? undefined : initialise(callee, newInstance(call), call);
+  if (!create) return self!;
+  const { file, isModule } = create.scope.context;
+  const context: Context = {
+    file,
+    isModule,
+    self,
+    args: call.args,
+    callee,
+    home: create.home,
+    newTarget: call.newTarget,
+  };
+  const returned = runClosure(create, call, context);
+  if (!isNullish(returned) && returned.kind !== 'primitive' && truthOf(returned)) return returned;
+  return (
+    context.self ??
+    machine.fail({ message: 'The constructor of a derived class must call super()', errorName: 'ReferenceError' }, at)
+  );
+}
+
+/** `super(...)`: has the parent make the instance, then sets this class's fields on it. */
+export function constructParent(callee: Obj, call: Call): Value {
+  const made = invoke(callee.state.proto ?? UNDEFINED, call);
+  return initialise(callee, made.kind === 'object' ? made : instanceOnForeignBase(made, call), call);
+}
+
+/** An instance of a class that extends a package's: our own methods come first, and the rest are the package's. */
+function instanceOnForeignBase(foreign: Value, call: Call): Obj {
+  const instance = newInstance(call);
+  instance.foreignBase = foreign;
+  for (const name of foreign.kind === 'external' ? STREAM_METHODS : []) {
+    const method = findSlot(call.machine, instance, name)?.value;
+    if (method?.at) callBackLater(call.machine, method, { items: [], rest: unknown() }, method.at, instance);
+  }
+  return instance;
+}
+
+function initialise(callee: Obj, instance: Obj, { machine, at }: Call): Value {
+  const fields = callee.callable?.kind === 'class' ? callee.callable.fields : [];
+  if (fields.length > 0) machine.calledFrom(at, () => fields.forEach((setField) => setField(instance)));
+  return instance;
+}

@@ -1,0 +1,60 @@
+import type { Machine } from '../machine/machine';
+import type { Sequence } from '../values/object';
+import { numberOf, stringOf, unknown, type Value } from '../values/value';
+import type { Closure } from '../values/callable';
+
+export interface Activation {
+  readonly closure: Closure;
+  readonly args: Sequence;
+  readonly openPaths: number;
+}
+
+const MAX_UNCERTAIN_ACTIVATIONS = 3;
+
+/**
+ * Recursion on known values just runs. Behind an unknown condition it would never end, so it goes on only while
+ * the arguments bring something new, with counters made unknown. Gives the arguments to use, or nothing to stop.
+ */
+export function reenter(machine: Machine, closure: Closure, args: Sequence): Sequence | undefined {
+  const earlier = machine.activations.filter(
+    (each) =>
+      each.closure.node === closure.node && each.openPaths < machine.openPaths && isSameClosure(each, closure, args),
+  );
+  const last = earlier.at(-1);
+  if (!last) return args;
+  if (earlier.length >= MAX_UNCERTAIN_ACTIVATIONS) return undefined;
+  const items = args.items.map((item, index) => {
+    const isCounter =
+      numberOf(item.value) !== undefined && numberOf(item.value) !== numberOf(last.args.items[index]?.value);
+    return isCounter ? { value: unknown('number') } : item;
+  });
+  const repeats = earlier.some(
+    (each) =>
+      each.args.items.length === items.length &&
+      items.every((item, index) => isAlike(item.value, each.args.items[index]!.value)),
+  );
+  return repeats ? undefined : { items, rest: args.rest };
+}
+
+/** A wrapper such as `retry(work)` is entered again for each different piece of work, and that is no recursion. */
+function isSameClosure(activation: Activation, closure: Closure, args: Sequence): boolean {
+  const sameWork = (left: Value | undefined, right: Value | undefined): boolean =>
+    left?.kind !== 'object' || !left.callable || left.at?.start === right?.at?.start;
+  if (!args.items.every((item, index) => sameWork(item.value, activation.args.items[index]?.value))) return false;
+  if (activation.closure.scope === closure.scope) return true;
+  const captured = activation.closure.scope.bindings;
+  return [...closure.scope.bindings].every(([name, { state }]) => sameWork(state, captured.get(name)?.state));
+}
+
+function isAlike(left: Value, right: Value): boolean {
+  if (left.kind === 'primitive' && right.kind === 'primitive') return left.value === right.value;
+  if (left.kind === 'object' && right.kind === 'object') return left === right;
+  if (left.kind === 'text' && right.kind === 'text') return left.at?.start === right.at?.start;
+  return !isInformative(left) && !isInformative(right);
+}
+
+function isInformative(value: Value): boolean {
+  return (
+    value.kind === 'object' || value.kind === 'text' || stringOf(value) !== undefined || numberOf(value) !== undefined
+  );
+}

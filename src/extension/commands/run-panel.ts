@@ -1,0 +1,210 @@
+import * as vscode from 'vscode';
+import { fromNative, toNative } from '../../files/native-path';
+import { isInside, join } from '../../files/paths';
+import { MANIFEST_FILE } from '../../murph/layout';
+import { COMMANDS } from '../../protocol/commands';
+import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, type RunRecord, type RunRequest } from '../../protocol/run';
+import {
+  type Draft,
+  type FromRunPage,
+  keyOf,
+  type PanelPlugin,
+  type RunArgument,
+  type ToRunPage,
+} from '../../protocol/run-panel';
+import type { ActivePlugin } from '../active-plugin';
+import { showPage } from '../page';
+import { reveal } from '../places';
+import { Credentials } from './credentials';
+import { type Running, isTrustedTo, loadRunning, offerToSave, pathSetting, rootFor } from './prepare';
+
+type Report = ReturnType<Running['checkSaved']>;
+
+const TITLE = 'Murph Run';
+
+/** The one webview from which a plugin is run. */
+export class RunPanel implements vscode.Disposable {
+  readonly #credentials: Credentials;
+  readonly #subscription: vscode.Disposable;
+  #panel: vscode.WebviewPanel | undefined;
+  #root = '';
+  #isReady = false;
+  /** What to show once the page is ready. */
+  #opening: { target?: string; start: boolean } = { start: false };
+  #running: AbortController | undefined;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly active: ActivePlugin,
+  ) {
+    this.#credentials = new Credentials(context.secrets);
+    this.#subscription = vscode.workspace.onDidSaveTextDocument(
+      ({ uri }) => this.#panel && isInside(this.#root, fromNative(uri.fsPath)) && this.#refresh(),
+    );
+  }
+
+  /** From a CodeLens or the card panel it names a handler, which runs at once if its input is known. */
+  async open(argument: unknown): Promise<void> {
+    if (!isTrustedTo('run')) return;
+    const chosen = isRunArgument(argument) ? argument : undefined;
+    const root = chosen?.root ?? rootFor(argument, this.focusedRoot, this.active);
+    if (!root) return;
+    if (chosen || root !== this.#root) this.#abandon();
+    this.#root = root;
+    this.#opening = { target: chosen ? keyOf(chosen) : await targetAtCursor(root), start: chosen !== undefined };
+    if (!this.#panel) return this.#create();
+    this.#panel.reveal();
+    if (this.#isReady) await this.#show();
+  }
+
+  async forgetCredentials(root: string | undefined): Promise<void> {
+    if (root) await this.#credentials.forget(root);
+    await this.#refresh();
+  }
+
+  dispose(): void {
+    this.#abandon();
+    this.#subscription.dispose();
+  }
+
+  /** The plugin on show, while the panel has the focus. */
+  get focusedRoot(): string | undefined {
+    return this.#panel?.active ? this.#root : undefined;
+  }
+
+  #create(): void {
+    // The column of the card panel, if that is where Run was pressed.
+    const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const panel = vscode.window.createWebviewPanel('murph.run', TITLE, column, {
+      retainContextWhenHidden: true,
+      enableFindWidget: true,
+    });
+    this.#panel = panel;
+    showPage(panel, this.context.extensionUri, 'webview.run', TITLE);
+    panel.webview.onDidReceiveMessage((message: FromRunPage) => this.#receive(message));
+    panel.onDidDispose(() => {
+      [this.#panel, this.#isReady] = [undefined, false];
+      this.#abandon();
+    });
+  }
+
+  async #receive(message: FromRunPage): Promise<void> {
+    switch (message.kind) {
+      case 'ready':
+        this.#isReady = true;
+        return this.#show();
+      case 'reveal':
+        return reveal(message.at, this.#panel?.viewColumn);
+      case 'copy':
+        return vscode.env.clipboard.writeText(message.text);
+      case 'draft':
+        return this.context.workspaceState.update(`run:${message.root}`, message.draft);
+      case 'run':
+        return message.root === this.#root ? this.#run(message.request) : undefined;
+      case 'cancel':
+        return this.#running?.abort();
+      case 'install':
+        return vscode.commands.executeCommand(
+          COMMANDS.install,
+          vscode.Uri.file(toNative(join(this.#root, MANIFEST_FILE))),
+        );
+      case 'set-variable': {
+        const variable = (await this.#describe()).variables.find(({ name }) => name === message.name);
+        await (variable ? this.#credentials.ask(this.#root, variable) : this.#credentials.askForAnother(this.#root));
+        return this.#refresh();
+      }
+      case 'forget-variables':
+        return this.forgetCredentials(this.#root);
+    }
+  }
+
+  async #show(): Promise<void> {
+    const { target, start } = this.#opening;
+    // A page that is loaded again, as when it moves to another window, must not run again.
+    this.#opening = { start: false };
+    const plugin = await this.#describe();
+    const draft = this.context.workspaceState.get<Draft>(`run:${plugin.root}`, {});
+    this.#send({ kind: 'open', plugin, start, draft: { ...draft, target: target ?? draft.target } });
+  }
+
+  async #refresh(report?: Report): Promise<void> {
+    if (this.#panel) this.#send({ kind: 'plugin', plugin: await this.#describe(report) });
+  }
+
+  async #describe(report?: Report): Promise<PanelPlugin> {
+    const root = report?.plugin.root ?? this.#root;
+    const [runner, stored] = [await loadRunning(), await this.#credentials.of(root)];
+    const { variables, ...runnables } = runner.runnablesOf(report ?? runner.checkSaved(root));
+    const added = Object.keys(stored)
+      .filter((name) => stored[name] && !variables.some((each) => each.name === name))
+      .map((name) => ({ name, isSecret: runner.isSecretVariable(name) }));
+    return {
+      ...runnables,
+      variables: [...variables, ...added].map((each) => ({ ...each, isSet: Boolean(stored[each.name]) })),
+    };
+  }
+
+  async #run(asked: RunRequest): Promise<void> {
+    this.#running?.abort();
+    const running = (this.#running = new AbortController());
+    const send = (message: ToRunPage): unknown => this.#running === running && this.#send(message);
+    const root = this.#root;
+    let error: string | undefined;
+    try {
+      if (!isTrustedTo('run') || !(await offerToSave(root, 'Run'))) return;
+      const runner = await loadRunning();
+      const report = runner.checkSaved(root);
+      const values = await this.#credentials.complete(root, runner.variablesOf(report.plugin));
+      await this.#refresh(report);
+      if (!values) return;
+      const request = { ...asked, timeoutMs: timeoutSetting() };
+      const show = (record: RunRecord): unknown => send({ kind: 'record', request, record });
+      const options = {
+        script: runner.RUNNER_SCRIPT,
+        values,
+        environment: process.env,
+        node: pathSetting('nodePath'),
+      };
+      show(await runner.run(report, request, { ...options, signal: running.signal, onProgress: show }));
+    } catch (failure) {
+      error = (failure as Error).message;
+    } finally {
+      send({ kind: 'idle', error });
+      if (this.#running === running) this.#running = undefined;
+    }
+  }
+
+  /** Ends the run, and hears no more of it. */
+  #abandon(): void {
+    this.#running?.abort();
+    if (this.#running) this.#send({ kind: 'idle' });
+    this.#running = undefined;
+  }
+
+  #send(message: ToRunPage): void {
+    void this.#panel?.webview.postMessage(message);
+  }
+}
+
+function isRunArgument(argument: unknown): argument is RunArgument {
+  return ['root', 'kind', 'name'].every((key) => typeof Object(argument)[key] === 'string');
+}
+
+async function targetAtCursor(root: string): Promise<string | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) return undefined;
+  const [runner, path, { line }] = [
+    await loadRunning(),
+    fromNative(editor.document.uri.fsPath),
+    editor.selection.active,
+  ];
+  const handler = runner
+    .runnablesOf(runner.checkSaved(root))
+    .handlers.find(({ at }) => at.path === path && at.range.start.line <= line && line <= at.range.end.line);
+  return handler && keyOf(handler);
+}
+
+function timeoutSetting(): number {
+  const chosen = Number(vscode.workspace.getConfiguration('murph').get('runTimeout'));
+  return chosen >= 1 ? Math.min(chosen, MAX_TIMEOUT_MS) : DEFAULT_TIMEOUT_MS;
+}

@@ -1,0 +1,4 @@
+// The entry of the bundle that installs plugins. Import it only with `import()`, so that checking never pays for it.
+export { holdersIn } from '../plugin/neighbours';
+export { isUsableUrl, localMurphUrl, URL_RULE } from './api';
+export { install, isInstalled } from './install';

@@ -1,0 +1,134 @@
+import {
+  describe,
+  type Fields,
+  fieldsOf,
+  isOpaque,
+  isUsuallyThere,
+  knownStrings,
+  outlineOf,
+  type Snapshot,
+  valueOf,
+} from '../evaluate';
+import { basename, relative } from '../files/paths';
+import type { Span } from '../files/source-file';
+import { CREDENTIAL_FIELDS } from '../murph/fields';
+import { hasCard } from '../plugin/cards';
+import { touchesOf } from '../plugin/effects';
+import type { Connector, Member } from '../plugin/model';
+import type {
+  ConnectorView,
+  InputView,
+  MemberView,
+  Place,
+  PluginDetail,
+  PluginView,
+  UseView,
+  Written,
+} from '../protocol/view';
+import type { Report } from '../check/report';
+import { usesIn } from './use';
+
+/** What the status bar shows of a report and, with `detail`, what the card panel does. */
+export function viewOf(report: Report, detail: boolean): PluginView {
+  const { root, manifest } = report.plugin;
+  return {
+    root,
+    name: report.redact(manifest.name || manifest.id || basename(root)),
+    loads: report.loads,
+    errors: report.findings.filter(({ severity }) => severity === 'error').length,
+    warnings: report.findings.filter(({ severity }) => severity === 'warning').length,
+    reasons: report.reasons.map(({ rule, message, blocksLoad, at }) => ({
+      rule,
+      message,
+      blocksLoad,
+      file: relative(root, at.file.path),
+      at: placeOf(at),
+    })),
+    ...(detail && { detail: detailOf(report) }),
+  };
+}
+
+function detailOf(report: Report): PluginDetail {
+  const { manifest, connectors } = report.plugin;
+  const carded = connectors.filter(hasCard);
+  return {
+    // A comment, a trailing comma or a byte order mark hides nothing of the manifest from us.
+    syntaxBroken:
+      manifest.syntaxErrors.some(({ kind }) => kind === 'other') ||
+      report.reasons.some(({ rule }) => rule === 'module-syntax'),
+    manifestAt: placeOf(manifest.file.span(0, 0)),
+    connectors: connectors
+      .filter(({ presence }) => presence !== 'rarely')
+      .map((connector) => ({ ...connectorView(report, connector), card: report.cards[carded.indexOf(connector)] })),
+    cards: report.cards,
+  };
+}
+
+function connectorView(report: Report, { module, object, credential, tools, sources }: Connector): ConnectorView {
+  const useOf = usesIn(report);
+  const at = object.at ?? module.file.span(0, 0);
+  return {
+    key: module.file.path,
+    at: placeOf(at),
+    id: written(report, object, 'id', at),
+    name: written(report, object, 'name', at),
+    description: written(report, object, 'description', at),
+    // Only the keys that Murph reads: any other may well hold the credential itself.
+    credential:
+      credential &&
+      Object.keys(CREDENTIAL_FIELDS).flatMap((key) => {
+        const value = written(report, credential, key, at);
+        return value ? { key, ...value } : [];
+      }),
+    tools: tools.map((tool) => memberView(report, tool, useOf(tool))),
+    sources: sources.map((source) => memberView(report, source, useOf(source))),
+  };
+}
+
+function memberView(report: Report, member: Member, use: UseView): MemberView {
+  const { kind, item, nameAt, object, at, handler } = member;
+  const { reads, writes, unverified } = touchesOf(report.plugin, member);
+  const masked = (labels: readonly string[]): string[] => labels.map((label) => report.redact(label));
+  return {
+    kind,
+    name: { text: '', ...written(report, object, 'name', at), at: placeOf(nameAt) },
+    isRare: !isUsuallyThere(item),
+    description: written(report, object, 'description', at),
+    sideEffectClass: kind === 'tool' ? written(report, object, 'sideEffectClass', at) : undefined,
+    inputs: kind === 'tool' ? inputsOf(report, fieldsOf(valueOf(object, 'inputSchema')), at) : [],
+    use: { ...use, text: report.redact(use.text), modes: use.modes && report.redact(use.modes) },
+    touches: handler && { reads: masked(reads), writes: masked(writes), unverified: masked(unverified) },
+  };
+}
+
+function inputsOf(report: Report, schema: Fields | undefined, toolAt: Span): InputView[] {
+  const required = new Set(knownStrings(valueOf(schema, 'required')));
+  return Array.from(fieldsOf(valueOf(schema, 'properties'))?.fields ?? [], ([name, { value, keyAt }]) => {
+    const property = fieldsOf(value);
+    const type = valueOf(property, 'enum') ?? valueOf(property, 'type');
+    return {
+      name: report.redact(name),
+      type:
+        type &&
+        report.redact(type.kind === 'list' ? type.items.map((each) => textOf(each.value)).join(' | ') : textOf(type)),
+      required: required.has(name),
+      description: property && written(report, property, 'description', toolAt)?.text,
+      at: placeOf(keyAt ?? toolAt),
+    };
+  });
+}
+
+function written(report: Report, object: Fields, key: string, fallback: Span): Written | undefined {
+  const value = valueOf(object, key);
+  if (!value) return undefined;
+  const at = placeOf(value.at ?? object.fields.get(key)?.at ?? fallback);
+  return { text: isOpaque(value) ? undefined : report.redact(textOf(value)), at };
+}
+
+function textOf(value: Snapshot): string {
+  return ['fields', 'list', 'function'].includes(value.kind) ? describe(value) : outlineOf(value);
+}
+
+export function placeOf({ file, start, end }: Span): Place {
+  return { path: file.path, range: { start: file.positionAt(start), end: file.positionAt(end) } };
+}

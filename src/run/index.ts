@@ -1,0 +1,12 @@
+// The entry of the bundle that runs connectors. Import it only with `import()`, so that checking never pays for it.
+import { join } from 'node:path';
+
+export { checkSaved } from '../check/saved';
+export { CannotRun } from './cannot-run';
+export { isPassable, variablesOf } from './environment';
+export { isSecretVariable } from './mask';
+export { run } from './run';
+export { runnablesOf } from './runnables';
+
+/** The bundle that a run's process starts with. It lies beside this one. */
+export const RUNNER_SCRIPT = join(__dirname, 'runner.js');
