@@ -1,5 +1,6 @@
 // The JSON Schema of `.murph-kit.json`, made from the rules themselves.
 import { LEVELS } from '../src/plugin/settings';
+import { VARIABLE_KINDS } from '../src/plugin/variable-names';
 import { RULES } from '../src/rules';
 
 export const SETTINGS_SCHEMA = {
@@ -18,6 +19,12 @@ export const SETTINGS_SCHEMA = {
         RULES.map(({ id, summary }) => [id, { enum: LEVELS, markdownDescription: summary }]),
       ),
       additionalProperties: false,
+    },
+    variables: {
+      type: 'object',
+      description:
+        'Whether an environment variable is a secret, which is masked and never recorded, or a plain setting. Needed only where its name misleads or does not say.',
+      additionalProperties: { enum: VARIABLE_KINDS },
     },
   },
   additionalProperties: false,

@@ -2,10 +2,9 @@ import { knownString, optionsOf, outlineOf, type Read, type Snapshot, type Trace
 import { CREDENTIALS_FILE } from '../murph/layout';
 import type { Connector, Plugin } from './model';
 import { handlersOf, membersOf } from './traces';
+import { kindOfName } from './variable-names';
 
 const NOT_THE_CONNECTORS = /^(?:MURPH_|NODE_|XDG_|npm_|(?:HOME|USER|PATH|PWD|TZ|CI|DEBUG|USERPROFILE)$)/;
-const SECRET_NAME =
-  /(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD|PASS|PAT|AUTH|CREDENTIALS?|DSN)(?:$|_?(?:ID|JSON|BUNDLE)$)/i;
 
 export function envKeyOf({ credential }: Connector): string | undefined {
   return knownString(valueOf(credential, 'envKey'));
@@ -33,7 +32,7 @@ export function variableReads(traces: readonly Trace[]): Read[] {
 }
 
 export function looksLikeSecret(variable: string): boolean {
-  return SECRET_NAME.test(variable);
+  return kindOfName(variable) === 'secret';
 }
 
 /** What a connector's tools and sources run on: their own code, and whatever was set up while loading. */

@@ -5,6 +5,7 @@ import { foldersUpFrom, join } from '../files/paths';
 import { sourceFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
 import { oncePer } from '../text/memoized';
+import { VARIABLE_KINDS, type VariableKind } from './variable-names';
 
 export const SETTINGS_FILE = '.murph-kit.json';
 export const LEVELS = ['off', 'info', 'warning', 'error'] as const;
@@ -17,7 +18,11 @@ export interface Settings {
   readonly tree?: JsonNode;
   /** Only the entries whose level is valid. */
   readonly levels: ReadonlyMap<string, Level>;
+  /** The environment variables whose kind the author has stated. */
+  readonly variables: ReadonlyMap<string, VariableKind>;
 }
+
+const DEFAULTS: Settings = { levels: new Map(), variables: new Map() };
 
 export function readSettings(files: FileSystem, root: string): Settings {
   for (const folder of foldersUpFrom(root)) {
@@ -25,19 +30,27 @@ export function readSettings(files: FileSystem, root: string): Settings {
     const text = files.read(path);
     if (typeof text === 'string') return parseSettings(sourceFile(path, text));
   }
-  return { levels: new Map() };
+  return DEFAULTS;
 }
 
 const parseSettings = oncePer((file: SourceFile): Settings => {
   if (isTooDeep(file))
-    return { file, syntaxError: { at: file.lineSpan(0), kind: 'other', message: TOO_DEEP }, levels: new Map() };
+    return { ...DEFAULTS, file, syntaxError: { at: file.lineSpan(0), kind: 'other', message: TOO_DEEP } };
   // This file is ours, and a comment is a good place for the reason why a rule is off.
   const syntaxError = jsonErrors(file).find((error) => error.kind === 'other');
-  if (syntaxError) return { file, syntaxError, levels: new Map() };
+  if (syntaxError) return { ...DEFAULTS, file, syntaxError };
   const tree = parseTree(file.text, [], { allowTrailingComma: true });
-  const rules = jsonMember(tree, 'rules');
-  const entries = (rules?.type === 'object' ? rules.children! : []).map(
-    ({ children }) => [children![0]!.value, children![1]!.value] as [string, Level],
-  );
-  return { file, tree, levels: new Map(entries.filter(([, level]) => LEVELS.includes(level))) };
+  return {
+    file,
+    tree,
+    levels: choicesIn(jsonMember(tree, 'rules'), LEVELS),
+    variables: choicesIn(jsonMember(tree, 'variables'), VARIABLE_KINDS),
+  };
 });
+
+function choicesIn<Choice>(object: JsonNode | undefined, allowed: readonly Choice[]): Map<string, Choice> {
+  const entries = (object?.type === 'object' ? object.children! : []).map(
+    ({ children }) => [children![0]!.value, children![1]!.value] as [string, Choice],
+  );
+  return new Map(entries.filter(([, choice]) => allowed.includes(choice)));
+}

@@ -3,6 +3,7 @@ import { jsonMember, jsonSpan } from '../files/json';
 import type { SourceFile } from '../files/source-file';
 import { replace, suggestion } from '../fixes/fix';
 import { LEVELS, SETTINGS_FILE } from '../plugin/settings';
+import { VARIABLE_KINDS } from '../plugin/variable-names';
 import { closest, didYouMean, listOf, quote } from '../text/words';
 import type { Problem, Rule } from './rule';
 
@@ -17,20 +18,22 @@ export const kitConfig: Rule = {
         message: `${syntaxError.message}. None of these settings apply.`,
       };
     if (!file || !tree) return;
-    const rules = jsonMember(tree, 'rules');
-    for (const node of [tree, rules]) {
+    const [rules, variables] = [jsonMember(tree, 'rules'), jsonMember(tree, 'variables')];
+    for (const node of [tree, rules, variables]) {
       if (node && node.type !== 'object')
         yield {
           severity: 'warning',
           at: jsonSpan(file, node),
-          message: 'This must be an object, as in { "rules": { "name-prefix": "off" } }.',
+          message: `This must be an object, as in ${node === variables ? '{ "variables": { "ACME_TENANT": "setting" } }' : '{ "rules": { "name-prefix": "off" } }'}.`,
         };
     }
-    for (const [key] of pairsIn(tree)) yield* oneOf(file, key, ['rules', '$schema'], 'setting');
+    for (const [key] of pairsIn(tree)) yield* oneOf(file, key, ['rules', 'variables', '$schema'], 'setting');
     for (const [key, level] of pairsIn(rules)) {
       yield* oneOf(file, key, ruleIds, 'rule');
       yield* oneOf(file, level, LEVELS, 'level', ` Use ${listOf(LEVELS.map(quote), 'or')}.`);
     }
+    for (const [, kind] of pairsIn(variables))
+      yield* oneOf(file, kind, VARIABLE_KINDS, 'kind of variable', ` Use ${listOf(VARIABLE_KINDS.map(quote), 'or')}.`);
   },
 };
 
