@@ -34,7 +34,6 @@ const core = await build({
     extension: 'src/extension/main.ts',
     client: 'src/extension/client.ts',
     server: 'src/server/main.ts',
-    'server.worker': 'src/server/worker.ts',
     commands: 'src/cli/main.ts',
     run: 'src/run/index.ts',
     install: 'src/install/index.ts',

@@ -10,7 +10,6 @@ import { redactor } from '../plugin/secrets';
 import { readSettings } from '../plugin/settings';
 import { RULES } from '../rules';
 import type { Context, Problem, Rule } from '../rules/rule';
-import type { QuietRules } from './quiet-rules';
 import type { Finding, Report } from './report';
 
 type Found = Problem & { readonly rule: string };
@@ -18,22 +17,11 @@ type Found = Problem & { readonly rule: string };
 const RULE_IDS = RULES.map((rule) => rule.id);
 const SAFELY_FIXED = new Set(RULES.filter((rule) => rule.hasSafeFixes).map((rule) => rule.id));
 
-export function checkPlugin(
-  plugin: Plugin,
-  neighbourhood: Neighbourhood,
-  rules: readonly Rule[] = RULES,
-  quiet?: QuietRules,
-): Report {
+export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules: readonly Rule[] = RULES): Report {
   const settings = readSettings(plugin.files, plugin.root);
   const context: Context = { ...neighbourhood, settings, ruleIds: RULE_IDS };
   const redact = redactor([...plugin.sources.values(), ...plugin.unlisted.map(({ file }) => file)]);
-  const found: Found[][] = [];
-  for (const rule of quiet?.due(plugin, rules) ?? rules) {
-    const own = guarded(plugin, rule, () => rule.check(plugin, context));
-    if (own.length > 0) found.push(own);
-    else quiet?.foundNothing(plugin, rule);
-  }
-  const problems = distinct(found.flat());
+  const problems = distinct(rules.flatMap((rule) => guarded(plugin, rule, () => rule.check(plugin, context))));
 
   const used = new Set<IgnoreComment>();
   const isHeard = ({ rule, at, alsoSilencedAt = [] }: Found): boolean => {

@@ -8,10 +8,8 @@ import { collectionOf, homeOf, pluginsInHome } from '../plugin/home';
 import { loadPlugin } from '../plugin/load';
 import type { Neighbourhood, PublicKind } from '../plugin/neighbourhood';
 import { skillList } from '../plugin/skill';
-import { RULES } from '../rules';
 import { checkPlugin } from './check';
 import { NameIndex } from './name-index';
-import { QuietRules } from './quiet-rules';
 import type { Report } from './report';
 
 export interface WorkspaceOptions {
@@ -22,7 +20,7 @@ export interface WorkspaceOptions {
 /** Checks plugins, and knows which checks a change makes out of date. It keeps no report, so it stays small. */
 export class Workspace {
   readonly #parses = new ParseCache();
-  readonly #memories = new Map<string, { handlers: HandlerMemory; quiet: QuietRules }>();
+  readonly #memories = new Map<string, HandlerMemory>();
   readonly #names = new NameIndex();
   readonly #dependencies = new Map<string, { files: ReadonlySet<string>; folders: ReadonlySet<string> }>();
   /** The plugins that were asked for. The others were only read, as neighbours in a Murph home. */
@@ -43,8 +41,7 @@ export class Workspace {
   check(root: string, isEdited = false): Report {
     this.#wanted.add(root);
     if (!isEdited) this.#memories.delete(root);
-    else if (!this.#memories.has(root))
-      this.#memories.set(root, { handlers: new HandlerMemory(), quiet: new QuietRules() });
+    else if (!this.#memories.has(root)) this.#memories.set(root, new HandlerMemory());
     const home = homeOf(this.files, root, this.options.murphHome);
     if (home && !this.#currentHomes.has(home)) this.#readHome(home, root);
     return this.#check(root, home);
@@ -120,13 +117,7 @@ export class Workspace {
         return this.#names.holders(key).filter((other) => other !== root);
       },
     };
-    const memory = this.#memories.get(root);
-    const report = checkPlugin(
-      loadPlugin(files, root, this.#parses, memory?.handlers),
-      neighbourhood,
-      RULES,
-      memory?.quiet,
-    );
+    const report = checkPlugin(loadPlugin(files, root, this.#parses, this.#memories.get(root)), neighbourhood);
 
     const { plugin, reasons } = report;
     // A plugin that Murph refuses before it registers anything takes no names there.

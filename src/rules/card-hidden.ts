@@ -9,7 +9,6 @@ import type { Rule } from './rule';
 export const cardHidden: Rule = {
   id: 'card-hidden',
   summary: 'A connector whose `distributions` leave out `team` gets no card.',
-  byDeclaration: true,
   check: (plugin) =>
     plugin.connectors.filter(isCardHidden).map((connector) => ({
       severity: 'warning',

@@ -23,7 +23,6 @@ import type { Problem, Rule } from './rule';
 export const channelContract: Rule = {
   id: 'channel-contract',
   summary: "A channel's id must equal the manifest's, and its `runtime` must have everything that Murph calls.",
-  byDeclaration: true,
   *check(plugin) {
     for (const module of plugin.modules.filter(({ listed }) => listed.capability === 'channels')) {
       yield* checkExport(plugin, module, 'channel');

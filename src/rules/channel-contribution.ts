@@ -4,7 +4,6 @@ import type { Rule } from './rule';
 export const channelContribution: Rule = {
   id: 'channel-contribution',
   summary: 'A connector may not contribute a channel. That belongs in a channel module.',
-  byDeclaration: true,
   check: (plugin) =>
     checkContributions(plugin, 'channel', 'a channel', 'Put it in a module that is listed under "channels".'),
 };

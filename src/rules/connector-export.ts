@@ -13,7 +13,6 @@ import type { Rule } from './rule';
 export const connectorExport: Rule = {
   id: 'connector-export',
   summary: 'A connector module must export an object, as `default` or as `integration`.',
-  byDeclaration: true,
   *check(plugin) {
     for (const module of plugin.modules.filter(({ listed }) => listed.capability === 'integrations')) {
       if (module.exported || !fieldsOf(module.exports?.fields.get(NAMED_EXPORTS.channels)?.value))

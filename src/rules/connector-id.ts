@@ -12,7 +12,6 @@ import type { Rule } from './rule';
 export const connectorId: Rule = {
   id: 'connector-id',
   summary: 'A connector needs a valid `id`, and should avoid the two that Murph treats specially.',
-  byDeclaration: true,
   *check(plugin) {
     for (const connector of plugin.connectors) {
       const { object, presence, id } = connector;

@@ -8,7 +8,6 @@ import type { Rule } from './rule';
 export const credentialMismatch: Rule = {
   id: 'credential-mismatch',
   summary: '`authType` and `credentialKind` must go together.',
-  byDeclaration: true,
   *check({ connectors }) {
     for (const connector of connectors) {
       const { credential } = connector;

@@ -12,7 +12,6 @@ import type { Rule } from './rule';
 export const credentialMissing: Rule = {
   id: 'credential-missing',
   summary: 'Every connector needs a `credential` block, even one that needs no key.',
-  byDeclaration: true,
   check: (plugin) =>
     plugin.connectors.flatMap((connector) => {
       const { object, presence } = connector;

@@ -13,7 +13,7 @@ import { closest, didYouMean, quote } from '../text/words';
 import { connectorAt, keyAt, valueAt } from './support/judge';
 import { checkMemberLists } from './support/member-lists';
 import type { Problem, Rule } from './rule';
-import { checkShape, hasSoughtUses, isUsedByAuthor, type Shape, type Subject } from './support/shapes/check-shape';
+import { checkShape, isUsedByAuthor, type Shape, type Subject } from './support/shapes/check-shape';
 import { CONNECTOR_SHAPE, CREDENTIAL_SHAPE, SOURCE_SHAPE, TOOL_SHAPE } from './support/shapes/descriptors';
 
 /** Keys that Murph reads, but one level further in. */
@@ -29,7 +29,6 @@ const HOMES = {
 export const descriptorShape: Rule = {
   id: 'descriptor-shape',
   summary: 'Connectors, credentials, tools and sources must have the keys, types and values that Murph reads.',
-  byDeclaration: (plugin) => !hasSoughtUses(plugin),
   *check(plugin) {
     for (const connector of plugin.connectors) {
       yield* checkMemberLists(plugin, connector);

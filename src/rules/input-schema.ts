@@ -43,7 +43,6 @@ const MAX_DEPTH = 8;
 export const inputSchema: Rule = {
   id: 'input-schema',
   summary: "A tool's `inputSchema` must be a valid JSON Schema of an object, whose required properties are declared.",
-  byDeclaration: true,
   *check(plugin) {
     const seen = new Set<Snapshot | undefined>();
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {

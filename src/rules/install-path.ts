@@ -8,7 +8,6 @@ import type { Rule } from './rule';
 export const installPath: Rule = {
   id: 'install-path',
   summary: '`installPath` is used only for `oauth`, as a link with `?workspaceId=…` appended.',
-  byDeclaration: true,
   *check({ connectors }) {
     for (const connector of connectors) {
       const value = valueOf(connector.credential, 'installPath');

@@ -25,7 +25,6 @@ export const manifestCapabilities: Rule = {
   id: 'manifest-capabilities',
   summary: '`capabilities` must list at least one file, and Murph silently drops whatever else is in it.',
   hasSafeFixes: true,
-  byDeclaration: true,
   *check(plugin) {
     const { file, tree, paths } = plugin.manifest;
     if (tree?.type !== 'object') return;

@@ -20,7 +20,6 @@ type TextField = (typeof REQUIRED_TEXTS)[number];
 export const manifestField: Rule = {
   id: 'manifest-field',
   summary: 'The manifest needs a valid `id`, and a `name` and `description` that are not blank.',
-  byDeclaration: true,
   *check(plugin) {
     const { file, tree } = plugin.manifest;
     if (tree?.type !== 'object') return;

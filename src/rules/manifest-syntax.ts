@@ -9,7 +9,6 @@ export const manifestSyntax: Rule = {
   id: 'manifest-syntax',
   summary: '`plugin.json` must be plain JSON in UTF-8: no byte order mark, comments or trailing commas.',
   hasSafeFixes: true,
-  byDeclaration: true,
   *check({ manifest: { file, syntaxErrors, unreadable, tree } }) {
     const start = file.span(0, Math.min(1, file.text.length));
     if (unreadable === 'too-large')

@@ -8,7 +8,6 @@ import type { Rule } from './rule';
 export const namePrefix: Rule = {
   id: 'name-prefix',
   summary: "Tool and source names should start with the connector's id and a dot.",
-  byDeclaration: true,
   *check(plugin) {
     for (const connector of plugin.connectors) {
       const { id } = connector;

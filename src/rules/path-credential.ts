@@ -7,7 +7,6 @@ import type { Rule } from './rule';
 export const pathCredential: Rule = {
   id: 'path-credential',
   summary: "In Murph 0.4.0, Connect does not work for a plugin's path credential. Only the variable does.",
-  byDeclaration: true,
   check: ({ connectors }) =>
     connectors
       .filter(({ credential }) => knownString(valueOf(credential, 'credentialKind')) === CREDENTIAL_KINDS.path)

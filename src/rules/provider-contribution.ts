@@ -4,7 +4,6 @@ import type { Rule } from './rule';
 export const providerContribution: Rule = {
   id: 'provider-contribution',
   summary: 'A plugin may not contribute a model provider.',
-  byDeclaration: true,
   check: (plugin) =>
     checkContributions(plugin, 'provider', 'a model provider', 'Remove it, or rename it if it means something else.'),
 };

@@ -17,7 +17,6 @@ import { TOOL_SHAPE } from './support/shapes/descriptors';
 export const retrievalInput: Rule = {
   id: 'retrieval-input',
   summary: 'A retrieval-eligible tool needs a `query` property, and may require nothing else.',
-  byDeclaration: true,
   *check(plugin) {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {
       const use = searchUse(tool);

@@ -12,11 +12,6 @@ export interface Rule {
   readonly summary: string;
   /** Some of its fixes are safe. "Fix all" asks no other rule, since working out a fix can be slow. */
   readonly hasSafeFixes?: true;
-  /**
-   * Whether it finds anything depends on `declarationOf` alone, and not on code or other plugins. So once it is quiet, a keystroke
-   * that leaves the declaration alone skips it. A function says so of the check that has just run.
-   */
-  readonly byDeclaration?: true | ((plugin: Plugin) => boolean);
   check(plugin: Plugin, context: Context): Iterable<Problem>;
   /** Runs after every `check`, for a rule about what the others found. */
   review?(plugin: Plugin, context: Context, usedIgnores: ReadonlySet<IgnoreComment>): Iterable<Problem>;

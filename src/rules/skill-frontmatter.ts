@@ -11,7 +11,6 @@ export const skillFrontmatter: Rule = {
   id: 'skill-frontmatter',
   summary: 'A skill needs a header that ends in a line of exactly `---`, with LF line endings.',
   hasSafeFixes: true,
-  byDeclaration: true,
   check: ({ skills }) =>
     skills.filter((skill) => !skill.loads).flatMap((skill) => causes(skill).map((cause) => refusal(cause))),
 };

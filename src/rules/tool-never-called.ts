@@ -10,7 +10,6 @@ import { TOOL_SHAPE } from './support/shapes/descriptors';
 export const toolNeverCalled: Rule = {
   id: 'tool-never-called',
   summary: "Murph 0.4.0 calls a plugin's tool only when it searches, and only a retrieval-eligible one.",
-  byDeclaration: true,
   *check(plugin) {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {
       const use = searchUse(tool);

@@ -16,7 +16,6 @@ const KEY = 'sideEffectClass';
 export const toolNotReadOnly: Rule = {
   id: 'tool-not-read-only',
   summary: "Every tool must say `sideEffectClass: 'read'`.",
-  byDeclaration: true,
   check: (plugin) =>
     plugin.connectors.flatMap((connector) => [
       ...connector.tools.flatMap((tool) => checkTool(plugin, connector, tool)),

@@ -1,37 +1,52 @@
-// Passes messages between the editor and the thread that does the work. An answer then leaves at once, where on one thread it
-// would wait for V8 to collect the check's garbage.
-import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
-import { IPCMessageReader, type Message, StreamMessageReader } from 'vscode-jsonrpc/node';
+import { createConnection } from 'vscode-languageserver/node';
+import { version } from '../../package.json';
+import { localMurphHome } from '../plugin/local-home';
+import { EditorFiles } from './editor-files';
+import type { Feature, Session } from './feature';
+import { codeActions } from './features/code-actions';
+import { codeLenses } from './features/code-lenses';
+import { completion } from './features/completion';
+import { diagnostics } from './features/diagnostics';
+import { diskChanges } from './features/disk-changes';
+import { documents } from './features/documents';
+import { fileOperations } from './features/file-operations';
+import { manifestPaths } from './features/manifest-paths';
+import { navigation } from './features/navigation';
+import { renaming } from './features/renaming';
+import { view } from './features/view';
+import { Plugins } from './plugins';
 
-/** As deep as the command line's, so that both refuse the same nesting. */
-const STACK_MB = 1.2;
-/** Twice Node's default, so that few keystrokes meet a collection. */
-const YOUNG_HEAP_MB = 96;
+const FEATURES: readonly Feature[] = [
+  documents,
+  diskChanges,
+  diagnostics,
+  view,
+  codeActions,
+  codeLenses,
+  fileOperations,
+  completion,
+  navigation,
+  renaming,
+  manifestPaths,
+];
 
-// With few cores, V8's helper threads take the processor from a check, or from its answer. So the optimizer waits until a usual
-// check is over, which holds only for threads that start later, and young garbage is collected on one core.
-setFlagsFromString('--concurrent-recompilation-delay=8');
-setFlagsFromString('--no-parallel-scavenge');
-// Most of a check's code runs once a keystroke, too seldom for V8 to compile it unasked.
-setFlagsFromString('--always-sparkplug');
-const worker = new Worker(join(__dirname, 'server.worker.js'), {
-  argv: process.argv.slice(2),
-  resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+const connection = process.argv.includes('--node-ipc')
+  ? createConnection()
+  : createConnection(process.stdin, process.stdout);
+
+connection.onInitialize((client) => {
+  const files = new EditorFiles();
+  const plugins = new Plugins(files, localMurphHome(), (error) =>
+    connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error)),
+  );
+  const listeners: (() => void)[] = [];
+  connection.onInitialized(() => listeners.forEach((listener) => listener()));
+  const session: Session = { connection, client, files, plugins, onInitialized: (each) => listeners.push(each) };
+  const added = FEATURES.map((feature) => feature(session));
+  const capabilities = Object.assign({}, ...added, {
+    workspace: Object.assign({}, ...added.map((each) => each.workspace)),
+  });
+  return { capabilities, serverInfo: { name: 'murph-kit', version } };
 });
 
-/** The library's writer sends the header and the body apart, which wakes the editor twice. */
-function writeFramed(message: Message): void {
-  const json = JSON.stringify(message);
-  process.stdout.write(`Content-Length: ${Buffer.byteLength(json)}\r\n\r\n${json}`);
-}
-
-const isIpc = process.argv.includes('--node-ipc');
-const reader = isIpc ? new IPCMessageReader(process) : new StreamMessageReader(process.stdin);
-// Otherwise each header that comes ahead of its body sets a timer, for an event that nobody listens to.
-if (reader instanceof StreamMessageReader) reader.partialMessageTimeout = 0;
-reader.listen((message) => worker.postMessage(message));
-reader.onClose(() => process.exit());
-worker.on('message', (message: Message) => (isIpc ? process.send!(message) : writeFramed(message)));
-worker.on('exit', (code) => process.exit(code));
+connection.listen();

@@ -15,8 +15,6 @@ import { note } from '../terminal';
 
 export const FORMATS = { pretty, json, sarif, github };
 
-const MANY_PLUGINS = 500;
-
 export interface CheckOptions {
   readonly format: keyof typeof FORMATS;
   readonly fix?: boolean;
@@ -26,8 +24,6 @@ export interface CheckOptions {
 export function check(paths: readonly string[], { format, fix, strict }: CheckOptions): ExitCode {
   const progress = new Progress();
   const roots = findTargets(paths.length > 0 ? paths : ['.']);
-  // Left alone, V8 lets the heap grow to four times what is in use before it collects.
-  if (roots.length > MANY_PLUGINS) process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=40');
   const couldFix = !fix || fixEach(roots, progress);
   const results = checkEach(roots, format === 'pretty', progress);
   progress.clear();

@@ -112,10 +112,6 @@ function unknownKey(plugin: Plugin, shape: Shape, subject: Subject, key: string)
 
 const usedKeys = new WeakMap<Plugin, Set<string>>();
 
-export function hasSoughtUses(plugin: Plugin): boolean {
-  return usedKeys.has(plugin);
-}
-
 /** Whether the code reads a property of this name anywhere, by a dot or by destructuring. */
 export function isUsedByAuthor(plugin: Plugin, key: string): boolean {
   let keys = usedKeys.get(plugin);
