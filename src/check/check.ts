@@ -24,8 +24,8 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   const problems = distinct(rules.flatMap((rule) => guarded(plugin, rule, () => rule.check(plugin, context))));
 
   const used = new Set<IgnoreComment>();
-  const isHeard = ({ rule, at, alsoSilencedAt = [] }: Found): boolean => {
-    const comments = [at, ...alsoSilencedAt].flatMap((place) => ignoresAt(plugin.ignores, rule, place));
+  const isHeard = ({ rule, at, silencedAt = [at] }: Found): boolean => {
+    const comments = silencedAt.flatMap((place) => ignoresAt(plugin.ignores, rule, place));
     for (const comment of comments) used.add(comment);
     return comments.length === 0 && settings.levels.get(rule) !== 'off';
   };
@@ -36,7 +36,7 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     .filter(isHeard);
 
   function toFinding(problem: Found): Finding {
-    const { rule, at, load, related = [] } = problem;
+    const { rule, at, load, related = [], members = [] } = problem;
     const level = settings.levels.get(rule);
     const fixes = (): Fix[] =>
       [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)].flatMap((fix) =>
@@ -48,7 +48,8 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
       severity: level && level !== 'off' ? level : problem.severity,
       blocksLoad: load === 'refused',
       message: redact(problem.message),
-      related: related.map((each) => ({ at: each.at, message: redact(each.message) })),
+      related: related.map((each) => ({ ...each, message: redact(each.message) })),
+      members,
       fixes,
       safeFix: () => (SAFELY_FIXED.has(rule) ? fixes().find(({ safe }) => safe) : undefined),
     };
@@ -89,7 +90,7 @@ function distinct(problems: readonly Found[]): Found[] {
   const kept = problems.filter(({ load, rule, at }) => load === 'refused' || !refused.has(`${rule} ${spanKey(at)}`));
   const byText = new Map<string, Found>();
   for (const problem of kept) {
-    const key = `${problem.rule} ${spanKey(problem.at)} ${problem.message}`;
+    const key = `${problem.rule} ${spanKey(problem.at)} ${problem.message} ${problem.silencedAt?.map(spanKey)}`;
     if (!byText.has(key)) byText.set(key, problem);
   }
   return [...byText.values()];

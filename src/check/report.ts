@@ -1,7 +1,7 @@
 import type { Span } from '../files/source-file';
 import type { Fix } from '../fixes/fix';
 import type { StatusEntry } from '../murph/status';
-import type { Plugin } from '../plugin/model';
+import type { Member, Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
 import type { Verdict } from '../protocol/verdict';
 import type { Related, Severity } from '../rules/rule';
@@ -28,6 +28,8 @@ export interface Finding {
   readonly message: string;
   readonly at: Span;
   readonly related: readonly Related[];
+  /** The tools and context sources that reach it, for a finding about what code does. */
+  readonly members: readonly Member[];
   fixes(): readonly Fix[];
   /** The one that "fix all" applies. */
   safeFix(): Fix | undefined;

@@ -22,6 +22,8 @@ export interface FindingResult extends Place {
   readonly blocksLoad: boolean;
   readonly message: string;
   readonly related: readonly (Place & { readonly message: string })[];
+  /** The names of the tools and context sources that reach it, if any do. */
+  readonly handlers?: readonly string[];
   /** These two are only for people to read. */
   readonly frame?: CodeFrame;
   readonly fixable?: boolean;
@@ -57,6 +59,9 @@ export function resultOf(report: Report, forPeople: boolean): PluginResult {
     message: finding.message,
     ...placeOf(finding.at),
     related: finding.related.map(({ at, message }) => ({ message, ...placeOf(at) })),
+    ...(finding.members.length > 0 && {
+      handlers: finding.members.flatMap(({ name }) => (name === undefined ? [] : report.redact(name))),
+    }),
     ...(forPeople && { frame: frameOf(finding.at, report.redact), fixable: finding.safeFix() !== undefined }),
   });
   const keyOf = ({ rule, at }: Finding): string => `${rule} ${spanKey(at)}`;

@@ -1,14 +1,37 @@
-import { childrenOf, type Node, nodesAround } from '../evaluate';
+import { childrenOf, type Node, nodesAround, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
-import type { Plugin } from './model';
+import { headOf } from './members';
+import type { Handler, ListedModule, Plugin } from './model';
+import { ownerOf } from './traces';
 
 const MAX_NAME_HOPS = 4;
+
+/**
+ * The text that is one handler's own on the way to a call: the call inside the handler or, for a row of a table whose rows
+ * share one handler, the row. `index` is that of the last call in the chain that is not below it.
+ */
+export function anchorOf(
+  plugin: Plugin,
+  run: Handler | ListedModule,
+  chain: readonly Span[],
+  isSettledAt: (index: number) => boolean = () => false,
+): { anchor: Span; index: number } {
+  const outermost = innermost(chain, 0);
+  if (!('role' in run)) return { anchor: chain[outermost]!, index: outermost };
+  const { member, isShared } = ownerOf(plugin, run);
+  const own = [member?.at, isShared ? undefined : run.field.at].filter((text) => text !== undefined);
+  const found = anchorIndex(plugin, chain, own.slice(0, 1)) ?? anchorIndex(plugin, chain, own.slice(1));
+  const index = found ?? outermost;
+  return found === undefined && isShared && member && !isSettledAt(index)
+    ? { anchor: headOf(member.at), index: index - 1 }
+    : { anchor: chain[index]!, index };
+}
 
 /**
  * The index, in a chain of calls, of the one inside a handler, given the text that is the handler's own.
  * It looks through wrappers and factories, and is missing when all of the chain lies in code that they share.
  */
-export function anchorIndex(plugin: Plugin, chain: readonly Span[], own: readonly Span[]): number | undefined {
+function anchorIndex(plugin: Plugin, chain: readonly Span[], own: readonly Span[]): number | undefined {
   let index = chain.findIndex((call) => own.some((text) => contains(text, call)));
   if (index < 0) {
     // `execute: withRetry(search)`: the handler is the function that is named but not called.
@@ -19,7 +42,7 @@ export function anchorIndex(plugin: Plugin, chain: readonly Span[], own: readonl
 }
 
 /** In `retry(() => remove(id))`, the call that matters is the callback's. */
-export function innermost(chain: readonly Span[], from: number): number {
+function innermost(chain: readonly Span[], from: number): number {
   return chain.reduce((best, call, index) => (index > best && contains(chain[best]!, call) ? index : best), from);
 }
 
@@ -47,6 +70,22 @@ export function settles(plugin: Plugin, calls: readonly Span[], words: readonly 
   return words.length > 0 && words.every((word) => written.has(word.toLowerCase()));
 }
 
+/** Where a call writes a string, in any letter case: among its arguments, in a variable that they use, or as a parameter's default. */
+export function literalIn(plugin: Plugin, call: Span, text: string): Span | undefined {
+  const around = nodesAt(plugin, call);
+  const parameters = around.filter(isFunction).flatMap(({ params }) => params);
+  const names = new Set(around.slice(0, 1).flatMap(identifiersIn));
+  const roots = [
+    ...around.slice(0, 1),
+    ...parameters.filter((parameter) => identifiersIn(parameter).some((name) => names.has(name))),
+    ...[...names].flatMap((name) => around.flatMap((block) => declaredIn(block, name))),
+  ];
+  const literal = roots
+    .flatMap(descendantsOf)
+    .find((node) => node.type === 'Literal' && String(node.value).toLowerCase() === text.toLowerCase());
+  return literal && spanOf(call.file, literal);
+}
+
 /** The strings and the names of what is called under a node, and in the values of the variables that it uses. */
 function wordsIn(plugin: Plugin, root: Node, around: readonly Node[], hops: number): string[] {
   const parameters = new Set(around.filter(isFunction).flatMap(({ params }) => params.flatMap(identifiersIn)));
@@ -70,14 +109,18 @@ function wordsIn(plugin: Plugin, root: Node, around: readonly Node[], hops: numb
 
 /** What a name is declared as, in a block around the call or else at the top of any module. */
 function valuesOf(plugin: Plugin, name: string, around: readonly Node[]): Node[] {
-  const declaredIn = (block: Node): Node[] =>
-    childrenOf(block)
-      .map((each) => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
-      .flatMap((each) => (each?.type === 'VariableDeclaration' ? each.declarations : []))
-      .flatMap((each) => (nameOf(each) === name && each.init ? [each.init] : []));
   const programs = [...plugin.parses.values()].flatMap((parsed) => ('program' in parsed ? [parsed.program] : []));
-  const values = around.map(declaredIn).find((found) => found.length > 0) ?? programs.flatMap(declaredIn);
+  const values =
+    around.map((block) => declaredIn(block, name)).find((found) => found.length > 0) ??
+    programs.flatMap((program) => declaredIn(program, name));
   return values.filter((value) => !descendantsOf(value).some(isFunction));
+}
+
+function declaredIn(block: Node, name: string): Node[] {
+  return childrenOf(block)
+    .map((each) => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
+    .flatMap((each) => (each?.type === 'VariableDeclaration' ? each.declarations : []))
+    .flatMap((each) => (nameOf(each) === name && each.init ? [each.init] : []));
 }
 
 function nodesAt({ parses }: Plugin, at: Span): Node[] {

@@ -1,11 +1,9 @@
 import { classifyCalls, type Effect, tellingWords, weighedByCallers } from '../effects';
 import type { Reference, Trace } from '../evaluate';
 import { contains, type Span, spanKey } from '../files/source-file';
-import { anchorIndex, calledNames, innermost, settles } from './anchors';
+import { anchorOf, calledNames, settles } from './anchors';
 import { ignoresAt } from './ignores';
-import { headOf } from './members';
 import type { Handler, ListedModule, Member, Plugin } from './model';
-import { ownerOf } from './traces';
 
 export const WRITE_RULE = 'write-side-effect';
 
@@ -83,7 +81,7 @@ function place(plugin: Plugin, run: Handler | ListedModule): PlacedEffect[] {
 function anchored(plugin: Plugin, run: Handler | ListedModule, effect: Effect, chain: readonly Span[]): PlacedEffect {
   if (effect.nature === 'read') return { ...effect, chain, anchor: chain[0]!, excusedAt: [] };
   const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
-  const { anchor, index } = 'role' in run ? anchorIn(plugin, run, chain, isSettledAt) : anchorWhileLoading(chain);
+  const { anchor, index } = anchorOf(plugin, run, chain, isSettledAt);
   const hasComment = (at: Span): boolean =>
     ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at).length > 0;
   const deeper = chain.filter((call, at) => at > index && hasComment(call) && isSettledAt(at));
@@ -95,27 +93,6 @@ function anchored(plugin: Plugin, run: Handler | ListedModule, effect: Effect, c
 function setsUp({ nature, detail }: Effect, { steps }: Reference): boolean {
   if (detail.channel !== 'package') return false;
   return nature === 'unknown' || (steps.length === 2 && /^(create|make)[A-Z]/.test(detail.name ?? ''));
-}
-
-function anchorWhileLoading(chain: readonly Span[]): { anchor: Span; index: number } {
-  const index = innermost(chain, 0);
-  return { anchor: chain[index]!, index };
-}
-
-function anchorIn(
-  plugin: Plugin,
-  handler: Handler,
-  chain: readonly Span[],
-  isSettledAt: (index: number) => boolean,
-): { anchor: Span; index: number } {
-  const { member, isShared } = ownerOf(plugin, handler);
-  const { at } = handler.field;
-  const own = [member?.at, isShared ? undefined : at].filter((text) => text !== undefined);
-  const found = anchorIndex(plugin, chain, own.slice(0, 1)) ?? anchorIndex(plugin, chain, own.slice(1));
-  const index = found ?? innermost(chain, 0);
-  return found === undefined && isShared && member && !isSettledAt(index)
-    ? { anchor: headOf(member.at), index: index - 1 }
-    : { anchor: chain[index]!, index };
 }
 
 /** For the CodeLens and the card panel. The texts are not yet masked with the report's `redact`. */

@@ -1,6 +1,6 @@
 import type { Span } from '../files/source-file';
 import type { Fix } from '../fixes/fix';
-import type { IgnoreComment, Plugin } from '../plugin/model';
+import type { IgnoreComment, Member, Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
 import type { Settings } from '../plugin/settings';
 
@@ -33,8 +33,10 @@ export interface Problem {
   readonly related?: readonly Related[];
   /** Worked out only when asked for, so that a keystroke does not pay for it. */
   readonly fixes?: () => readonly (Fix | undefined)[];
-  /** Other places where an ignore comment silences it. */
-  readonly alsoSilencedAt?: readonly Span[];
+  /** The places where an ignore comment silences it. By default, `at`. */
+  readonly silencedAt?: readonly Span[];
+  /** The tools and context sources that reach it. */
+  readonly members?: readonly Member[];
   /** Set when a rule hands what it could not tell to `unverified`. */
   readonly rule?: string;
 }
@@ -42,4 +44,6 @@ export interface Problem {
 export interface Related {
   readonly at: Span;
   readonly message: string;
+  /** The editor marks this place too: the real call in a helper, or a handler's call that leads to a shared cause. */
+  readonly mark?: 'call' | 'caller';
 }

@@ -1,34 +1,38 @@
-import { gravest } from '../effects';
+import { gravest, tellingWords } from '../effects';
 import { knownString, valueOf } from '../evaluate';
-import { spanKey } from '../files/source-file';
+import { type Span, spanKey } from '../files/source-file';
 import { type Fix, suggestion } from '../fixes/fix';
 import { insertIgnore } from '../fixes/ignore';
 import { labelOf, removeMember } from '../fixes/members';
+import { calledNames, literalIn, settles } from '../plugin/anchors';
 import { effectsOf, type PlacedEffect, worthNaming, WRITE_RULE } from '../plugin/effects';
 import type { Member, Plugin } from '../plugin/model';
 import { membersOf } from '../plugin/traces';
 import { capitalised, listOf } from '../text/words';
-import type { Problem, Related, Rule } from './rule';
+import type { Problem, Rule } from './rule';
+import { type Description, type Occurrence, problemsByCause, subjectsIn } from './support/causes';
+import { namesOf, type Subject, subjectsOf } from './support/subjects';
 
 const MAX_NAMED = 3;
 
-/** Code that Murph runs, and takes to be read-only. */
-interface Subject {
-  readonly label: string;
-  readonly consequence: string;
-  readonly effects: readonly PlacedEffect[];
-  readonly remove?: () => Fix | undefined;
+/** The effects of one call in one handler that are not reads. */
+interface Write extends Occurrence {
+  readonly effect: PlacedEffect;
+  readonly summaries: readonly string[];
 }
 
 export const writeSideEffect: Rule = {
   id: WRITE_RULE,
   summary: "Tools, context sources, `isConfigured` and a connector's top level must only read.",
-  check: (plugin) => [
-    ...subjectsOf(plugin).flatMap((subject) =>
-      groupsOf(subject.effects).map((group) => problemOf(plugin, subject, group)),
-    ),
-    ...plugin.connectors.flatMap(membersOf).flatMap(neverFinishes),
-  ],
+  check(plugin) {
+    const writes = subjectsOf(plugin).flatMap((subject) =>
+      groupsOf(effectsOf(plugin, subject.run)).map((group) => writeOf(plugin, subject, group)),
+    );
+    return [
+      ...problemsByCause(writes, (group) => describe(plugin, group)),
+      ...plugin.connectors.flatMap(membersOf).flatMap(neverFinishes),
+    ];
+  },
 };
 
 /** Code after a certain throw is never reached, and its silence must not pass for a clean result. */
@@ -43,32 +47,6 @@ function isDeclaredToWrite({ object }: Member): boolean {
   return (knownString(valueOf(object, 'sideEffectClass')) ?? 'read') !== 'read';
 }
 
-function subjectsOf(plugin: Plugin): Subject[] {
-  const modules = plugin.modules.filter(({ listed }) => listed.capability === 'integrations');
-  return [
-    ...modules.map((module) => ({
-      label: "the connector's top level",
-      consequence: 'Murph runs it at every start and reload',
-      effects: effectsOf(plugin, module),
-    })),
-    ...plugin.connectors.flatMap((connector): Subject[] => [
-      ...membersOf(connector).map((member) => ({
-        label: labelOf(member),
-        consequence: isDeclaredToWrite(member)
-          ? "A plugin's tools may only read"
-          : 'Murph takes it to be read-only and calls it unattended',
-        effects: effectsOf(plugin, member),
-        remove: () => removeMember(plugin, connector, member),
-      })),
-      {
-        label: "the connector's isConfigured",
-        consequence: 'Murph takes it to be a plain check',
-        effects: connector.isConfigured ? effectsOf(plugin, connector.isConfigured) : [],
-      },
-    ]),
-  ];
-}
-
 /** One call gets one finding, but for those of its effects that a comment excuses separately. */
 function groupsOf(effects: readonly PlacedEffect[]): PlacedEffect[][] {
   const groups = new Map<string, PlacedEffect[]>();
@@ -80,42 +58,77 @@ function groupsOf(effects: readonly PlacedEffect[]): PlacedEffect[][] {
   return [...groups.values()];
 }
 
-function problemOf(plugin: Plugin, { label, consequence, remove }: Subject, group: readonly PlacedEffect[]): Problem {
+function writeOf(plugin: Plugin, subject: Subject, group: readonly PlacedEffect[]): Write {
   const effect = gravest(group)!;
-  const alike = worthNaming(group).filter(
-    ({ nature, certain }) => nature === effect.nature && certain === effect.certain,
-  );
-  const summaries = [...new Set(alike.map(({ summary }) => summary))];
-  const more = summaries.length > MAX_NAMED ? [`${summaries.length - MAX_NAMED} more`] : [];
-  const what = listOf([...summaries.slice(0, MAX_NAMED), ...more], 'and');
-  const placed = { at: effect.anchor, related: stepsTo(effect), alsoSilencedAt: effect.excusedAt };
-  if (effect.nature === 'unknown')
-    return {
-      ...placed,
-      rule: 'unverified',
-      severity: 'info',
-      message: `Could not tell whether ${label} writes with ${what}: ${effect.reason}.`,
-    };
+  const { nature, certain, chain, anchor, excusedAt, summary } = effect;
+  const alike = worthNaming(group).filter((each) => each.nature === nature && each.certain === certain);
   return {
-    ...placed,
-    severity: effect.certain ? 'error' : 'warning',
-    message: effect.certain
-      ? `${capitalised(label)} writes: ${what}. ${consequence}. Remove the write.`
-      : `${capitalised(label)} seems to write: ${what}, as ${effect.reason}. ${consequence}. Remove the write, or mark the call as a read if it changes nothing.`,
-    fixes: () => [
-      remove?.(),
-      suggestion(
-        'Mark this call as a read',
-        insertIgnore(plugin, WRITE_RULE, effect.anchor, 'this call changes nothing'),
-      ),
-    ],
+    subject,
+    chain,
+    anchor,
+    excusedAt,
+    cause: causeOf(plugin, effect),
+    kind: `${nature} ${certain}`,
+    aloneAt: anchor,
+    ending: `${summary} happens here`,
+    effect,
+    summaries: alike.map((each) => each.summary),
   };
 }
 
-function stepsTo({ chain, anchor, summary }: PlacedEffect): Related[] {
-  const steps = chain.slice(chain.indexOf(anchor) + 1);
-  return steps.map((at, index) => ({
-    at,
-    message: index < steps.length - 1 ? 'Through this call' : `${summary} happens here`,
-  }));
+/** The text that makes a call a write: the method that a helper gives it, else the deepest call that settles what it does. */
+function causeOf(plugin: Plugin, effect: PlacedEffect): Span {
+  const { chain, anchor, detail } = effect;
+  const own = chain.slice(Math.max(0, chain.indexOf(anchor)));
+  const settling = own.findLast((_, index) => settles(plugin, own.slice(index), tellingWords(effect)));
+  const method = detail.channel === 'http' && effect.certain ? detail.method : undefined;
+  // A POST is a write for what it says, and a helper that is named after its method only does as it is asked.
+  const isAskedFor = (name: string): boolean => method!.toLowerCase().startsWith(name.toLowerCase());
+  if (!method || ['GET', 'POST'].includes(method) || calledNames(plugin, own).some(isAskedFor))
+    return settling ?? anchor;
+  return own.map((call) => literalIn(plugin, call, method)).find(Boolean) ?? settling ?? anchor;
+}
+
+function describe(plugin: Plugin, group: readonly Write[]): Description {
+  const { nature, certain, reason } = group[0]!.effect;
+  const subjects = subjectsIn(group);
+  const who = namesOf(subjects);
+  const [writes, seems] = subjects.length > 1 ? ['write', 'seem'] : ['writes', 'seems'];
+  const summaries = [...new Set(group.flatMap((write) => write.summaries))];
+  const more = summaries.length > MAX_NAMED ? [`${summaries.length - MAX_NAMED} more`] : [];
+  const what = listOf([...summaries.slice(0, MAX_NAMED), ...more], 'and');
+  if (nature === 'unknown')
+    return {
+      rule: 'unverified',
+      severity: 'info',
+      message: `Could not tell whether ${who} ${writes} with ${what}: ${reason}.`,
+    };
+  const consequence = consequenceFor(subjects);
+  return {
+    severity: certain ? 'error' : 'warning',
+    message: certain
+      ? `${capitalised(who)} ${writes}: ${what}. ${consequence}. Remove the write.`
+      : `${capitalised(who)} ${seems} to write: ${what}, as ${reason}. ${consequence}. Remove the write, or mark the call as a read if it changes nothing.`,
+    fixes: () => group.flatMap((write) => fixesFor(plugin, write, subjects.length > 1)),
+  };
+}
+
+function consequenceFor(subjects: readonly Subject[]): string {
+  const [{ run, member }] = subjects as [Subject];
+  if (!('role' in run)) return 'Murph runs it at every start and reload';
+  if (!member) return 'Murph takes it to be a plain check';
+  if (isDeclaredToWrite(member)) return "A plugin's tools may only read";
+  const them = subjects.length > 1 ? 'them' : 'it';
+  return `Murph takes ${them} to be read-only and calls ${them} unattended`;
+}
+
+function fixesFor(plugin: Plugin, { subject, anchor }: Write, isOneOfMany: boolean): (Fix | undefined)[] {
+  const { connector, member, label } = subject;
+  return [
+    connector && member && removeMember(plugin, connector, member),
+    suggestion(
+      isOneOfMany ? `Mark the call in ${label} as a read` : 'Mark this call as a read',
+      insertIgnore(plugin, WRITE_RULE, anchor, 'this call changes nothing'),
+    ),
+  ];
 }

@@ -3,8 +3,9 @@ import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserve
 import { URI } from 'vscode-uri';
 import type { Finding, Report } from '../../check/report';
 import { isInside, join } from '../../files/paths';
+import { type Span, spanKey } from '../../files/source-file';
 import { MANIFEST_FILE } from '../../murph/layout';
-import type { Severity } from '../../rules/rule';
+import type { Related, Severity } from '../../rules/rule';
 import type { EditorFiles } from '../editor-files';
 import type { Feature } from '../feature';
 import { rangeOf } from '../places';
@@ -28,7 +29,16 @@ const CRASH: Diagnostic = {
   message: "This plugin could not be checked. The language server's log says why; please report it as a bug.",
 };
 
-export function diagnosticOf({ rule, severity, message, at, related }: Finding, files: EditorFiles): Diagnostic {
+/** A hint is drawn in the text but not listed among the problems. */
+const MARKS: Record<NonNullable<Related['mark']>, DiagnosticSeverity> = {
+  call: DiagnosticSeverity.Information,
+  caller: DiagnosticSeverity.Hint,
+};
+
+export function diagnosticOf(
+  { rule, severity, message, at, related }: Pick<Finding, 'rule' | 'severity' | 'message' | 'at' | 'related'>,
+  files: EditorFiles,
+): Diagnostic {
   return {
     range: rangeOf(at),
     severity: SEVERITIES[severity],
@@ -89,10 +99,31 @@ export const diagnostics: Feature = ({ connection, files, plugins }) => {
 
 function entriesByPath(report: Report | undefined, files: EditorFiles): Map<string, string[]> {
   const found = new Map<string, string[]>();
-  for (const finding of report?.findings ?? []) {
-    const { path } = finding.at.file;
-    if (!found.has(path)) found.set(path, []);
-    found.get(path)!.push(JSON.stringify(diagnosticOf(finding, files)));
+  const findings = report?.findings ?? [];
+  const own = findings.map((finding) => ({ at: finding.at, diagnostic: diagnosticOf(finding, files) }));
+  for (const { at, diagnostic } of [...own, ...marksOf(findings, files)]) {
+    if (!found.has(at.file.path)) found.set(at.file.path, []);
+    found.get(at.file.path)!.push(JSON.stringify(diagnostic));
   }
   return found;
+}
+
+/** The other places of findings that are to be marked. Each gets one mark for a rule, which links to all that lead there. */
+function marksOf(findings: readonly Finding[], files: EditorFiles): { at: Span; diagnostic: Diagnostic }[] {
+  const marks = new Map<string, { rule: string; place: Related; sources: Finding[] }>();
+  for (const finding of findings) {
+    for (const place of finding.related.filter(({ mark }) => mark)) {
+      const key = `${finding.rule} ${spanKey(place.at)}`;
+      if (!marks.has(key)) marks.set(key, { rule: finding.rule, place, sources: [] });
+      marks.get(key)!.sources.push(finding);
+    }
+  }
+  return Array.from(marks.values(), ({ rule, place: { at, message, mark }, sources }) => {
+    const more = sources.length > 1 ? `, and ${sources.length - 1} more` : '';
+    const diagnostic = diagnosticOf(
+      { rule, at, severity: 'info', message: `${message}${more}.`, related: sources },
+      files,
+    );
+    return { at, diagnostic: { ...diagnostic, severity: MARKS[mark!] } };
+  });
 }
