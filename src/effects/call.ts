@@ -1,7 +1,7 @@
 import { type Reference, SET_METHOD, type Step } from '../evaluate';
 import { type Effect, WRITE, likelyWrite, unknown } from './effect';
 import { classifyFileCall } from './files';
-import { HOLE } from './holes';
+import { HOLE } from '../text/holes';
 import { clientEffects, settingEffects } from './http/clients';
 import { classifyRequest } from './http/request';
 import { type Chain, type Link, linksOf } from './links';

@@ -21,7 +21,8 @@ export interface Effect extends Classification {
 
 export type Detail =
   | RequestDetail
-  | { readonly channel: 'sql' | 'graphql' | 'socket' | 'code' }
+  | { readonly channel: 'sql' | 'socket' | 'code' }
+  | { readonly channel: 'graphql'; readonly operations?: readonly Operation[] }
   | { readonly channel: 'file'; readonly operation: string }
   /** The program with its subcommand: `git push`. */
   | { readonly channel: 'command'; readonly command: string }
@@ -34,6 +35,20 @@ export interface RequestDetail {
   readonly host?: string;
   /** `{name}` stands for any text within a segment, and `…` for any text at all. */
   readonly path: string;
+  readonly operations?: readonly Operation[];
+}
+
+/** One of the things that a request asks for, where its method and path do not say. */
+export interface Operation extends Classification {
+  readonly kind: 'query' | 'mutation' | 'subscription' | 'method' | 'tool' | 'request' | 'statement';
+  /** A root field of GraphQL, a remote method, an MCP tool, or the summary of a request or a statement. */
+  readonly name: string;
+  /** The label that the author gave a GraphQL operation. The server does not act on it. */
+  readonly operationName?: string;
+}
+
+export function labelOfOperation({ kind, name }: Operation): string {
+  return kind === 'request' || kind === 'statement' ? name : `${kind} ${name}`;
 }
 
 export const READ: Classification = { nature: 'read', certain: true };

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import type { Snapshot } from '../evaluate';
 import { type Effect, READ, type Classification, WRITE, gravest, unknown } from './effect';
-import { hasHole, isHole, shown } from './holes';
+import { hasHole, isHole, shown } from '../text/holes';
 import { fieldOf, optionsOf, snapshotOf, textsOf } from './values';
 import { wordSet } from './vocabulary';
 

@@ -1,5 +1,5 @@
 import type { Reference, Snapshot } from '../evaluate';
-import { HOLE } from './holes';
+import { HOLE } from '../text/holes';
 
 /** One call in a chain such as `client.tickets(7).comments.create(…)`. */
 export interface Link {

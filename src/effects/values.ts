@@ -1,5 +1,5 @@
 import type { Field, Reference, Snapshot } from '../evaluate';
-import { HOLE, hole } from './holes';
+import { HOLE, hole } from '../text/holes';
 
 /** Alternatives multiply. Past this many, the rest stand as one hole. */
 const MAX_ALTERNATIVES = 64;

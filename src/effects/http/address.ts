@@ -1,5 +1,5 @@
 import type { RequestDetail } from '../effect';
-import { HOLE, HOLES, hasHole, isHole, shown } from '../holes';
+import { HOLE, HOLES, hasHole, isHole, shown } from '../../text/holes';
 
 /** A URL with holes, taken apart. The `URL` class cannot do it: the scheme and host are often unknown. */
 export interface Address {

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../evaluate';
 import { type Effect, likelyWrite } from '../effect';
-import { HOLE, isHole } from '../holes';
+import { HOLE, isHole } from '../../text/holes';
 import { looksLikeGraphql } from '../languages/graphql';
 import type { Chain, Link } from '../links';
 import { UNKNOWN, fieldOf, isAbsent, oneOf, optionsOf, structuresOf, textsOf } from '../values';

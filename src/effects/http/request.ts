@@ -11,7 +11,7 @@ import {
   likelyWrite,
   unknown,
 } from '../effect';
-import { hasHole, isHole, shown } from '../holes';
+import { hasHole, isHole, shown } from '../../text/holes';
 import { statementsUnder } from '../languages/statement';
 import { actionIn, senseOf, wordsOf } from '../names';
 import { entriesOf, fieldOf, itemsOf, oneOf, snapshotOf, textsOf } from '../values';

@@ -1,5 +1,5 @@
 import { type Effect, READ, type Classification, WRITE, unknown } from '../effect';
-import { HOLE, shown } from '../holes';
+import { HOLE, shown } from '../../text/holes';
 
 const TOKEN = /"""[^]*?(?:(?<!\\)"""|$)|"(?:\\.|[^"\\\n])*"?|#[^\n\r]*|[A-Za-z_]\w*|[{}():\uE000]/g;
 const OPENING =

@@ -1,5 +1,5 @@
 import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, unknown } from '../effect';
-import { HOLE, shown } from '../holes';
+import { HOLE, shown } from '../../text/holes';
 import { senseOf } from '../names';
 import { wordSet } from '../vocabulary';
 

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
-import { isHole } from '../holes';
+import { isHole } from '../../text/holes';
 import { entriesOf, fieldOf, itemsOf, optionsOf, textsOf } from '../values';
 import { classifyGraphql, looksLikeGraphql } from './graphql';
 import { classifySql, looksLikeSql } from './sql';

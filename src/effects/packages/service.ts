@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../evaluate';
 import { type Effect, LIKELY_READ, type Classification, likelyWrite, unknown } from '../effect';
-import { HOLE, hasHole, isHole, shown } from '../holes';
+import { HOLE, hasHole, isHole, shown } from '../../text/holes';
 import { isRequest, requestEffects } from '../http/clients';
 import { asksModel, givesContent, keysOf, writingOption } from '../http/post';
 import { classifySql } from '../languages/sql';

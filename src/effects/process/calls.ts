@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
-import { HOLE } from '../holes';
+import { HOLE } from '../../text/holes';
 import type { Chain } from '../links';
 import { fieldOf, itemsOf, optionsOf, textsOf } from '../values';
 import { classifyCommand, classifyShell } from './command';

@@ -1,5 +1,5 @@
 import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, unknown } from '../effect';
-import { HOLE, hasHole, shown } from '../holes';
+import { HOLE, hasHole, shown } from '../../text/holes';
 import { classifyHttp } from '../http/request';
 import { classifySql, looksLikeSql } from '../languages/sql';
 import { senseOf } from '../names';

@@ -1,4 +1,4 @@
-import { HOLE } from '../holes';
+import { HOLE } from '../../text/holes';
 
 export interface ShellLine {
   /** Every simple command, also those in pipes, lists, groups and substitutions. */
