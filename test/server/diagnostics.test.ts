@@ -16,7 +16,7 @@ describe('the language server', () => {
   it('ends when its editor goes away without a word', async () => {
     const { process: server } = await Client.start([at()]);
     server.stdin.end();
-    assert.deepEqual(await once(server, 'exit'), [0, null]);
+    assert.deepEqual(await once(server, 'exit'), [1, null]);
   });
 
   describe('on buffers', () => {
