@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import { disk } from '../files/disk';
 import { fromNative } from '../files/native-path';
-import { relative } from '../files/paths';
+import { basename, dirname, relative } from '../files/paths';
+import { PLUGINS_FOLDER } from '../murph/layout';
 import { findOwner, findPlugins, isMurphPlugin } from '../plugin/discover';
+import { pluginsInHome } from '../plugin/home';
 import { localMurphHome } from '../plugin/local-home';
 import { Unable } from './failure';
 import { note } from './terminal';
@@ -43,4 +45,13 @@ export function findTarget(argument: string): string {
   const roots = findTargets([argument]);
   if (roots.length === 1) return roots[0]!;
   throw new Unable(`${argument} holds ${roots.length} plugins. Name one of them, such as ${shownPath(roots[0]!)}.`);
+}
+
+/** One plugin, a folder of them, or a Murph home. Of a home, only what Murph itself would load counts. */
+export function findGroup(argument: string): { roots: string[]; folder: string; home?: string } {
+  const folder = fromNative(argument);
+  if (isMurphPlugin(disk, folder, localMurphHome())) return { roots: [folder], folder };
+  const home = basename(folder) === PLUGINS_FOLDER ? dirname(folder) : folder;
+  const installed = pluginsInHome(disk, home).filter((root) => isMurphPlugin(disk, root, localMurphHome()));
+  return installed.length > 0 ? { roots: installed, folder, home } : { roots: findTargets([argument]), folder };
 }

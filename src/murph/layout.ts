@@ -15,3 +15,12 @@ export const CREDENTIALS_FILE = '.credentials';
 /** `murph start` and `murph restart` write it. */
 export const PID_FILE = 'murph.pid';
 export const HOME_SKILLS_FOLDER = 'skills';
+/** Connector modules with no manifest, which load before any plugin. */
+export const HOME_CONNECTORS_FOLDER = 'integrations';
+
+/** Murph walks each folder as Node lists it: by character code, so `bundles` comes before `context`, and `Z` before `a`. */
+export function inLoadOrder(paths: readonly string[]): string[] {
+  // A folder's contents come before a longer name that starts with the folder's.
+  const keyOf = (path: string): string => path.replaceAll('/', '\0');
+  return paths.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+}

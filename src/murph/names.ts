@@ -53,14 +53,17 @@ export const BUILT_IN_NAMES: Record<NameKind, ReadonlySet<string>> = {
   ]),
 };
 
+/** Murph's own skills. The last three list sources that only a plugin can provide. */
+export const BUILT_IN_SKILLS = [
+  { name: 'github-code', priority: 105, contextSourceNames: ['github.thread_search'] },
+  { name: 'notion-docs', priority: 120, contextSourceNames: ['notion.thread_search'] },
+  { name: 'google-workspace', priority: 115, contextSourceNames: ['gmail.thread_search', 'calendar.upcoming_events'] },
+  { name: 'granola-meetings', priority: 110, contextSourceNames: ['granola.thread_search'] },
+  { name: 'obsidian-vault', priority: 108, contextSourceNames: ['obsidian.thread_search'] },
+] as const;
+
 /** A plugin's skill of one of these names loads, and silently replaces Murph's own. */
-export const REPLACEABLE_SKILLS: ReadonlySet<string> = new Set([
-  'github-code',
-  'notion-docs',
-  'google-workspace',
-  'granola-meetings',
-  'obsidian-vault',
-]);
+export const REPLACEABLE_SKILLS: ReadonlySet<string> = new Set(BUILT_IN_SKILLS.map(({ name }) => name));
 
 /** Connector ids that load, with what leftover code in Murph then does. */
 export const SPECIAL_IDS: ReadonlyMap<string, string> = new Map([

@@ -8,11 +8,13 @@ export const SEARCH_CALL_PREFIX = 'auto-retrieval:';
 /** Murph's own tools that take part in a search. They come before those of any plugin. */
 export const OWN_SEARCHES = 'Slack, GitHub, Notion, Linear';
 
-/** What the model reads where a tool gave `undefined`, has no `execute`, or threw something that is no `Error`. */
+/** What the model reads in place of a result. Most are errors that Murph's own code runs into. */
 export const FAILURE_TEXTS = {
   noResult: "Cannot read properties of undefined (reading 'length')",
   noFunction: 'tool.execute is not a function',
-  noError: 'Tool execution failed',
+  thrownIsNoError: 'Tool execution failed',
+  titleIsNoText: 'value?.replace is not a function',
+  noArtifact: (item: null | undefined) => `Cannot read properties of ${item} (reading 'title')`,
 } as const;
 
 export type ToolAnswer = { readonly name: string } & ({ readonly json: string } | { readonly error: unknown });
@@ -54,11 +56,17 @@ function entryOf(answer: ToolAnswer): { name: string; wrapping: string; content:
     : { name, wrapping: `${head},"error":`, content: JSON.stringify(answer.error ?? '') };
 }
 
-/** JSON that is too long is replaced by an object that holds its start. `startOf` lets a caller mask what it keeps. */
-export function cutToLimit(
-  json: string,
-  startOf = (text: string, length: number): string => text.slice(0, length),
-): string {
-  const text = startOf(json, RESULT_LIMIT);
-  return json.length <= RESULT_LIMIT ? text : JSON.stringify({ truncated: true, text });
+/** JSON that is too long is replaced by an object that holds its start. */
+export function cutToLimit(json: string): string {
+  return json.length <= RESULT_LIMIT ? json : JSON.stringify({ truncated: true, text: json.slice(0, RESULT_LIMIT) });
+}
+
+/** How many things a result lists: it is a list, or holds lists. Nothing, for a result of another shape. */
+export function countResults(result: unknown): number | undefined {
+  if (result === null) return 0;
+  if (typeof result !== 'object') return undefined;
+  const { results } = result as { results?: unknown };
+  const list = [result, results].find(Array.isArray);
+  const lists = list ? [list] : Object.values(result).filter(Array.isArray);
+  return lists.length > 0 ? lists.reduce((count, { length }) => count + length, 0) : undefined;
 }

@@ -59,3 +59,10 @@ export function skillObstacle(
   const disabled = contextSourceNames.find((name) => name !== ALWAYS_ENABLED_SOURCE && !isEnabled(name));
   return disabled === undefined ? undefined : `it lists ${JSON.stringify(disabled)}, which is not enabled`;
 }
+
+/** The order of the skills in the prompt: by falling priority, then by name. */
+export function inSkillOrder<Skill extends { readonly name: string; readonly priority: number }>(
+  skills: readonly Skill[],
+): Skill[] {
+  return skills.toSorted((a, b) => b.priority - a.priority || a.name.localeCompare(b.name, 'en'));
+}

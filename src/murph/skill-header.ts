@@ -22,3 +22,10 @@ export function listItems(raw: string): { text: string; offset: number }[] {
     return text ? [{ text, offset: index + part.indexOf(text) + (bracketed ? 1 : 0) }] : [];
   });
 }
+
+const DEFAULT_PRIORITY = 10;
+
+/** Anything but a number gives the default, except that a blank value counts as 0. */
+export function priorityOf(raw: string | undefined): number {
+  return Number.isFinite(Number(raw)) ? Number(raw) : DEFAULT_PRIORITY;
+}

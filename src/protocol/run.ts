@@ -1,4 +1,5 @@
 import type { SessionMode } from '../murph/connector';
+import type { ModelInput, Turn } from './turn';
 import type { Place } from './view';
 
 export type HandlerKind = 'tool' | 'source' | 'isConfigured';
@@ -17,6 +18,8 @@ export interface RunRequest {
   readonly input?: unknown;
   /** The latest message of the thread. */
   readonly message?: string;
+  /** For `ask`: the model's wording of its search. It defaults to the message. */
+  readonly focus?: string;
   readonly mode?: SessionMode;
   /** The connector has no credential in Murph, so its tools and sources are not enabled. */
   readonly disabled?: boolean;
@@ -40,10 +43,13 @@ export interface RunRecord {
   readonly ms: number;
   readonly problems: readonly Remark[];
   readonly stopped: readonly StoppedCall[];
-  /** The skills that were selected. */
+  /** The skills that were selected, in Murph's order. */
   readonly skills: readonly string[];
   readonly skipped: readonly Skipped[];
   readonly calls: readonly Call[];
+  /** For `ask`. `model` is missing if the turn ended before the model would have read anything. */
+  readonly model?: ModelInput;
+  readonly turn?: Turn;
   readonly requests: readonly SentRequest[];
   readonly console: readonly Output[];
 }
@@ -100,6 +106,8 @@ export interface Call {
   readonly input?: unknown;
   /** Missing while it has not settled. */
   readonly ms?: number;
+  /** In a turn, a source that Murph stopped waiting for. */
+  readonly isGivenUp?: boolean;
   /** Missing when it threw or gave `undefined`. For a result too large or too deep to show, the start of its JSON. */
   readonly result?: unknown;
   /** The length of the result's JSON. */

@@ -48,11 +48,12 @@ export function inheritedFrom(environment: Values): Values {
 }
 
 /** Makes an empty Murph home in the scratch folder, and gives the variables that lead there and nowhere else. */
-export function furnish(scratch: string, plugin: Plugin, values: Values): Values {
+export function furnish(scratch: string, plugins: readonly Plugin[], values: Values): Values {
   const home = path.join(scratch, DEFAULT_HOME_FOLDER);
   const store = path.join(home, CREDENTIALS_FILE);
   fs.mkdirSync(home);
-  fs.writeFileSync(store, JSON.stringify({ version: 1, credentials: storedKeys(plugin, values) }), { mode: 0o600 });
+  const credentials = plugins.flatMap((plugin) => storedKeys(plugin, values));
+  fs.writeFileSync(store, JSON.stringify({ version: 1, credentials }), { mode: 0o600 });
   const folders = ['HOME', 'USERPROFILE', 'TMPDIR', 'TMP', 'TEMP'].map((name) => [name, scratch]);
   return { ...Object.fromEntries(folders), MURPH_HOME: home, MURPH_CREDENTIALS_PATH: store };
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 export { checkSaved } from '../check/saved';
 export { CannotRun } from './cannot-run';
 export { isPassable, variablesOf } from './environment';
+export { type Lineup, together } from './lineup';
 export { isSecretVariable } from './mask';
 export { run } from './run';
 export { runnablesOf } from './runnables';

@@ -1,6 +1,8 @@
 import type { Detail } from '../effects';
+import type { JoinedResults } from '../murph/search-result';
 import type { SkillConditions } from '../murph/selection';
 import type { Allowance, HandlerKind, Output, Remark, RunRequest, SentRequest, Skipped } from '../protocol/run';
+import type { Turn } from '../protocol/turn';
 
 /** The descriptor on which the child reports, one JSON event a line. */
 export const EVENTS_FD = 3;
@@ -8,17 +10,37 @@ export const EVENTS_FD = 3;
 /** What the child reads from its standard input. Paths are native. */
 export interface Job {
   readonly request: RunRequest;
-  readonly modules: readonly string[];
-  readonly skills: readonly JobSkill[];
+  /** In the order in which Murph loads them. */
+  readonly plugins: readonly JobPlugin[];
+  readonly homeSkills: readonly JobSkill[];
+  /** The one plugin is run even if Murph would refuse it. */
+  readonly isAlone: boolean;
   readonly excuses: readonly Excuse[];
   readonly scratch: string;
+}
+
+export interface JobPlugin {
+  readonly id: string;
+  /** A `neighbour` only accompanies the `named` plugin. Where none is named, all are `peer`s. */
+  readonly role: 'named' | 'neighbour' | 'peer';
+  readonly modules: readonly string[];
+  readonly skills: readonly JobSkill[];
 }
 
 export interface JobSkill extends SkillConditions {
   readonly name: string;
   readonly description: string;
   readonly knowledgeDomains: readonly string[];
+  readonly priority: number;
   readonly instructions: string;
+}
+
+/** What has become known about a turn since the last such event. */
+export interface TurnProgress extends Partial<Pick<Turn, 'plugins' | 'focus' | 'queries'>> {
+  /** Their JSON. */
+  readonly artifacts?: string;
+  /** Null if Murph offers none. */
+  readonly search?: JoinedResults | { readonly error: string } | null;
 }
 
 /** A call that an ignore comment excuses. */
@@ -50,6 +72,7 @@ export type Event =
       readonly thrown?: Thrown;
     }
   | { readonly kind: 'selected'; readonly skills: readonly string[] }
+  | { readonly kind: 'turn'; readonly progress: TurnProgress }
   | { readonly kind: 'skipped'; readonly skipped: Skipped }
   | {
       readonly kind: 'call';
@@ -73,6 +96,7 @@ export interface Settled {
   readonly json?: string;
   readonly length?: number;
   readonly thrown?: Thrown;
+  readonly isGivenUp?: boolean;
   readonly flags: readonly Remark[];
 }
 

@@ -8,6 +8,7 @@ import { type Ending, explain } from './ending';
 import { framesIn } from './frames';
 import type { Event, Settled } from './job';
 import type { Masker } from './mask';
+import { turnRecord } from './turn-record';
 
 const MAX_SHOWN = { output: 50_000, message: 4_000, frames: 12, depth: 100 };
 
@@ -44,7 +45,7 @@ export class Recorder {
   record(ending?: Ending): RunRecord {
     const { version, origin } = this.setting.runtime;
     const settled = new Map(this.#all('settled').map((event) => [event.id, event]));
-    const calls = this.#all('call').map((event) => this.#call(event, ending && settled.get(event.id), ending));
+    const calls = this.#all('call').map((event) => this.#call(event, settled.get(event.id), ending));
     const stopped = distinct(this.#all('stopped'), ({ summary }) => summary).map(({ nature, ...stop }) => ({
       summary: this.#text(stop.summary),
       nature,
@@ -81,6 +82,11 @@ export class Recorder {
       skills: this.#all('selected').flatMap(({ skills }) => skills.map((name) => this.#text(name))),
       skipped,
       calls,
+      ...turnRecord(
+        this.#all('turn').map(({ progress }) => progress),
+        { text: (text) => this.#text(text, Infinity), json: (json) => this.#json(json) },
+        ending !== undefined,
+      ),
       requests: this.#requests(),
       console: ending ? this.#console() : [],
     };
@@ -137,12 +143,14 @@ export class Recorder {
 
   #call({ id, handler: kind, name, input }: Of<'call'>, settled: Settled | undefined, ending?: Ending): Call {
     const isLate = ending && kind === 'source' && Date.now() - this.#calledAt.get(id)! > SOURCE_TIMEOUT_MS;
-    const { ms, json, length, thrown, flags = isLate ? [TOO_SLOW] : [] }: Partial<Settled> = settled ?? {};
+    const { ms, isGivenUp } = settled ?? {};
+    const { json, length, thrown, flags = isLate ? [TOO_SLOW] : [] }: Partial<Settled> = (ending && settled) ?? {};
     return {
       kind,
       name: this.#text(name),
       input: this.#json(JSON.stringify(input)),
       ms,
+      isGivenUp,
       result: this.#json(json),
       length,
       error: thrown && { message: this.#text(thrown.message), stack: this.#frames(thrown.stack) },

@@ -2,17 +2,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Report } from '../check/report';
-import { toNative } from '../files/native-path';
 import { textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { secretsIn } from '../plugin/secrets';
-import { skillLine, skillList } from '../plugin/skill';
-import { error, info } from '../protocol/remark';
+import { info } from '../protocol/remark';
 import { DEFAULT_TIMEOUT_MS, type RunRecord, type RunRequest } from '../protocol/run';
 import { CannotRun } from './cannot-run';
 import { furnish, inheritedFrom, isPassable, type Values, variablesOf } from './environment';
 import { excusesOf } from './excuses';
-import type { Job, JobSkill } from './job';
+import type { Job } from './job';
+import { alone, contentsOf, type Lineup } from './lineup';
 import { isSecretVariable, Masker, secretsOf } from './mask';
 import { Recorder } from './record';
 import { findNode, majorOf, MURPH_NODE_MAJOR } from './runtime';
@@ -32,13 +31,16 @@ export interface RunOptions {
   onProgress?(record: RunRecord): void;
 }
 
-/** Runs the plugin's saved files in a fresh process, behind the write guard. */
-export async function run(report: Report, request: RunRequest, options: RunOptions): Promise<RunRecord> {
-  const { plugin, redact } = report;
+/** Runs the saved files of a plugin, or of several together, in a fresh process behind the write guard. */
+export async function run(subject: Report | Lineup, request: RunRequest, options: RunOptions): Promise<RunRecord> {
+  const lineup = 'reports' in subject ? subject : alone(subject);
+  const plugins = lineup.reports.map(({ plugin }) => plugin);
   const { signal, onProgress } = options;
-  const modules = plugin.modules.filter(({ listed }) => listed.capability === 'integrations');
-  const [refusal] = report.loads === 'no' ? report.reasons : [];
-  if (modules.length === 0) throw new CannotRun(`The plugin has no connector to run. ${refusal?.message ?? ''}`.trim());
+  const contents = contentsOf(lineup);
+  if (contents.plugins.every(({ modules }) => modules.length === 0)) {
+    const problem = lineup.isAlone ? 'The plugin has no connector to run.' : 'No plugin there has a connector to run.';
+    throw new CannotRun(`${problem} ${lineup.remarks[0]?.message ?? ''}`.trim());
+  }
 
   const node = await findNode(options.node, options.environment);
   const script = fs.realpathSync(options.script);
@@ -47,23 +49,23 @@ export async function run(report: Report, request: RunRequest, options: RunOptio
     Object.entries(options.values).filter(([name, value]) => value && isPassable(name)),
   );
   const inherited = inheritedFrom(options.environment);
-  const masker = maskerFor(plugin, values, inherited);
+  const masker = maskerFor(plugins, values, inherited);
   const recorder = new Recorder({
-    root: plugin.files.realPath(plugin.root),
+    root: plugins[0]!.files.realPath(lineup.root),
     script,
     runtime: node,
     timeoutMs,
     masker,
-    redact,
+    redact: (text) => lineup.reports.reduce((masked, { redact }) => redact(masked), text),
   });
 
-  if (refusal) recorder.add({ kind: 'remark', ...error(`Murph refuses this plugin. ${refusal.message}`) });
+  for (const remark of lineup.remarks) recorder.add({ kind: 'remark', ...remark });
   if (majorOf(node) < MURPH_NODE_MAJOR) {
     const message = `This ran on Node ${node.version}. Murph needs Node ${MURPH_NODE_MAJOR} or later, so newer features may be missing here.`;
     recorder.add({ kind: 'remark', ...info(message) });
   }
 
-  for (const { name, credential } of variablesOf(plugin))
+  for (const { name, credential } of plugins.flatMap(variablesOf))
     if (credential && !values[name])
       recorder.add({ kind: 'remark', ...info(`${name} is not set, so this ran without a credential.`) });
 
@@ -73,11 +75,10 @@ export async function run(report: Report, request: RunRequest, options: RunOptio
     const job: Job = {
       request,
       scratch,
-      modules: modules.map(({ listed }) => toNative(listed.path)),
-      skills: skillsOf(plugin),
-      excuses: excusesOf(plugin),
+      ...contents,
+      excuses: plugins.flatMap(excusesOf),
     };
-    const environment = { ...inherited, ...values, ...furnish(scratch, plugin, values) };
+    const environment = { ...inherited, ...values, ...furnish(scratch, plugins, values) };
     const onEvent = recorder.add.bind(recorder);
     return recorder.record(await supervise({ node: node.path, script, job, environment, timeoutMs, signal, onEvent }));
   } finally {
@@ -86,31 +87,21 @@ export async function run(report: Report, request: RunRequest, options: RunOptio
   }
 }
 
-function maskerFor(plugin: Plugin, values: Values, inherited: Values): Masker {
-  const known = new Map(variablesOf(plugin).map(({ name, isSecret }) => [name, isSecret]));
+function maskerFor(plugins: readonly Plugin[], values: Values, inherited: Values): Masker {
+  // What is a secret to one plugin is a secret.
+  const known = new Map<string, boolean>();
+  for (const { name, isSecret } of plugins.flatMap(variablesOf)) known.set(name, known.get(name) || isSecret);
   const masker = new Masker();
   const secrets = [
     ...Object.entries(values).flatMap(([name, value = '']) =>
       secretsOf(value, known.get(name) ?? isSecretVariable(name)),
     ),
     ...Object.values(inherited).flatMap((value = '') => secretsOf(value, false)),
-    ...[...plugin.sources.values()].flatMap(secretsIn).map(textOf),
+    ...plugins
+      .flatMap(({ sources }) => [...sources.values()])
+      .flatMap(secretsIn)
+      .map(textOf),
   ];
   for (const secret of secrets) masker.add(secret);
   return masker;
-}
-
-function skillsOf({ skills }: Plugin): JobSkill[] {
-  return skills.map((skill) => ({
-    name: skill.name,
-    description: skillLine(skill, 'description')?.raw ?? '',
-    knowledgeDomains: skillList(skill, 'knowledgeDomains'),
-    channelNames: skillList(skill, 'channelNames'),
-    sessionModes: skillList(skill, 'sessionModes'),
-    contextSourceNames: skillList(skill, 'contextSourceNames'),
-    instructions: skill.file.text
-      .slice(skill.header?.end)
-      .replace(/^\s*---+/, '')
-      .trim(),
-  }));
 }

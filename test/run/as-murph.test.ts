@@ -160,11 +160,11 @@ describe('running as Murph would', () => {
       const record = await runFiles(files, ASK);
       assert.deepEqual([record.ok, record.skills], [true, ['acme']]);
       assert.deepEqual(names(record.calls), ['acme.thread', 'acme.search', 'acme.always']);
-      assert.deepEqual(record.calls[1].input, { query: 'status?', limit: 5 });
+      assert.deepEqual(record.calls[1].input, { query: 'One', limit: 5 });
       assert.deepEqual(names(record.skipped), ['acme.unlisted', 'acme.dry', 'acme.read']);
       const problems = record.problems.map(({ message }) => message).join('\n');
-      assert.match(problems, /Together .* misses some or all of acme\.always\./);
-      assert.match(problems, /Murph derives its own/);
+      assert.match(problems, /Murph skipped acme\.dry and acme\.read\./);
+      assert.match(problems, /Murph asked acme\.search and acme\.always for "One", which is the title/);
 
       const disabled = await runFiles(files, { ...ASK, disabled: true });
       assert.deepEqual([disabled.skills, names(disabled.calls)], [[], ['acme.always']]);

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { fromNative } from '../../files/native-path';
 import { localMurphHome } from '../../plugin/local-home';
 import { EXIT, type ExitCode, Unable } from '../failure';
-import { remarkLines } from '../formats/run';
+import { remarkLines } from '../formats/lines';
 import { interruptible } from '../interrupt';
 import { findTarget } from '../targets';
 import { note, printable } from '../terminal';

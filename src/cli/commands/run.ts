@@ -5,13 +5,15 @@ import { listOf } from '../../text/words';
 import { EXIT, type ExitCode, Unable } from '../failure';
 import { runText } from '../formats/run';
 import { interruptible } from '../interrupt';
-import { findTarget } from '../targets';
+import { findGroup, findTarget } from '../targets';
 import { note } from '../terminal';
 
 interface Options {
   readonly input?: string;
   readonly thread?: string;
   readonly ask?: string;
+  readonly focus?: string;
+  readonly raw?: boolean;
   readonly mode: SessionMode;
   readonly disabled?: boolean;
   readonly timeout: string;
@@ -24,9 +26,11 @@ interface Options {
 
 export async function run(path: string, name: string | undefined, options: Options): Promise<ExitCode> {
   const running = await import('../../run');
-  const report = running.checkSaved(findTarget(path));
+  const { roots, folder, home } =
+    options.ask === undefined ? { roots: [findTarget(path)], folder: path } : findGroup(path);
+  const lineup = running.together(roots, folder, home);
   if ((name === undefined) === (options.ask === undefined)) {
-    const names = running.runnablesOf(report).handlers.map(handlerLabel);
+    const names = lineup.named ? running.runnablesOf(lineup.named).handlers.map(handlerLabel) : [];
     const hint = names.length > 0 ? ` The plugin has ${listOf(names, 'and')}.` : '';
     throw new Unable(`give either the name of a tool or context source, or --ask with a message.${hint}`);
   }
@@ -36,24 +40,26 @@ export async function run(path: string, name: string | undefined, options: Optio
     throw new Unable(
       `--env takes the name of a variable, and not one that the run sets itself: ${barred.split('=')[0]}.`,
     );
-  const names = [...running.variablesOf(report.plugin).map((each) => each.name), ...(options.env ?? [])];
+  const variables = lineup.reports.flatMap(({ plugin }) => running.variablesOf(plugin));
+  const names = [...variables.map((each) => each.name), ...(options.env ?? [])];
   const values = Object.fromEntries(names.map((each) => [each, process.env[each]]));
 
   const settings = { script: running.RUNNER_SCRIPT, values, environment: process.env, node: options.node };
-  const record = await interruptible((signal) => running.run(report, request, { ...settings, signal })).catch(
+  const record = await interruptible((signal) => running.run(lineup, request, { ...settings, signal })).catch(
     (error: unknown) => Promise.reject(error instanceof running.CannotRun ? new Unable(error.message) : error),
   );
   const isInvalid = record.status === 'invalid';
   if (options.format === 'json') process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
-  else if (!isInvalid) process.stdout.write(runText(record));
+  else if (!isInvalid) process.stdout.write(runText(record, options.raw));
   if (isInvalid) note(record.problems[0]!.message);
   return record.ok ? EXIT.fine : isInvalid ? EXIT.unable : EXIT.faults;
 }
 
 function requestOf(name: string | undefined, options: Options): RunRequest {
-  const { input, thread, ask, mode, disabled, timeout, allow, allowWrites } = options;
+  const { input, thread, ask, focus, mode, disabled, timeout, allow, allowWrites } = options;
   if (ask !== undefined && (input ?? thread) !== undefined)
     throw new Unable('--ask makes the input and the thread from its message, so it takes no --input or --thread.');
+  if (ask === undefined && (focus !== undefined || options.raw)) throw new Unable('--focus and --raw go with --ask.');
   const timeoutMs = Number(timeout);
   if (!(timeoutMs >= 1 && timeoutMs <= MAX_TIMEOUT_MS))
     throw new Unable(`--timeout takes milliseconds, from 1 to ${MAX_TIMEOUT_MS}.`);
@@ -61,6 +67,7 @@ function requestOf(name: string | undefined, options: Options): RunRequest {
     target: name === undefined ? { kind: 'ask' } : { kind: 'named', name },
     input: input === undefined ? undefined : parseInput(input),
     message: ask ?? thread,
+    focus,
     mode,
     disabled,
     timeoutMs,

@@ -1,39 +1,21 @@
-import type { Call, StackFrame, Remark, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
+import type { Call, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
 import { ALLOWED_WORDS, handlerLabel, RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
-import { shownPath } from '../targets';
 import { colors, printable } from '../terminal';
+import { frameLine, indented, joinSections, linesOf, remarkLines, SIGNS } from './lines';
+import { turnSections } from './turn';
 
-const SIGNS: Record<Remark['severity'], string> = {
-  error: colors.red('✗'),
-  warning: colors.yellow('!'),
-  info: colors.cyan('·'),
-};
-
-export function runText(record: RunRecord): string {
-  const { ok, status, skills, skipped, calls, requests, stopped, problems } = record;
+export function runText(record: RunRecord, isRaw = false): string {
+  const { ok, status, turn, skipped, calls, requests, stopped, problems } = record;
   const output = record.console.flatMap(({ text }) => linesOf(text.replace(/\n$/, '')));
-  const sections = [
-    titled('Skills selected', skills.map(printable)),
-    ...calls.map(callLines),
-    titled(
-      'Skipped',
-      skipped.map(({ kind, name, reason }) => printable(`${kind} ${name}, because ${reason}`)),
-    ),
+  const skippedLines = skipped.map(({ kind, name, reason }) => printable(`${kind} ${name}, because ${reason}`));
+  return joinSections([
+    ...(turn ? turnSections(record, turn, isRaw) : [...calls.map(callLines), titled('Skipped', skippedLines)]),
     titled('Requests', requests.map(requestLine)),
     titled('Console', output),
     ...stopped.map(stoppedLines),
     problems.flatMap(remarkLines),
     [`${ok ? colors.green('✓') : SIGNS.error} ${colors.bold(RUN_WORDS[status])} ${colors.dim(runFacts(record))}`],
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => `${lines.join('\n')}\n`)
-    .join('\n');
-}
-
-export function remarkLines({ severity, message, stack = [] }: Remark): string[] {
-  const [first, ...rest] = linesOf(message);
-  return [`${SIGNS[severity]} ${first}`, ...indented([...rest, ...stack.map(frameLine)])];
+  ]);
 }
 
 function callLines(call: Call): string[] {
@@ -70,19 +52,6 @@ function stoppedLines(call: StoppedCall): string[] {
   ];
 }
 
-function frameLine({ name, path, line, column }: StackFrame): string {
-  const place = `${shownPath(path)}:${line}:${column}`;
-  return colors.dim(printable(name ? `at ${name} (${place})` : `at ${place}`));
-}
-
 function titled(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [colors.bold(title), ...indented(lines)] : [];
-}
-
-function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => `  ${line}`);
-}
-
-function linesOf(text: string): string[] {
-  return text.split(/\r?\n/).map(printable);
 }

@@ -18,6 +18,11 @@ export function thrownFlags(kind: HandlerKind): Remark[] {
   return kind === 'tool' ? [error('Murph would record a failed call and draft without it.')] : [];
 }
 
+/** For a result that `JSON.stringify` refuses, such as one with a cycle or a BigInt. */
+export function unwritableFlags(kind: HandlerKind): Remark[] {
+  return kind === 'source' ? [error('Murph cannot put this into its prompt, and drafts no reply.')] : thrownFlags(kind);
+}
+
 /** What Murph would make of a result without a word. `json` is missing where `JSON.stringify` gives nothing. */
 export function resultFlags(kind: HandlerKind, result: unknown, json: string | undefined): Remark[] {
   if (kind === 'isConfigured')
@@ -55,20 +60,6 @@ function artifactFlags(result: unknown): Remark[] {
   return rest > 0
     ? [...gravestFirst.slice(0, MAX_ARTIFACT_FLAGS), warning(`And ${rest} more like these.`)]
     : gravestFirst;
-}
-
-/** The tools' results are wrapped and joined, and that is cut again. `json` is missing for a failed call. */
-export function jointCut(query: string, results: readonly { name: string; json?: string }[]): string | undefined {
-  let length = JSON.stringify({ requestFocus: query, results: [] }).length - 1;
-  const cut = results.filter(({ name, json = '' }) => {
-    const wrapping = JSON.stringify({ id: `auto-retrieval:${name}`, name, ok: true, output: 0 }).length;
-    const kept =
-      json.length > RESULT_LIMIT ? JSON.stringify({ truncated: true, text: json.slice(0, RESULT_LIMIT) }) : json;
-    length += wrapping + kept.length;
-    return length > RESULT_LIMIT;
-  });
-  if (cut.length === 0) return undefined;
-  return `Together the tools' results are ${grouped(length)} characters. Murph keeps the first ${grouped(RESULT_LIMIT)}, after those of its own tools, so the model misses some or all of ${cut.map(({ name }) => name).join(', ')}.`;
 }
 
 function kindOf(value: unknown): string {
