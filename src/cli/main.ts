@@ -41,7 +41,7 @@ program
   .addOption(formatOption(Object.keys(FORMATS)))
   .option('--fix', 'first apply the fixes that need no judgement')
   .option('--strict', 'also fail on warnings, and on anything that could not be verified')
-  .action((paths, options) => exitWith(check(paths, options)));
+  .action(async (paths, options) => exitWith(await check(paths, options)));
 
 program
   .command('card')

@@ -1,13 +1,15 @@
+import { setImmediate } from 'node:timers/promises';
 import { fixAll } from '../../check/fix-all';
 import { Workspace } from '../../check/workspace';
 import { disk } from '../../files/disk';
 import { saveTexts } from '../../files/save';
 import { localMurphHome } from '../../plugin/local-home';
-import { EXIT, type ExitCode } from '../failure';
+import { EXIT, type ExitCode, Unable } from '../failure';
 import { github } from '../formats/github';
 import { json } from '../formats/json';
 import { pretty } from '../formats/pretty';
 import { sarif } from '../formats/sarif';
+import { interruptible } from '../interrupt';
 import { Progress } from '../progress';
 import { type PluginResult, resultOf } from '../result';
 import { findTargets, shownPath } from '../targets';
@@ -21,10 +23,10 @@ export interface CheckOptions {
   readonly strict?: boolean;
 }
 
-export function check(paths: readonly string[], { format, fix, strict }: CheckOptions): ExitCode {
+export async function check(paths: readonly string[], { format, fix, strict }: CheckOptions): Promise<ExitCode> {
   const progress = new Progress();
   const roots = findTargets(paths.length > 0 ? paths : ['.']);
-  const couldFix = !fix || fixEach(roots, progress);
+  const couldFix = !fix || (await interruptible((signal) => fixEach(roots, progress, signal)));
   const results = checkEach(roots, format === 'pretty', progress);
   progress.clear();
   for (const piece of FORMATS[format](results)) process.stdout.write(piece);
@@ -33,11 +35,14 @@ export function check(paths: readonly string[], { format, fix, strict }: CheckOp
 }
 
 /** Says whether every fix could be saved. A plugin that cannot be written does not hold up the others. */
-function fixEach(roots: readonly string[], progress: Progress): boolean {
+async function fixEach(roots: readonly string[], progress: Progress, signal: AbortSignal): Promise<boolean> {
   let couldFix = true;
   for (const [index, root] of roots.entries()) {
     progress.show(`Fixing plugin ${index + 1} of ${roots.length}`);
     const texts = fixAll(disk, root, { murphHome: localMurphHome() });
+    // Ctrl+C is heard only here, so it never comes in the middle of a save.
+    await setImmediate();
+    if (signal.aborted) throw new Unable('interrupted.');
     if (texts.size === 0) continue;
     progress.clear();
     try {
