@@ -1,6 +1,5 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { type FileSystem, MAX_FILE_BYTES, type ReadFailure } from '../files/file-system';
-import { overlay } from '../files/memory';
 import { basename, dirname, join } from '../files/paths';
 import { HeldDisk } from './held-disk';
 import { uriOf } from './places';
@@ -9,19 +8,19 @@ const BOM = '\uFEFF';
 /** What Node makes of the first two bytes of a UTF-16 file. */
 const UTF16_START = '\uFFFD\uFFFD';
 
-/** The files as Murph would find them if the author saved everything now. */
+/**
+ * The files on disk, with the author's unsaved edits. A document with no file does not count: an editor reports the
+ * tab of a deleted file just as it does a new one.
+ */
 export class EditorFiles implements FileSystem {
   readonly disk = new HeldDisk();
   readonly #open = new Map<string, TextDocument>();
   /** The path that a document was opened by, for each that differs from its real one. */
   readonly #openedAs = new Map<string, string>();
-  /** Open documents that have never been saved. A deleted file is not one: it is gone, though its tab remains. */
-  readonly #unborn = new Map<string, string>();
-  readonly #withUnborn = overlay(this.disk, this.#unborn);
 
   read(path: string): string | ReadFailure {
     const document = this.documentAt(path);
-    const saved = this.#withUnborn.read(this.#openedAs.get(path) ?? path);
+    const saved = this.disk.read(this.#openedAs.get(path) ?? path);
     if (!document || (typeof saved !== 'string' && saved.problem !== 'too-large')) return saved;
     const text = document.getText();
     if (Buffer.byteLength(text) > MAX_FILE_BYTES) return { problem: 'too-large' };
@@ -29,7 +28,7 @@ export class EditorFiles implements FileSystem {
   }
 
   list(path: string): ReturnType<FileSystem['list']> {
-    return this.#withUnborn.list(path);
+    return this.disk.list(path);
   }
 
   realPath(path: string): string {
@@ -60,24 +59,16 @@ export class EditorFiles implements FileSystem {
     this.#open.set(path, document);
     for (const name of this.namesOf(path).slice(1)) this.#openedAs.set(name, path);
     this.disk.refresh(path);
-    if (this.#isMissing(path)) this.#unborn.set(path, '');
   }
 
   close(path: string): void {
     this.#open.delete(path);
-    this.#unborn.delete(path);
     for (const [real, opened] of this.#openedAs) if (opened === path) this.#openedAs.delete(real);
   }
 
   /** Takes in a change on disk at or under `path`. */
   refresh(path: string): void {
     this.disk.refresh(path);
-    for (const unborn of this.#unborn.keys()) if (!this.#isMissing(unborn)) this.#unborn.delete(unborn);
-  }
-
-  #isMissing(path: string): boolean {
-    const saved = this.disk.read(path);
-    return typeof saved !== 'string' && saved.problem === 'missing';
   }
 }
 

@@ -56,11 +56,14 @@ describe('the language server', () => {
       });
     });
 
-    it('takes in a file that has never been saved', async () => {
+    it('does not count a deleted file that is open when the server starts, until it is saved again', async () => {
       const file = writePlugin(at('a'), (files) => delete files[HELPER]);
       const client = await start([at()]);
-      await client.errorsBecome(file(CONNECTOR), ['unresolved-import']);
       await client.open(file(HELPER), pluginFiles('a')[HELPER]);
+      await client.open(file(CONNECTOR));
+      await client.errorsBecome(file(CONNECTOR), ['unresolved-import']);
+      writePlugin(at('a'));
+      await client.saw(file(HELPER));
       await client.errorsBecome(file(CONNECTOR), []);
     });
 
