@@ -1,15 +1,8 @@
 import type { FileSystem } from '../files/file-system';
-import { spanKey } from '../files/source-file';
-import type { Change, Fix } from './fix';
-
-type Edit = Extract<Change, { kind: 'edit' }>;
+import { type Change, type Edit, editsByFile, type Fix, identityOf } from './fix';
 
 function pathOf(change: Change): string {
   return change.kind === 'edit' ? change.at.file.path : change.path;
-}
-
-function identity(change: Change): string {
-  return change.kind === 'edit' ? `${spanKey(change.at)}:${change.text}` : `${change.kind}:${change.path}`;
 }
 
 /** Edits that merely touch collide too, since each may rely on a comma or a line break that the other changes. */
@@ -25,37 +18,24 @@ export function applyFixes(files: FileSystem, fixes: readonly Fix[]): Map<string
   const accepted = new Map<string, Change>();
   const exists = (path: string): boolean => (files.read(path) as { problem?: string }).problem !== 'missing';
   for (const { changes } of fixes) {
-    const added = changes.filter((change) => !accepted.has(identity(change)));
+    const added = changes.filter((change) => !accepted.has(identityOf(change)));
     const earlier = [...accepted.values()];
-    if (
-      added.some(
-        (change) =>
-          (change.kind === 'create' && exists(change.path)) || earlier.some((other) => collide(change, other)),
-      )
-    )
-      continue;
-    for (const change of added) accepted.set(identity(change), change);
+    const isBlocked = (change: Change): boolean =>
+      (change.kind === 'create' && exists(change.path)) || earlier.some((other) => collide(change, other));
+    if (added.some(isBlocked)) continue;
+    for (const change of added) accepted.set(identityOf(change), change);
   }
   const changes = [...accepted.values()];
-  const paths = new Set(changes.map(pathOf));
-  return new Map(
-    [...paths].map((path) => [
-      path,
-      rewrite(
-        files,
-        path,
-        changes.filter((change) => pathOf(change) === path),
-      ),
-    ]),
-  );
+  const edits = editsByFile(changes);
+  const texts = new Map<string, string>();
+  for (const path of new Set(changes.map(pathOf))) {
+    const own = changes.filter((change) => pathOf(change) === path);
+    texts.set(path, own[0]!.kind === 'create' ? own[0]!.text : rewrite(files, path, edits.get(path) ?? [], own));
+  }
+  return texts;
 }
 
-function rewrite(files: FileSystem, path: string, changes: readonly Change[]): string {
-  const [first] = changes;
-  if (first?.kind === 'create') return first.text;
-  const edits = changes
-    .filter((change): change is Edit => change.kind === 'edit')
-    .sort((a, b) => a.at.start - b.at.start);
+function rewrite(files: FileSystem, path: string, edits: readonly Edit[], changes: readonly Change[]): string {
   const raw = edits[0]?.at.file.raw ?? (files.read(path) as string);
   const original = raw.replace(/^\uFEFF/, '');
   const kept = (index: number): string => original.slice(edits[index - 1]?.at.end ?? 0, edits[index]?.at.start);

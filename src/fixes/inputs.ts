@@ -1,26 +1,51 @@
-import { knownString, valueOf } from '../evaluate';
+import { knownString, type Read, type Snapshot, valueOf } from '../evaluate';
+import { type Span, spanKey } from '../files/source-file';
 import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
 import { renameKey, replaceString } from './code';
 import type { Change } from './fix';
 import { changeKey } from './reads';
 
-/** Renames an input in the schema, and wherever the tools that share that schema read it. */
+/** Where a tool's code reads one of its inputs. `*` is a use of them all at once. */
+export function readsOfInput({ handler }: Member, name: string): Read[] {
+  return handler?.trace.reads.filter(({ path }) => path.length === 2 && path[0] === 'input' && path[1] === name) ?? [];
+}
+
+/** Renames an input in a tool's schema and code, and in every tool that shares any of that text. */
 export function renameInput(plugin: Plugin, tool: Member, old: string, name: string): Change[] | undefined {
-  const field = propertiesOf(tool)!.fields.get(old)!;
-  const sharing = plugin.connectors
-    .flatMap((connector) => connector.tools)
-    .filter((other) => propertiesOf(other)?.fields.get(old)?.keyAt?.start === field.keyAt?.start);
-  const edits = sharing.flatMap((each) => {
-    const required = valueOf(schemaOf(each), 'required');
-    const mentions = required?.kind === 'list' ? required.items.filter((item) => knownString(item.value) === old) : [];
-    const reads =
-      each.handler?.trace.reads.filter(({ path }) => path.length === 2 && path[0] === 'input' && path[1] === old) ?? [];
+  const sharing = toolsSharing(plugin, tool, old);
+  // Inputs that are passed on whole reach the service under their own names.
+  if (sharing.some((each) => readsOfInput(each, '*').length > 0 || propertiesOf(each)?.fields.has(name)))
+    return undefined;
+  const changes = sharing.flatMap((each) => {
+    const field = propertiesOf(each)?.fields.get(old);
     return [
-      ...mentions.map((item) => replaceString(item.value, name)),
-      ...reads.map((read) => changeKey(plugin, read, name)),
+      ...(field ? [renameKey(plugin, field, name)] : []),
+      ...requirementsOf(each, old).map((value) => replaceString(value, name)),
+      ...readsOfInput(each, old).map((read) => changeKey(plugin, read, name)),
     ];
   });
-  const changes = [renameKey(plugin, field, name), ...edits];
   return changes.every((change) => change !== undefined) ? changes : undefined;
+}
+
+function requirementsOf(tool: Member, input: string): Snapshot[] {
+  const required = valueOf(schemaOf(tool), 'required');
+  const values = required?.kind === 'list' ? required.items.map(({ value }) => value) : [];
+  return values.filter((value) => knownString(value) === input);
+}
+
+/** The tool, those that declare, require or read the input in the same text as it does, and so on from them. */
+export function toolsSharing({ connectors }: Plugin, tool: Member, input: string): Member[] {
+  const placesOf = (each: Member): string[] =>
+    [
+      propertiesOf(each)?.fields.get(input)?.keyAt,
+      ...requirementsOf(each, input).map(({ at }) => at),
+      ...readsOfInput(each, input).map(({ keyAt }) => keyAt),
+    ].flatMap((at: Span | undefined) => (at ? spanKey(at) : []));
+  const places = new Map(connectors.flatMap(({ tools }) => tools).map((each) => [each, placesOf(each)]));
+  const sharing = new Set([tool]);
+  // A set's iterator takes in what is added on the way.
+  for (const each of sharing)
+    for (const [other, own] of places) if (own.some((place) => places.get(each)!.includes(place))) sharing.add(other);
+  return [...sharing];
 }

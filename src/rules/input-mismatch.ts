@@ -11,21 +11,25 @@ import { schemaOf, searchUse } from '../plugin/usage';
 import { closest, didYouMean, quote } from '../text/words';
 import { callsLeadingTo } from './support/faults';
 import { fallbacksAround, hasWorkingFallback, isCalled, isForAnotherType, isOptional, isTested } from './support/reads';
+import { unpassedInputs } from './support/unpassed-inputs';
 import type { Problem, Rule } from './rule';
 
 export const inputMismatch: Rule = {
   id: 'input-mismatch',
   summary: "`execute` should read only the inputs that the tool's schema declares.",
   check(plugin) {
-    const reads = plugin.connectors
-      .flatMap((connector) => connector.tools)
-      .flatMap((tool) => inputReads(tool).map((read) => ({ tool, read })));
-    if (reads.every(({ tool, read }) => mayBeGiven(tool, read))) return [];
-    // A helper that several tools share may read what only some of them take.
-    const useful = new Set(reads.filter(({ tool, read }) => mayBeGiven(tool, read)).map(({ read }) => siteOf(read)));
-    return reads.filter(({ read }) => !useful.has(siteOf(read))).map(({ tool, read }) => explain(plugin, tool, read));
+    const tools = plugin.connectors.flatMap((connector) => connector.tools);
+    return [...undeclaredInputs(plugin, tools), ...tools.flatMap((tool) => unpassedInputs(plugin, tool))];
   },
 };
+
+function undeclaredInputs(plugin: Plugin, tools: readonly Member[]): Problem[] {
+  const reads = tools.flatMap((tool) => inputReads(tool).map((read) => ({ tool, read })));
+  if (reads.every(({ tool, read }) => mayBeGiven(tool, read))) return [];
+  // A helper that several tools share may read what only some of them take.
+  const useful = new Set(reads.filter(({ tool, read }) => mayBeGiven(tool, read)).map(({ read }) => siteOf(read)));
+  return reads.filter(({ read }) => !useful.has(siteOf(read))).map(({ tool, read }) => explain(plugin, tool, read));
+}
 
 function siteOf({ keyAt, path }: Read): string {
   return `${spanKey(keyAt)} ${path.at(-1)}`;
@@ -107,14 +111,21 @@ function explain(plugin: Plugin, tool: Member, read: Read): Problem {
         inputReads(tool),
         (other) => other.path.length === read.path.length && mayBeGiven(tool, other),
       ));
+  // Declaring a misspelt name, or one that Murph will not pass, would silence the finding and change nothing.
+  const isUnpassed = searchUse(tool) === 'called' && !isOptional(plugin, read) && !isTested(plugin, read);
+  const remedy = isUnpassed
+    ? ' Murph passes only "query" and "limit": do without it.'
+    : ' Declare it, or do not read it.';
   const type = /^(?:limit|page|offset|count)$/.test(name) ? 'number' : 'string';
   return {
     ...place,
     severity: isHarmless ? 'info' : 'warning',
-    message: `${fault}${didYouMean(meant) || ' Declare it, or do not read it.'}`,
+    message: `${fault}${didYouMean(meant) || remedy}`,
     fixes: () => [
       meant ? suggestion(`Read ${quote(meant)}`, changeKey(plugin, read, meant)) : undefined,
-      suggestion(`Add ${quote(name)} to the schema`, addProperty(plugin, properties, name, `{ type: '${type}' }`)),
+      meant || isUnpassed
+        ? undefined
+        : suggestion(`Add ${quote(name)} to the schema`, addProperty(plugin, properties, name, `{ type: '${type}' }`)),
     ],
   };
 }

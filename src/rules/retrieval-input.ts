@@ -1,6 +1,7 @@
-import { fieldsOf, knownString, valueOf } from '../evaluate';
+import { fieldsOf, knownString, type Snapshot, valueOf } from '../evaluate';
 import { addProperty, removeListed, replaceString, setCode } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
+import { renameInput, toolsSharing } from '../fixes/inputs';
 import { labelOf } from '../fixes/members';
 import { explainObstacle } from '../murph/selection';
 import type { Member, Plugin } from '../plugin/model';
@@ -9,10 +10,10 @@ import { SEARCH_SCHEMA } from '../templates/members';
 import { quote } from '../text/words';
 import { hidesProperties } from './input-schema';
 import { keyAt } from './support/judge';
-import { renameInput } from '../fixes/inputs';
 import type { Problem, Rule } from './rule';
 import { isMisspelt } from './support/shapes/check-shape';
 import { TOOL_SHAPE } from './support/shapes/descriptors';
+import { doesWithout } from './support/unpassed-inputs';
 
 export const retrievalInput: Rule = {
   id: 'retrieval-input',
@@ -29,7 +30,9 @@ export const retrievalInput: Rule = {
       )
         continue;
       const remedy =
-        use.kind === 'requires-more' ? 'Require only "query".' : 'Take the words to search for as "query".';
+        use.kind === 'requires-more'
+          ? 'Require only "query", and have the code do without the rest.'
+          : 'Take the words to search for as "query".';
       const message = `Murph never calls ${labelOf(tool)}, because ${explainObstacle(use)}. ${remedy}`;
       const schemaAt = keyAt(tool.object, 'inputSchema', keyAt(tool.object, 'retrievalEligible', tool.nameAt));
       if (use.kind !== 'requires-more') {
@@ -53,12 +56,19 @@ export const retrievalInput: Rule = {
           severity: 'warning',
           at: value.at ?? schemaAt,
           message,
-          fixes: () => [suggestion(`Do not require ${quote(knownString(value)!)}`, removeListed(plugin, value))],
+          fixes: () => [stopRequiring(plugin, tool, value)],
         };
       }
     }
   },
 };
+
+/** Not while the code needs the input, which Murph would then call it without. */
+function stopRequiring(plugin: Plugin, tool: Member, value: Snapshot): Fix | undefined {
+  const name = knownString(value)!;
+  const isSpare = toolsSharing(plugin, tool, name).every((each) => doesWithout(plugin, each, name));
+  return isSpare ? suggestion(`Do not require ${quote(name)}`, removeListed(plugin, value)) : undefined;
+}
 
 function* checkQueryType(tool: Member): Iterable<Problem> {
   const type = valueOf(fieldsOf(valueOf(propertiesOf(tool), 'query')), 'type');

@@ -79,7 +79,9 @@ function causes({ file }: Skill): Pick<Problem, 'at' | 'message' | 'fixes'>[] {
     {
       at,
       message: `The skill has no header between two lines of ---, so ${REFUSES}.`,
-      fixes: () => [suggestion('Add a header', insertBefore(at, header))],
+      fixes: () => [
+        suggestion('Add a header', insertBefore(at, header), text.includes('\n') ? [] : { kind: 'use-lf', path }),
+      ],
     },
   ];
 }

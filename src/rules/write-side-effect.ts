@@ -29,7 +29,7 @@ export const writeSideEffect: Rule = {
       groupsOf(effectsOf(plugin, subject.run)).map((group) => writeOf(plugin, subject, group)),
     );
     return [
-      ...problemsByCause(writes, (group) => describe(plugin, group)),
+      ...problemsByCause(writes, (group) => describe(plugin, group, writes)),
       ...plugin.connectors.flatMap(membersOf).flatMap(neverFinishes),
     ];
   },
@@ -89,7 +89,7 @@ function causeOf(plugin: Plugin, effect: PlacedEffect): Span {
   return own.map((call) => literalIn(plugin, call, method)).find(Boolean) ?? settling ?? anchor;
 }
 
-function describe(plugin: Plugin, group: readonly Write[]): Description {
+function describe(plugin: Plugin, group: readonly Write[], all: readonly Write[]): Description {
   const { nature, certain, reason } = group[0]!.effect;
   const subjects = subjectsIn(group);
   const who = namesOf(subjects);
@@ -109,7 +109,7 @@ function describe(plugin: Plugin, group: readonly Write[]): Description {
     message: certain
       ? `${capitalised(who)} ${writes}: ${what}. ${consequence}. Remove the write.`
       : `${capitalised(who)} ${seems} to write: ${what}, as ${reason}. ${consequence}. Remove the write, or mark the call as a read if it changes nothing.`,
-    fixes: () => group.flatMap((write) => fixesFor(plugin, write, subjects.length > 1)),
+    fixes: () => group.flatMap((write) => fixesFor(plugin, write, all, subjects.length > 1)),
   };
 }
 
@@ -122,13 +122,26 @@ function consequenceFor(subjects: readonly Subject[]): string {
   return `Murph takes ${them} to be read-only and calls ${them} unattended`;
 }
 
-function fixesFor(plugin: Plugin, { subject, anchor }: Write, isOneOfMany: boolean): (Fix | undefined)[] {
+function fixesFor(
+  plugin: Plugin,
+  { subject, anchor }: Write,
+  all: readonly Write[],
+  isOneOfMany: boolean,
+): (Fix | undefined)[] {
   const { connector, member, label } = subject;
+  // A comment covers its whole line, and none is the remedy for a certain write.
+  const lineOf = ({ file, start }: Span): string => `${file.path}:${file.positionAt(start).line}`;
+  const hidesCertainWrite = all.some(
+    ({ effect, cause, chain }) =>
+      effect.nature === 'write' &&
+      effect.certain &&
+      [effect.anchor, cause, ...chain].some((at) => lineOf(at) === lineOf(anchor)),
+  );
   return [
     connector && member && removeMember(plugin, connector, member),
     suggestion(
-      isOneOfMany ? `Mark the call in ${label} as a read` : 'Mark this call as a read',
-      insertIgnore(plugin, WRITE_RULE, anchor, 'this call changes nothing'),
+      isOneOfMany ? `Mark the call in ${label} as a read, and say why` : 'Mark this call as a read, and say why',
+      hidesCertainWrite ? undefined : insertIgnore(plugin, WRITE_RULE, anchor),
     ),
   ];
 }

@@ -38,6 +38,18 @@ const skill = (lines: string) => ({ skill: `contextSourceNames: [acme.thread_sea
 
 /** One mistake each, with where it is reported and what its fix writes. */
 export const MISTAKES: Mistake[] = [
+  ...mistakes('write-side-effect', {
+    'a POST in a helper that two handlers share': [
+      {
+        module: "const post = async () => (await fetch('https://acme.example/tickets', { method: 'POST' })).json();",
+        ...execute('return post();'),
+        ...retrieve('return post();'),
+      },
+      "warning: fetch('https://acme.example/tickets', { method: 'POST' })",
+      /^Mark the call in the tool/,
+      '// murph-kit-ignore write-side-effect: \n',
+    ],
+  }),
   ...mistakes('unlisted-module', {
     'made by the same factory as a listed one': [
       pluginOf("import { make } from '../make.mjs';\nexport default make('acme');\n", {
@@ -68,6 +80,12 @@ export const MISTAKES: Mistake[] = [
     'a repeated key': [withManifest(manifest().replace('{', '{ "name": "Old",')), 'warning: "name"'],
   }),
   ...mistakes('manifest-capabilities', {
+    'a misspelt key': [
+      withManifest(manifest().replace('capabilities', 'capabilites')),
+      'error: "capabilites"',
+      /Change/,
+      '"capabilities": {',
+    ],
     'outside capabilities': [
       withManifest(manifest(undefined, { capabilities: undefined, integrations: [MODULE] })),
       'error: "integrations"',
@@ -233,6 +251,12 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('tool-not-read-only', {
+    'a misspelt key': [
+      { tool: "-sideEffectClass\nsideEffectsClass: 'read'," },
+      'error: sideEffectsClass',
+      /Change the key/,
+      "sideEffectClass: 'read'",
+    ],
     'a row that is taken apart by position': [
       withTools(
         'ROWS.map((row) => make(row[0], row[1]))',
@@ -367,6 +391,12 @@ export const MISTAKES: Mistake[] = [
     'in camel case': [{ tool: "name: 'findTickets'," }, "warning: 'findTickets'", /Rename/, "'acme.find_tickets'"],
   }),
   ...mistakes('input-schema', {
+    'a list of inputs': [
+      schema("type: 'array', properties: { query: {} }"),
+      "warning: 'array'",
+      /object/,
+      "type: 'object'",
+    ],
     'a broken pattern': [schema("type: 'object', properties: { query: { pattern: '(' } }"), "warning: '('"],
     'a reference to nothing': [
       schema("type: 'object', properties: { query: { $ref: '#/$defs/text' } }"),
@@ -418,8 +448,11 @@ export const MISTAKES: Mistake[] = [
     ],
     destructured: [execute('return search(text);', '{ text }'), 'warning: text', /Read/, '{ query: text }'],
     'in a helper': [
-      { module: 'const teamOf = (input) => input.team;', ...execute('return search(input.query + teamOf(input));') },
-      'warning: team',
+      {
+        module: 'const teamOf = (input) => input.team ?? "all";',
+        ...execute('return search(input.query + teamOf(input));'),
+      },
+      'info: team',
       /Add/,
       "team: { type: 'string' }",
     ],
@@ -565,6 +598,7 @@ export const MISTAKES: Mistake[] = [
     ],
   }),
   ...mistakes('skill-field', {
+    'an open list': [skill('knowledgeDomains: [code'), 'warning: [code', /Close/, '[code]'],
     'folded text': [
       skill('description: >\n  Use Acme\n  for: tickets.'),
       'warning: description',

@@ -2,20 +2,8 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { fixAll } from '../../src/check/fix-all';
 import type { Finding } from '../../src/check/report';
-import { RULES } from '../../src/rules';
-import { readCases } from '../support/cases';
-import { applied, check, type Files, filesAt, ROOT } from '../support/plugin';
-import { exampleOf } from '../support/reference';
-import { MISTAKES } from './mistakes';
-
-const SAMPLES: [string, Files][] = [
-  ...['loader', 'effects', 'rules']
-    .flatMap(readCases)
-    .filter(({ foreign }) => !foreign)
-    .map(({ name, files }): [string, Files] => [name, files]),
-  ...RULES.map(({ id }): [string, Files] => [`docs/${id}`, exampleOf(id, 'Wrong')]),
-  ...MISTAKES.map(({ name, files }): [string, Files] => [name, files]),
-];
+import { applied, check, type Files, filesAt, ROOT, withReasons } from '../support/plugin';
+import { SAMPLES } from './samples';
 
 /** Ways to save a module that must not change what a fix does. */
 const FORMS: Record<string, (text: string) => string> = {
@@ -46,7 +34,9 @@ function faultsOfFixes(name: string, files: Files): string[] {
     before.findings.some(({ rule, blocksLoad }) => blocksLoad && rule === 'descriptor-shape');
   return before.findings.flatMap((finding) =>
     finding.fixes().flatMap((fix) => {
-      const result = applied(files, fix);
+      const asGiven = applied(files, fix);
+      const result = /say why$/.test(fix.title) ? withReasons(asGiven) : asGiven;
+      const isOpen = result === asGiven || check(asGiven).findings.some(sameAs(finding));
       const after = check(result).findings;
       const added = errorsOf(after).filter(
         ({ rule }) =>
@@ -55,6 +45,7 @@ function faultsOfFixes(name: string, files: Files): string[] {
       const modules = Object.keys(files).filter((path) => /\.[cm]js$/.test(path));
       return [
         after.filter(sameAs(finding)).length >= before.findings.filter(sameAs(finding)).length && 'the finding stays',
+        !isOpen && 'silences the finding before the author gives a reason',
         fix.safe && !finding.safeFix() && 'is safe, but its rule does not say that it has safe fixes',
         ...added.map(({ message }) => `adds ${message}`),
         modules.some((path) => files[path].includes('\r\n') && /(?<!\r)\n/.test(result[path])) && 'mixes line endings',

@@ -5,7 +5,7 @@ import { murphKit, useScratch } from '../cli/harness';
 import { eventually } from '../editor/harness/eventually';
 import { writeFiles } from '../editor/harness/files';
 import { uriOf, useClients } from '../server/client';
-import { findingsOf, fixed, marks, MODULE, pluginOf } from '../support/plugin';
+import { findingsOf, fixed, marks, MODULE, pluginOf, withReasons } from '../support/plugin';
 
 const RULE = 'write-side-effect';
 const IGNORE = `// murph-kit-ignore ${RULE}: it only looks`;
@@ -88,8 +88,9 @@ describe('one cause in a shared helper', () => {
   });
 
   it('marks a call as a read for one handler at a time', () => {
-    const files = fixed(connector(request('DELETE'), CALLS[0], CALLS[1]), RULE, /Mark.*acme.t1/);
-    assert.deepEqual(marks(files, RULE), ["error: request('/tickets')"]);
+    const helper = request('POST').replace("' + path", "/tickets'");
+    const files = fixed(connector(helper, CALLS[0], CALLS[1]), RULE, /Mark.*acme.t1/);
+    assert.deepEqual(marks(withReasons(files), RULE), ["warning: request('/tickets')"]);
   });
 
   describe('as users see it', () => {

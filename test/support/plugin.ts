@@ -50,3 +50,9 @@ export function fixed(files: Files, rule: string, title = /./): Files {
   assert.ok(fix, `${rule} offers no fix like ${title}, only: ${fixes.map((each) => each.title).join('; ')}`);
   return applied(files, fix);
 }
+
+/** Finishes the ignore comments that a fix has started. */
+export function withReasons(files: Files): Files {
+  const finish = (text: string) => text.replace(/murph-kit-ignore .*: (?=\r?\n)/g, '$&the author knows best');
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, finish(text)]));
+}

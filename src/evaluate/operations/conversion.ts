@@ -4,7 +4,7 @@ import { isSymbolic, noteRead } from '../machine/symbolic';
 import { derive } from '../values/choice';
 import { isCallable } from '../values/object';
 import { concatenate } from '../values/text';
-import { primitive, UNDEFINED, unknown, type Value } from '../values/value';
+import { presenceOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
 import { callWith } from './calls';
 import { findSlot, getProperty } from './properties';
 
@@ -14,7 +14,9 @@ export function toText(machine: Machine, value: Value, at: Span): Value {
     return value.options.some((option) => option.kind === 'object')
       ? derive(value, (option) => toText(machine, option, at))
       : value;
-  if (isSymbolic(value) && value.path[0] !== 'input') noteRead(machine, value.path, 'toString', at, at, true);
+  // Making text never throws, so only for an input does it matter that the value may be missing.
+  if (isSymbolic(value))
+    noteRead(machine, value.path, 'toString', at, at, value.path[0] !== 'input' || presenceOf(value) === true);
   if (value.kind !== 'object') return value;
   const own = findSlot(machine, value, Symbol.toPrimitive)?.value;
   const method = own ?? getProperty(machine, value, 'toString', at);

@@ -1,6 +1,7 @@
 import { type Command, ErrorCodes, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { disk } from '../../files/disk';
 import { saveTexts } from '../../files/save';
+import type { Position } from '../../files/source-file';
 import { applyFixes } from '../../fixes/apply';
 import type { Change } from '../../fixes/fix';
 import { CONVERT, type ConvertParams, type InitializationOptions } from '../../protocol/view';
@@ -8,7 +9,9 @@ import type { Feature } from '../feature';
 
 const COMMAND = 'murph.applyFileOperations';
 
-export type FileOperation = Exclude<Change, { kind: 'edit' }>;
+export type FileOperation =
+  | Exclude<Change, { kind: 'edit' }>
+  | { readonly kind: 'move-cursor'; readonly path: string; readonly position: Position };
 
 /** The part of a code action that its edit cannot express. The client runs it after the edit. */
 export function commandFor(title: string, operations: readonly FileOperation[]): Command | undefined {
@@ -21,6 +24,11 @@ export const fileOperations: Feature = ({ connection, client, files, plugins }) 
 
   async function carryOut(operation: FileOperation): Promise<void> {
     const { kind, path } = operation;
+    if (kind === 'move-cursor') {
+      const selection = { start: operation.position, end: operation.position };
+      await connection.window.showDocument({ uri: files.uriOf(path), selection, takeFocus: true });
+      return;
+    }
     if (kind !== 'create' && convertsFiles) {
       await connection.sendRequest(CONVERT, { uri: files.uriOf(path), kind } satisfies ConvertParams);
     } else saveTexts(applyFixes(disk, [{ title: kind, safe: true, changes: [operation] }]));
