@@ -44,6 +44,13 @@ const SHAPES = {
 
 const ajv = new Ajv({ allErrors: true, messages: false, validateFormats: false, code: { source: true, esm: true } });
 ajv.addKeyword({ keyword: 'isFunction', code: (context) => context.fail(_`typeof ${context.data} != "function"`) });
+// Ajv's own compares every pair, which takes minutes on a long `enum`.
+ajv.removeKeyword('uniqueItems').addKeyword({
+  keyword: 'uniqueItems',
+  type: 'array',
+  code: (context) =>
+    context.fail(_`new Set(${context.data}.map((item) => JSON.stringify(item))).size < ${context.data}.length`),
+});
 for (const [name, facts] of Object.entries(SHAPES)) ajv.addSchema(objectSchema(facts), name);
 
 const names = Object.fromEntries(Object.keys(SHAPES).map((name) => [name, name]));

@@ -2,8 +2,9 @@
 export const LIMITS = {
   loadSteps: 2_000_000,
   handlerSteps: 300_000,
-  /** For all the handlers of one plugin together. */
-  pluginSteps: 6_000_000,
+  /** After this many steps, a loop's remaining turns are evaluated together. */
+  exactLoadLoopSteps: 100_000,
+  exactHandlerLoopSteps: 3_000,
   callDepth: 120,
   modules: 500,
   stringLength: 1_000_000,

@@ -3,7 +3,7 @@ import { type SourceFile, type Span, textOf } from '../files/source-file';
 import { LimitReached, LIMITS } from './limits';
 import { Thrown } from './machine/control';
 import type { Machine } from './machine/machine';
-import { widenAcrossCalls } from './machine/widening';
+import { widen } from './machine/widening';
 import type { Import, Loader } from './modules/loader';
 import { NodeSurroundings } from './modules/surroundings';
 import { callWith } from './operations/calls';
@@ -26,7 +26,6 @@ export class Program {
   readonly #machine: Machine;
   readonly #loader: Loader;
   readonly #origins = new Map<Snapshot, Value>();
-  #handlerSteps = 0;
   #fileQuestions = 0;
   #recall: Recall | undefined;
 
@@ -78,23 +77,20 @@ export class Program {
     awaitResult: boolean,
   ): HandlerRun {
     const [callee, self] = [this.#valueOf(handler), this.#valueOf(owner)];
-    const stepsLeft = LIMITS.pluginSteps - this.#handlerSteps;
     const evaluate = (): Evaluated => {
       const fileQuestions = this.#fileQuestions;
-      const { outcome, steps } = this.#evaluateCall(callee, self, argumentNames, at, awaitResult, stepsLeft);
-      // A fault's message looks at all names in scope, and a gap may come from what is left of the budget.
+      const outcome = this.#evaluateCall(callee, self, argumentNames, at, awaitResult);
+      // A fault's message looks at all names in scope, and a gap may come from a limit of time.
       const isClean = outcome.trace.faults.length + outcome.trace.gaps.length === 0;
-      return { outcome, steps, isSelfContained: isClean && fileQuestions === this.#fileQuestions };
+      return { outcome, isSelfContained: isClean && fileQuestions === this.#fileQuestions };
     };
     this.#recall ??= this.memory?.recall(this.sources);
-    const { outcome, steps } = this.#recall
+    const { outcome } = this.#recall
       ? this.#recall(
           [this.#machine.builtIns, callee, ignoresThis(callee) || self, at, awaitResult, ...argumentNames],
-          stepsLeft,
           evaluate,
         )
       : evaluate();
-    this.#handlerSteps += steps;
     return outcome;
   }
 
@@ -104,12 +100,10 @@ export class Program {
     argumentNames: readonly string[],
     at: Span,
     awaitResult: boolean,
-    stepsLeft: number,
-  ): Omit<Evaluated, 'isSelfContained'> {
+  ): HandlerRun {
     const machine = this.#machine;
-    let steps = 0;
     const once = (): HandlerRun => {
-      const trace = machine.begin(Math.max(0, Math.min(LIMITS.handlerSteps, stepsLeft - steps)), true);
+      const trace = machine.begin(LIMITS.handlerSteps, true);
       const args = argumentNames.map((name): Value =>
         unknown(undefined, undefined, { present: true, truth: true, label: name, path: [name] }),
       );
@@ -126,20 +120,18 @@ export class Program {
         },
         { kind: 'unknown', excused: true } as Snapshot,
       );
-      steps += machine.steps;
       return { trace: withoutEntry(trace, at), result };
     };
-    const outcome = this.#isolated(() => {
+    return this.#isolated(() => {
       const mark = machine.heap.mark();
       const first = once();
       // A counter or a buffer that outlives the call can lead a later one down branches that the first never takes.
-      if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => widenAcrossCalls(machine, mark))) {
+      if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => widen(machine, mark))) {
         const { calls, gaps } = once().trace;
         return { ...first, trace: { ...first.trace, calls: first.trace.calls.concat(calls), gaps } };
       }
       return first;
     });
-    return { outcome, steps };
   }
 
   #valueOf(snapshot: Snapshot): Value {

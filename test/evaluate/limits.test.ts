@@ -34,10 +34,6 @@ describe('past a limit, the verdict is unknown and the limit is named', () => {
       /evaluation steps/,
     ],
     'a set that grows for ever': ['const s = new Set(); for (let i = 0; ; i++) s.add(i);', /evaluation steps/],
-    'an object that grows under doubt': [
-      'const o = {}; for (const i of Array(9e4).keys()) if (Math.random()) o[i] = i;',
-      /evaluation steps/,
-    ],
     'calls that fan out': [`${fanOut} f0(1);`, /evaluation steps/],
     'a pattern that backtracks': ['/(a+)+$/.test("a".repeat(50) + "b");', /regular expression/],
     'slow patterns, many times': [

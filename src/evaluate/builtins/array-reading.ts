@@ -5,6 +5,7 @@ import { decide, runOptionally } from '../machine/paths';
 import { callWith } from '../operations/calls';
 import { toText } from '../operations/conversion';
 import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/iteration';
+import { ItemMerger, visitSequence } from '../operations/long-lists';
 import { areEqual } from '../operations/operators';
 import { getMember } from '../operations/properties';
 import { argument, argumentValues, type Call, type Native } from '../values/callable';
@@ -61,8 +62,7 @@ function applyCallback(call: Call, item: Value, index: Value): Value {
 
 /** Builds a list from what `produce` gives for each item. */
 function collect(call: Call, produce: (result: Value, slot: Slot, add: (more: Sequence) => Value) => Value): Value {
-  // The callback cannot see these, so their growth is no reason to evaluate it a second time.
-  const gathered = call.machine.newList({ items: [] }, call.at, 'Iterator');
+  const gathered = call.machine.newList({ items: [] }, call.at);
   const add = (more: Sequence): Value => append(call.machine, gathered, more);
   forEachItem(call.machine, itemsOf(call), (value, index, slot) =>
     produce(applyCallback(call, value, index), { value, at: slot?.at }, add),
@@ -102,19 +102,22 @@ function search(
   const sequence = itemsOf(call);
   const found: Value[] = [];
   const isPlaceKnown = isExact(sequence);
-  const order = [...sequence.items.entries()];
-  for (const [position, { value }] of backwards ? order.reverse() : order) {
+  let index: Value = unknown('number');
+  const mayGoOn = ({ value }: Slot, turn: number): boolean => {
     call.machine.step();
-    const index = isPlaceKnown ? primitive(position) : unknown('number');
-    const passes = test(whenPresent(value), index);
-    if (passes && !mayBeAbsent(value))
-      return { found: [...found, value], index: found.length > 0 ? unknown('number') : index, isCertain: true };
+    const position = isPlaceKnown ? primitive(backwards ? sequence.items.length - 1 - turn : turn) : unknown('number');
+    const passes = test(whenPresent(value), position);
+    const isCertain = passes === true && !mayBeAbsent(value);
+    if (isCertain && found.length === 0) index = position;
     if (passes !== false) found.push(whenPresent(value));
-  }
-  const { rest } = sequence;
-  if (rest && truthOf(runOptionally(call.machine, () => boolean(test(rest, unknown('number'))))) !== false)
-    found.push(rest);
-  return { found, index: found.length > 0 ? unknown('number') : primitive(-1), isCertain: false };
+    return !isCertain;
+  };
+  const testRest = (rest: Value): void => {
+    if (truthOf(runOptionally(call.machine, () => boolean(test(rest, unknown('number'))))) !== false) found.push(rest);
+  };
+  const ordered = backwards ? { ...sequence, items: sequence.items.toReversed() } : sequence;
+  const isCertain = !visitSequence(call.machine, ordered, mayGoOn, testRest);
+  return { found, index: found.length > 0 ? index : primitive(-1), isCertain };
 }
 
 function searchByCallback(call: Call, wanted = true, backwards = false): ReturnType<typeof search> {
@@ -212,8 +215,10 @@ export function sortedItems(call: Call): Sequence {
       .map((text) => (text.kind === 'primitive' ? String(text.value) : ''));
     return left! < right! ? -1 : Number(left! > right!);
   };
-  if (rest) runOptionally(machine, () => primitive(order({ value: rest }, { value: rest })));
-  return { items: items.toSorted(order), rest };
+  const merged = machine.inHandler ? new ItemMerger(machine).mergeItems(items) : undefined;
+  const others = joinOptional(merged, rest);
+  if (others) runOptionally(machine, () => primitive(order({ value: others }, { value: others })));
+  return { items: merged ? [] : items.toSorted(order), rest: others };
 }
 
 export function newIterator({ machine, at }: Call, sequence: Sequence): Value {

@@ -35,8 +35,8 @@ import type { Members } from './members';
 function mutating(change: (call: Call, array: Obj) => Value): Native {
   return (call) => {
     const { machine, self, at } = call;
-    if (self.kind !== 'object' || !self.state.items) return unknown(undefined, at);
-    return self.state.lock
+    if (self.kind !== 'object' || !self.stored.items) return unknown(undefined, at);
+    return self.stored.lock
       ? machine.fail({ message: 'The array is frozen, so it cannot be changed' }, at)
       : change(call, self);
   };
@@ -131,9 +131,10 @@ export function awaitAll(
 
 export const ARRAY_METHODS: Members = {
   ...ARRAY_READING_METHODS,
+  // Adding to a list does not count as reading it, so a loop that only gathers results is evaluated once.
   push: mutating(({ machine, args, at }, array) => {
     append(machine, array, args);
-    return lengthOf(array.state.items!, array.state.rest, at);
+    return lengthOf(array.stored.items!, array.stored.rest, at);
   }),
   unshift: mutating((call, array) => {
     const { items, rest } = itemsOf(call);

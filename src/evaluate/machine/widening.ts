@@ -1,42 +1,59 @@
+// Code that may run any number of times is evaluated once, and its changes are then widened to stand for any number of runs.
+// It is evaluated a second time only if it reads something that it changes, since only then can it take other branches.
 import { Binding } from '../values/cells';
-import { join, joinOptional, whenPresent } from '../values/choice';
+import { isSame, join, joinOptional, whenPresent } from '../values/choice';
 import { type Contents, Obj } from '../values/object';
 import { numberOf, optionsOf, unknown, type Value } from '../values/value';
-import type { Mark } from './heap';
+import type { Exit } from './control';
+import type { Mark, Write } from './heap';
 import type { Machine } from './machine';
 import { runOptionally } from './paths';
 
+/** A second turn sees the widened state; a third would show nothing new. */
+export const MAX_UNCERTAIN_TURNS = 2;
+
 /**
- * After one turn of a loop that may take any number, forgets what depends on that number: counters become unknown,
- * and lists that grew become open. Says whether anything changed, since another turn may then take other branches.
+ * Forgets what depends on the number of turns since the mark: counters become unknown, and lists that grew become open.
+ * Says whether another turn could go differently. `exits` are the paths that left during this turn.
  */
-export function widen(machine: Machine, mark: Mark): boolean {
-  let changed = false;
-  for (const [cell, before] of machine.heap.statesAt(mark.length)) {
-    if (cell.createdIn >= mark.epoch || cell.state === before) continue;
-    if (cell instanceof Binding && cell.state) {
-      changed = true;
-      machine.heap.set(cell, widenCounter(cell.state));
-    } else if (cell instanceof Obj) {
-      // A generator cannot look at what it has yielded.
-      changed ||= cell.className !== 'Iterator';
-      widenContents(machine.heap.edit(cell), before as Contents);
+export function widen({ heap }: Machine, mark: Mark, exits: readonly Exit[] = []): boolean {
+  const changes = heap.changesSince(mark).filter(({ cell }) => cell instanceof Binding || cell instanceof Obj);
+  const needsAnotherTurn = changes.some((change) => affectsNextTurn(change, mark));
+  for (const { cell, before } of changes) {
+    if (cell instanceof Obj) widenContents(heap.edit(cell), before as Contents);
+    else if (cell.stored) heap.set(cell, widenCounter(cell.stored as Value));
+  }
+  // A later turn takes the same exits, with what the earlier ones have left behind.
+  for (const { state } of needsAnotherTurn ? [] : exits) {
+    for (const { cell, before } of changes) {
+      const atExit = state!.states.get(cell) ?? before;
+      if (cell instanceof Obj || atExit === before)
+        state!.states.set(cell, cell.merge(atExit as never, cell.stored as never));
     }
   }
-  return changed;
+  // The exits now share states with the heap, which must not change those in place.
+  heap.mark();
+  return needsAnotherTurn;
 }
 
-/** Makes the state after one call stand for the state after any number. Says whether the call left anything behind. */
-export function widenAcrossCalls(machine: Machine, mark: Mark): boolean {
-  const left = [...machine.heap.statesAt(mark.length)].some(
-    ([cell, before]) =>
-      cell.createdIn < mark.epoch && cell.state !== before && (cell instanceof Binding || cell instanceof Obj),
+/** Whether the turn that began at the mark has read what this write changes. */
+export function affectsNextTurn({ cell, before, readIn }: Write, turn: Mark): boolean {
+  // A write to an object keeps the rest of it, so a read counts whether it came before or after.
+  if (cell instanceof Obj) return cell.readIn >= turn.epoch;
+  return readIn >= turn.epoch && !covers(before as Value | undefined, cell.stored as Value);
+}
+
+function covers(before: Value | undefined, after: Value): boolean {
+  if (!before) return false;
+  const isCounter = before.kind === 'unknown' && before.type === 'number';
+  return optionsOf(after).every(
+    (option) =>
+      (isCounter && (numberOf(option) !== undefined || (option.kind === 'unknown' && option.type !== 'string'))) ||
+      optionsOf(before).some((earlier) => isSame(earlier, option)),
   );
-  if (left) widen(machine, mark);
-  return left;
 }
 
-function widenCounter(value: Value): Value {
+export function widenCounter(value: Value): Value {
   const options = optionsOf(value);
   const others = options.filter((option) => numberOf(option) === undefined);
   return others.length === options.length ? value : join([...others, unknown('number', value.at)]);
@@ -53,14 +70,11 @@ function widenContents(contents: Contents, before: Contents): void {
 
 /** Runs code that may happen any number of times. */
 export function repeatedly(machine: Machine, run: () => Value): Value {
-  const mark = machine.heap.mark();
-  const result = runOptionally(machine, run);
-  return widen(machine, mark) ? join([result, rerun(machine, run)]) : result;
-}
-
-function rerun(machine: Machine, run: () => Value): Value {
-  const mark = machine.heap.mark();
-  const result = runOptionally(machine, run);
-  widen(machine, mark);
-  return result;
+  const results: Value[] = [];
+  for (let isDue = true; isDue && results.length < MAX_UNCERTAIN_TURNS;) {
+    const mark = machine.heap.mark();
+    results.push(runOptionally(machine, run));
+    isDue = widen(machine, mark);
+  }
+  return join(results);
 }

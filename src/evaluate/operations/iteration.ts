@@ -18,6 +18,7 @@ import {
   type Value,
 } from '../values/value';
 import { callWith, nameOf } from './calls';
+import { visitSequence } from './long-lists';
 import { awaited } from './promises';
 import { getProperty, withoutNullish } from './properties';
 
@@ -104,20 +105,21 @@ function drain(machine: Machine, iterator: Value, at: Span): Sequence {
   return { items, rest: unknown(undefined, at) };
 }
 
-/** Visits each item: one that may be absent perhaps, and the rest any number of times. */
+/** Visits each item: one that may be absent on a path of its own, and the rest any number of times. */
 export function forEachItem(
   machine: Machine,
-  { items, rest }: Sequence,
+  sequence: Sequence,
   visit: (value: Value, index: Value, slot?: Slot) => Value,
 ): void {
   let isPlaceKnown = true;
-  for (const [position, slot] of items.entries()) {
+  const visitItem = (slot: Slot, position: number): true => {
     machine.step();
     const index = isPlaceKnown ? primitive(position) : unknown('number');
     if (mayBeAbsent(slot.value)) {
       isPlaceKnown = false;
       runOptionally(machine, () => visit(whenPresent(slot.value), index, slot), optionsOf(slot.value)[0] !== ABSENT);
     } else visit(slot.value, index, slot);
-  }
-  if (rest) repeatedly(machine, () => visit(rest, unknown('number')));
+    return true;
+  };
+  visitSequence(machine, sequence, visitItem, (rest) => repeatedly(machine, () => visit(rest, unknown('number'))));
 }

@@ -19,6 +19,7 @@ import {
   type Value,
 } from '../values/value';
 import { callWith } from './calls';
+import { ItemMerger } from './long-lists';
 
 const PROTOTYPES: Readonly<Record<string, string>> = {
   string: 'String.prototype',
@@ -136,9 +137,13 @@ export function ownSlot(machine: Machine, object: Obj, key: Key): Slot | undefin
 function readObject(access: Access, object: Obj, self: Value): Value {
   const { machine, key, at } = access;
   if (object.proxy) return readProxy(access, object.proxy, self);
-  const { items, rest } = object.state;
-  if (object.className === 'Array' && (key === undefined || key === 'length' || indexOf(key) !== undefined))
-    return readElement(access, items!, rest);
+  if (object.className === 'Array') {
+    if (key === undefined || key === 'length' || indexOf(key) !== undefined)
+      return readElement(access, object.state.items!, object.state.rest);
+    // Looking up a method reads none of the items.
+    const { props, proto } = object.stored;
+    if (props.size === 0 && proto?.kind === 'object') return readObject(access, proto, self);
+  }
   if (key === undefined) return object.lookUp?.(undefined, access.keyAt) ?? readAnyProperty(access, object, self);
 
   const slot = ownSlot(machine, object, key);
@@ -173,8 +178,9 @@ function readElement({ machine, key, at }: Access, items: readonly Slot[], rest:
   if (key === 'length') return lengthOf(items, rest, at);
   if (index !== undefined && (index < certainCount(items) || isExact({ items, rest })))
     return items[index]?.value ?? primitive(undefined, at);
-  machine.step(items.length);
-  return join([...anyItem({ items, rest }), primitive(undefined, at)]);
+  const merged = new ItemMerger(machine).mergeItems(items);
+  machine.step(merged ? 0 : items.length);
+  return join([...anyItem({ items: merged ? [{ value: merged }] : items, rest }), primitive(undefined, at)]);
 }
 
 export function lengthOf(items: readonly Slot[], rest: Value | undefined, at: Span): Value {

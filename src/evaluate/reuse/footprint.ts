@@ -77,7 +77,7 @@ export class Footprints {
       for (const key in thing) {
         const value = (thing as Record<string, unknown>)[key];
         // Epochs count all that ran before, so they differ after most edits.
-        if (value === undefined || key === 'createdIn' || key === 'epoch') continue;
+        if (value === undefined || key === 'createdIn' || key === 'writtenIn' || key === 'readIn') continue;
         parts.push(key);
         this.#add(parts, value, ownLevels);
       }

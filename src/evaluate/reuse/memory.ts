@@ -6,19 +6,17 @@ import { Relocation } from './relocation';
 
 export interface Evaluated {
   readonly outcome: HandlerRun;
-  readonly steps: number;
   /** It depends on nothing but the heap, and so is worth remembering. */
   readonly isSelfContained: boolean;
 }
 
 /** Takes all that a call starts from, and the way to evaluate it. */
-export type Recall = (start: object, stepsLeft: number, evaluate: () => Evaluated) => Evaluated;
+export type Recall = (start: object, evaluate: () => Evaluated) => Evaluated;
 
 interface Remembered {
   readonly footprint: Footprint;
   /** Made movable only when it is first reused, which the handler that is being edited never is. */
   readonly outcome: HandlerRun | MovableOutcome;
-  readonly steps: number;
 }
 
 /**
@@ -48,26 +46,21 @@ export class HandlerMemory {
       }
     }
 
-    return (start, stepsLeft, evaluate) => {
+    return (start, evaluate) => {
       const old = earlier[now.length];
       const footprint = unlessTooDeep(() => footprints.of(start));
-      if (
-        footprint &&
-        old &&
-        old.steps <= stepsLeft &&
-        unlessTooDeep(() => comparison.isAlike(old.footprint, footprint))
-      ) {
+      if (footprint && old && unlessTooDeep(() => comparison.isAlike(old.footprint, footprint))) {
         const kept = old.outcome;
         const movable = kept instanceof MovableOutcome ? kept : unlessTooDeep(() => new MovableOutcome(kept));
         const outcome = movable?.move(relocation);
         if (movable && outcome) {
-          now.push({ footprint, outcome: movable, steps: old.steps });
-          return { outcome, steps: old.steps, isSelfContained: true };
+          now.push({ footprint, outcome: movable });
+          return { outcome, isSelfContained: true };
         }
       }
       const evaluated = evaluate();
-      const { outcome, steps, isSelfContained } = evaluated;
-      now.push(footprint && isSelfContained ? { footprint, outcome, steps } : undefined);
+      const { outcome, isSelfContained } = evaluated;
+      now.push(footprint && isSelfContained ? { footprint, outcome } : undefined);
       return evaluated;
     };
   }

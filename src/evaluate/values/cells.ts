@@ -1,26 +1,41 @@
 import { joinOptional } from './choice';
 import type { Value } from './value';
 
+/** Puts reads and writes in order. The heap advances it wherever paths part or meet, and only its order has meaning. */
+export const clock = { epoch: 1 };
+
 /** Anything that changes as code runs. The heap can undo a change, and merge the states of two paths. */
 export interface Cell<State = unknown> {
-  state: State;
-  /** The heap's epoch when it was made. */
+  /** The state, for bookkeeping. The evaluated code gets it through `state`, which notes the read. */
+  stored: State;
   readonly createdIn: number;
-  /** The epoch of its last change. Within one epoch it may be changed in place. */
-  epoch: number;
+  /** Within the epoch of its last write, it may be changed in place. */
+  writtenIn: number;
+  readonly readIn: number;
   merge(first: State, second: State): State;
 }
 
 /** A variable. It has no state until its declaration has run. */
 export class Binding implements Cell<Value | undefined> {
-  epoch: number;
+  writtenIn: number;
+  readIn = 0;
 
   constructor(
-    public state: Value | undefined,
+    public stored: Value | undefined,
     readonly createdIn: number,
     readonly isConstant = false,
   ) {
-    this.epoch = createdIn;
+    this.writtenIn = createdIn;
+  }
+
+  get state(): Value | undefined {
+    this.readIn = clock.epoch;
+    return this.stored;
+  }
+
+  /** For the first value only. No path can have seen the variable before, so there is nothing to undo. */
+  set state(value: Value | undefined) {
+    this.stored = value;
   }
 
   merge(first: Value | undefined, second: Value | undefined): Value | undefined {
@@ -30,9 +45,14 @@ export class Binding implements Cell<Value | undefined> {
 
 /** What the tests on the current path have shown an uncertain value to be. */
 export class Narrowing implements Cell<Value | undefined> {
-  state: Value | undefined = undefined;
+  stored: Value | undefined = undefined;
   readonly createdIn = 0;
-  epoch = 0;
+  writtenIn = 0;
+  readonly readIn = 0;
+
+  get state(): Value | undefined {
+    return this.stored;
+  }
 
   merge(first: Value | undefined, second: Value | undefined): Value | undefined {
     return first === second ? first : undefined;

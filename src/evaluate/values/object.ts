@@ -1,7 +1,7 @@
 import type { Span } from '../../files/source-file';
 import type { Callable } from './callable';
 import type { CallStack, Completion } from '../machine/control';
-import type { Cell } from './cells';
+import { type Cell, clock } from './cells';
 import { join, joinOptional, mayBeAbsent, whenPresent } from './choice';
 import { ABSENT, type Value } from './value';
 
@@ -42,7 +42,8 @@ export interface Contents {
 
 export class Obj implements Cell<Contents> {
   readonly kind = 'object';
-  epoch: number;
+  writtenIn: number;
+  readIn = 0;
   callable?: Callable;
   /** For a built-in such as `Array.prototype`: its name, and the members that have been asked for. */
   builtIn?: { readonly name: string; readonly members: Map<Key, Slot | undefined> };
@@ -63,12 +64,17 @@ export class Obj implements Cell<Contents> {
 
   constructor(
     readonly className: string,
-    public state: Contents,
+    public stored: Contents,
     readonly createdIn: number,
     readonly at?: Span,
     readonly madeBy?: CallStack,
   ) {
-    this.epoch = createdIn;
+    this.writtenIn = createdIn;
+  }
+
+  get state(): Contents {
+    this.readIn = clock.epoch;
+    return this.stored;
   }
 
   merge(first: Contents, second: Contents): Contents {

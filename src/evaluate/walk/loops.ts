@@ -1,24 +1,23 @@
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
-import { decide, explore, runOnThisPath, mergeExits, addExit } from '../machine/paths';
+import { addExit, decide, explore, mergeExits, runOnThisPath } from '../machine/paths';
 import type { Scope } from '../machine/scope';
-import { widen } from '../machine/widening';
-import { spanOf } from '../syntax/parse';
+import { affectsNextTurn, MAX_UNCERTAIN_TURNS, widen, widenCounter } from '../machine/widening';
+import { keysOf } from '../operations/enumeration';
+import { sequenceOf } from '../operations/iteration';
+import { isLongLoop, visitSequence } from '../operations/long-lists';
+import { awaited } from '../operations/promises';
+import { pollingCountersOf } from '../syntax/counters';
+import { type Node, spanOf } from '../syntax/parse';
 import { Binding } from '../values/cells';
 import { mayBeAbsent, whenPresent } from '../values/choice';
-import type { Sequence } from '../values/object';
-import { ABSENT, optionsOf, UNDEFINED, type Value } from '../values/value';
-import { keysOf } from '../operations/enumeration';
+import type { Sequence, Slot } from '../values/object';
+import { ABSENT, numberOf, optionsOf, UNDEFINED, type Value } from '../values/value';
 import { evaluate } from './expressions';
 import { hoist } from './hoisting';
-import { sequenceOf } from '../operations/iteration';
 import { bind } from './patterns';
-import { awaited } from '../operations/promises';
 import { breakable, execute } from './statements';
-
-/** Once a loop's length is in doubt, a second turn sees the widened state; a third would show nothing new. */
-const MAX_UNCERTAIN_TURNS = 2;
 
 /** Runs a body once, and takes back the paths that left it by `continue`. */
 function runTurn(machine: Machine, body: ESTree.Statement, scope: Scope, labels: readonly string[]): boolean {
@@ -51,24 +50,43 @@ export function executeLoop(
   const goesOn = (): boolean =>
     !node.test || decide(machine, evaluate(machine, node.test, scope), () => true, stop).length > 0;
   return breakable(machine, undefined, () => {
-    const { frame, heap } = machine;
+    const { frame, heap, steps } = machine;
+    const exitsAtStart = frame.exits.length;
+    if (node.type !== 'DoWhileStatement' && !goesOn()) return false;
+    let isUncertain = machine.inHandler && widenPollingCounters(machine, node, scope);
     for (let uncertainTurns = 0, isFirst = true; ; isFirst = false) {
       const exitsBefore = frame.exits.length;
       // Marking costs a copy of whatever the turn changes, so the turns of a plain counted loop go without.
-      const mark = isFirst || uncertainTurns > 0 ? heap.mark() : undefined;
-      if (!(isFirst && node.type === 'DoWhileStatement') && !goesOn()) return false;
+      const mark = isFirst || isUncertain ? heap.mark() : undefined;
       if (!runTurn(machine, node.body, scope, labels)) return false;
-      const isUncertain = frame.exits.length > exitsBefore || uncertainTurns > 0;
+      isUncertain ||= frame.exits.length > exitsAtStart || (machine.inHandler && isLongLoop(machine, steps));
       // Closures made in this turn keep its variables.
       if (!isUncertain) scope = copyScope(machine, scope);
       if (update) evaluate(machine, update, scope);
-      if (!isUncertain) continue;
-      const changed = !mark || widen(machine, mark);
-      if (++uncertainTurns < MAX_UNCERTAIN_TURNS + (mark ? 0 : 1) && changed) continue;
-      if (goesOn() && frame.exits.length === exitsBefore) stop();
+      if (!isUncertain || !mark) {
+        if (!goesOn()) return false;
+        isUncertain ||= frame.exits.length > exitsAtStart;
+        if (!isUncertain || !mark) continue;
+      }
+      const bodyMayDiffer = widen(machine, mark, frame.exits.slice(exitsBefore));
+      const beforeTest = heap.mark();
+      if (!goesOn()) return false;
+      const mayDiffer = bodyMayDiffer || heap.changesSince(beforeTest).some((change) => affectsNextTurn(change, mark));
+      if (mayDiffer && ++uncertainTurns < MAX_UNCERTAIN_TURNS) continue;
+      // With no way out on the turns that were seen, a later one may still find one.
+      if (frame.exits.length === exitsBefore) stop();
       return false;
     }
   });
+}
+
+/** Says whether there were any. */
+function widenPollingCounters({ heap }: Machine, loop: Node, scope: Scope): boolean {
+  const counters = pollingCountersOf(loop)
+    .map((name) => scope.find(name))
+    .filter((binding) => numberOf(binding?.state) !== undefined);
+  for (const counter of counters) heap.set(counter!, widenCounter(counter!.state!));
+  return counters.length > 0;
 }
 
 function copyScope(machine: Machine, scope: Scope): Scope {
@@ -87,8 +105,7 @@ export function executeForEach(
 ): boolean {
   const at = spanOf(outer.context.file, node.right);
   const source = evaluate(machine, node.right, outer);
-  const { items, rest } =
-    node.type === 'ForOfStatement' ? sequenceOf(machine, source, at) : enumerate(machine, source, at);
+  const sequence = node.type === 'ForOfStatement' ? sequenceOf(machine, source, at) : enumerate(machine, source, at);
   const { left } = node;
   const turn = (item: Value): boolean => {
     const scope = outer.child();
@@ -102,17 +119,17 @@ export function executeForEach(
     explore(machine, usually ? paths : paths.reverse());
     return true;
   };
-  return breakable(machine, undefined, () => {
-    const flowing = items.every(({ value }) =>
-      mayBeAbsent(value) ? possibleTurn(whenPresent(value), optionsOf(value)[0] !== ABSENT) : turn(value),
-    );
-    for (let turns = 0; flowing && rest && turns < MAX_UNCERTAIN_TURNS; turns++) {
-      const mark = machine.heap.mark();
+  const knownTurn = ({ value }: Slot): boolean =>
+    mayBeAbsent(value) ? possibleTurn(whenPresent(value), optionsOf(value)[0] !== ABSENT) : turn(value);
+  const furtherTurns = (rest: Value): void => {
+    const { frame, heap } = machine;
+    for (let turns = 0; turns < MAX_UNCERTAIN_TURNS; turns++) {
+      const [mark, exitsBefore] = [heap.mark(), frame.exits.length];
       possibleTurn(rest);
-      if (!widen(machine, mark)) break;
+      if (!widen(machine, mark, frame.exits.slice(exitsBefore))) return;
     }
-    return flowing;
-  });
+  };
+  return breakable(machine, undefined, () => visitSequence(machine, sequence, knownTurn, furtherTurns));
 }
 
 function enumerate(machine: Machine, source: Value, at: Span): Sequence {
