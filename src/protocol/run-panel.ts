@@ -20,11 +20,18 @@ export interface Draft {
   /** `ASK_KEY`, or a handler's key. */
   readonly target?: string;
   readonly message?: string;
+  readonly focus?: string;
+  /** The message and the focus were taken from Murph's record. They are other people's words, and are never stored. */
+  readonly isFromChat?: boolean;
+  readonly withOthers?: boolean;
   readonly mode?: SessionMode;
   readonly disabled?: boolean;
   /** By the tool's key. */
   readonly inputs?: Readonly<Record<string, InputDraft>>;
 }
+
+/** `withOthers`: the workspace's other plugins take part in the turn. */
+export type PanelRequest = RunRequest & Pick<Draft, 'withOthers'>;
 
 /** The text in each control of the form or, once the author has switched to it, raw JSON. */
 export type InputDraft = { readonly fields: Readonly<Record<string, string>> } | { readonly json: string };
@@ -50,7 +57,7 @@ export type FromRunPage =
   | { readonly kind: 'reveal'; readonly at: Place }
   | { readonly kind: 'copy'; readonly text: string }
   | { readonly kind: 'draft'; readonly root: string; readonly draft: Draft }
-  | { readonly kind: 'run'; readonly root: string; readonly request: RunRequest }
+  | { readonly kind: 'run'; readonly root: string; readonly request: PanelRequest }
   | { readonly kind: 'cancel' }
   | { readonly kind: 'install' }
   /** Without a name, it asks for one. */

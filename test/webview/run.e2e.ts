@@ -156,11 +156,12 @@ describe('running and installing from the editor', () => {
     await editor.panel.getByLabel('Thread message').fill('Why does export fail?');
     await button('Run').click();
     await outcomeIs(/^Finished/);
+    await part('Sources asked').locator('summary').click();
     await showsText(editor.panel.locator('.artifact'), /^<b>Export fails<\/b> issue Why does export fail\?/);
-    await showsText(part('Skipped'), /acme\.close, because its inputSchema has no "query"/);
+    await showsText(part('Tools searched'), /acme\.close was skipped, because its inputSchema has no "query"/);
     await editor.panel.getByLabel('Enabled in the workspace').uncheck();
     await button('Run').click();
-    await showsText(part('Skipped'), /The skill acme, because it lists "acme\.thread", which is not enabled/);
+    await showsText(part('Skills chosen'), /acme was skipped, because it lists "acme\.thread", which is not enabled/);
     await editor.panel.getByLabel('Enabled in the workspace').check();
   });
 

@@ -3,12 +3,14 @@ import { fromNative, toNative } from '../../files/native-path';
 import { isInside, join } from '../../files/paths';
 import { MANIFEST_FILE } from '../../murph/layout';
 import { COMMANDS } from '../../protocol/commands';
-import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, type RunRecord, type RunRequest } from '../../protocol/run';
+import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, type RunRecord } from '../../protocol/run';
 import {
+  ASK_KEY,
   type Draft,
   type FromRunPage,
   keyOf,
   type PanelPlugin,
+  type PanelRequest,
   type RunArgument,
   type ToRunPage,
 } from '../../protocol/run-panel';
@@ -16,6 +18,7 @@ import type { ActivePlugin } from '../active-plugin';
 import { showPage } from '../page';
 import { reveal } from '../places';
 import { Credentials } from './credentials';
+import { withNeighbours } from './neighbours';
 import { type Running, isTrustedTo, loadRunning, offerToSave, pathSetting, rootFor } from './prepare';
 
 type Report = ReturnType<Running['checkSaved']>;
@@ -30,7 +33,7 @@ export class RunPanel implements vscode.Disposable {
   #root = '';
   #isReady = false;
   /** What to show once the page is ready. */
-  #opening: { target?: string; start: boolean } = { start: false };
+  #opening: { draft?: Draft; start: boolean } = { start: false };
   #running: AbortController | undefined;
 
   constructor(
@@ -49,12 +52,14 @@ export class RunPanel implements vscode.Disposable {
     const chosen = isRunArgument(argument) ? argument : undefined;
     const root = chosen?.root ?? rootFor(argument, this.focusedRoot, this.active);
     if (!root) return;
-    if (chosen || root !== this.#root) this.#abandon();
-    this.#root = root;
-    this.#opening = { target: chosen ? keyOf(chosen) : await targetAtCursor(root), start: chosen !== undefined };
-    if (!this.#panel) return this.#create();
-    this.#panel.reveal();
-    if (this.#isReady) await this.#show();
+    const target = chosen ? keyOf(chosen) : await targetAtCursor(root);
+    await this.#openWith(root, target === undefined ? {} : { target }, chosen !== undefined);
+  }
+
+  /** Takes a turn at once, on a message that Murph has handled. */
+  async askAgain(root: string, { message, focus, mode }: Draft): Promise<void> {
+    if (!isTrustedTo('run')) return;
+    await this.#openWith(root, { target: ASK_KEY, message, focus, mode, disabled: false, isFromChat: true }, true);
   }
 
   async forgetCredentials(root: string | undefined): Promise<void> {
@@ -70,6 +75,15 @@ export class RunPanel implements vscode.Disposable {
   /** The plugin on show, while the panel has the focus. */
   get focusedRoot(): string | undefined {
     return this.#panel?.active ? this.#root : undefined;
+  }
+
+  async #openWith(root: string, draft: Draft, start: boolean): Promise<void> {
+    if (start || root !== this.#root) this.#abandon();
+    this.#root = root;
+    this.#opening = { draft, start };
+    if (!this.#panel) return this.#create();
+    this.#panel.reveal();
+    if (this.#isReady) await this.#show();
   }
 
   #create(): void {
@@ -98,7 +112,7 @@ export class RunPanel implements vscode.Disposable {
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
       case 'draft':
-        return this.context.workspaceState.update(`run:${message.root}`, message.draft);
+        return this.#remember(message.root, message.draft);
       case 'run':
         return message.root === this.#root ? this.#run(message.request) : undefined;
       case 'cancel':
@@ -119,12 +133,20 @@ export class RunPanel implements vscode.Disposable {
   }
 
   async #show(): Promise<void> {
-    const { target, start } = this.#opening;
+    const { draft, start } = this.#opening;
     // A page that is loaded again, as when it moves to another window, must not run again.
     this.#opening = { start: false };
     const plugin = await this.#describe();
-    const draft = this.context.workspaceState.get<Draft>(`run:${plugin.root}`, {});
-    this.#send({ kind: 'open', plugin, start, draft: { ...draft, target: target ?? draft.target } });
+    this.#send({ kind: 'open', plugin, start, draft: { ...this.#remembered(plugin.root), ...draft } });
+  }
+
+  #remembered(root: string): Draft {
+    return this.context.workspaceState.get<Draft>(`run:${root}`, {});
+  }
+
+  async #remember(root: string, { isFromChat, ...draft }: Draft): Promise<void> {
+    const { message, focus } = isFromChat ? this.#remembered(root) : draft;
+    await this.context.workspaceState.update(`run:${root}`, { ...draft, message, focus });
   }
 
   async #refresh(report?: Report): Promise<void> {
@@ -144,7 +166,7 @@ export class RunPanel implements vscode.Disposable {
     };
   }
 
-  async #run(asked: RunRequest): Promise<void> {
+  async #run(asked: PanelRequest): Promise<void> {
     this.#running?.abort();
     const running = (this.#running = new AbortController());
     const send = (message: ToRunPage): unknown => this.#running === running && this.#send(message);
@@ -154,9 +176,16 @@ export class RunPanel implements vscode.Disposable {
       if (!isTrustedTo('run') || !(await offerToSave(root, 'Run'))) return;
       const runner = await loadRunning();
       const report = runner.checkSaved(root);
-      const values = await this.#credentials.complete(root, runner.variablesOf(report.plugin));
+      const valuesOf = ({ plugin }: Report): ReturnType<Credentials['complete']> =>
+        this.#credentials.complete(plugin.root, runner.variablesOf(plugin));
+      const own = await valuesOf(report);
       await this.#refresh(report);
-      if (!values) return;
+      if (!own) return;
+      const chosen = asked.withOthers
+        ? await withNeighbours(runner, root, own, valuesOf)
+        : { lineup: report, values: own };
+      if (!chosen) return;
+      const { lineup, values } = chosen;
       const request = { ...asked, timeoutMs: timeoutSetting() };
       const show = (record: RunRecord): unknown => send({ kind: 'record', request, record });
       const options = {
@@ -165,7 +194,7 @@ export class RunPanel implements vscode.Disposable {
         environment: process.env,
         node: pathSetting('nodePath'),
       };
-      show(await runner.run(report, request, { ...options, signal: running.signal, onProgress: show }));
+      show(await runner.run(lineup, request, { ...options, signal: running.signal, onProgress: show }));
     } catch (failure) {
       error = (failure as Error).message;
     } finally {

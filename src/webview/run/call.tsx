@@ -42,13 +42,18 @@ export function CallResult({ call, isRunning }: { call: Call; isRunning: boolean
       {flags.map((flag) => (
         <Notice {...flag} />
       ))}
-      {json &&
-        (kind === 'source' && Array.isArray(result) ? (
-          <Artifacts artifacts={result} json={json} />
-        ) : (
-          <Json json={json} />
-        ))}
+      <CallBody call={call} />
     </li>
+  );
+}
+
+export function CallBody({ call: { kind, result } }: { call: Call }): VNode | null {
+  if (result === undefined) return null;
+  const json = JSON.stringify(result, null, 2);
+  return kind === 'source' && Array.isArray(result) ? (
+    <Artifacts artifacts={result} json={json} />
+  ) : (
+    <Json json={json} />
   );
 }
 

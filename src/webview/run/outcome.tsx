@@ -6,6 +6,7 @@ import { Icon } from '../icon';
 import { CallResult } from './call';
 import { Notice, Stack } from './notice';
 import { Requests } from './requests';
+import { Story } from './turn';
 
 const TONES = {
   running: 'unknown',
@@ -21,7 +22,7 @@ const TONES = {
 export type Allow = (allowance?: Allowance & { readonly isKept: boolean }) => void;
 
 export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow }): VNode {
-  const { status, problems, stopped, skills, skipped, calls, requests } = record;
+  const { status, problems, stopped, turn, requests } = record;
   const isRunning = status === 'running';
   const tone = toneOf(record);
   const section = useRef<HTMLElement>(null);
@@ -47,25 +48,7 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
           ))}
         </ul>
       </Part>
-      <Part title="Skills selected" count={skills.length}>
-        <code>{skills.join(', ')}</code>
-      </Part>
-      <Part title={calls.length === 1 ? 'Result' : 'Results'} count={calls.length}>
-        <ul class="members">
-          {calls.map((call) => (
-            <CallResult call={call} isRunning={isRunning} />
-          ))}
-        </ul>
-      </Part>
-      <Part title="Skipped" count={skipped.length}>
-        <ul class="skipped">
-          {skipped.map(({ kind, name, reason }) => (
-            <li>
-              The {kind} <code>{name}</code>, because {reason}.
-            </li>
-          ))}
-        </ul>
-      </Part>
+      {turn ? <Story record={record} turn={turn} /> : <OneCall record={record} />}
       <Part title="Requests" count={requests.length}>
         <Requests requests={requests} isRunning={isRunning} />
       </Part>
@@ -80,6 +63,29 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
       )}
       {notices(true)}
     </section>
+  );
+}
+
+function OneCall({ record: { status, calls, skipped } }: { record: RunRecord }): VNode {
+  return (
+    <>
+      <Part title="Result" count={calls.length}>
+        <ul class="members">
+          {calls.map((call) => (
+            <CallResult call={call} isRunning={status === 'running'} />
+          ))}
+        </ul>
+      </Part>
+      <Part title="Skipped" count={skipped.length}>
+        <ul class="skipped">
+          {skipped.map(({ kind, name, reason }) => (
+            <li>
+              The {kind} <code>{name}</code>, because {reason}.
+            </li>
+          ))}
+        </ul>
+      </Part>
+    </>
   );
 }
 

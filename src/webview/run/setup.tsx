@@ -1,7 +1,14 @@
 import type { VNode } from 'preact';
 import { SESSION_MODES, type SessionMode } from '../../murph/connector';
-import { DEFAULT_MODE, type Runnable, type RunRequest } from '../../protocol/run';
-import { ASK_KEY, type Draft, type InputDraft, keyOf, type PanelPlugin } from '../../protocol/run-panel';
+import { DEFAULT_MODE, type Runnable } from '../../protocol/run';
+import {
+  ASK_KEY,
+  type Draft,
+  type InputDraft,
+  keyOf,
+  type PanelPlugin,
+  type PanelRequest,
+} from '../../protocol/run-panel';
 import { handlerLabel } from '../../protocol/wording';
 import { send } from '../host';
 import { SourceLink } from '../source-link';
@@ -20,13 +27,14 @@ function inputOf(tool: Runnable, { inputs }: Draft): InputDraft {
   return draft && (tool.fields || 'json' in draft) ? draft : firstDraft(tool.fields);
 }
 
-export function requestOf(plugin: PanelPlugin, draft: Draft): RunRequest | Fault {
+export function requestOf(plugin: PanelPlugin, draft: Draft): PanelRequest | Fault {
   const handler = chosenIn(plugin, draft);
   const { mode, disabled, message = '' } = draft;
   const target = handler ? { kind: handler.kind, name: handler.name } : ({ kind: 'ask' } as const);
   if (handler?.kind === 'isConfigured') return { target };
+  const turn = !handler && { focus: draft.focus || undefined, withOthers: draft.withOthers };
   if (handler?.kind !== 'tool')
-    return message.trim() ? { target, mode, disabled, message } : { fault: 'Type a message.' };
+    return message.trim() ? { target, mode, disabled, message, ...turn } : { fault: 'Type a message.' };
   const read = readInput(inputOf(handler, draft), handler.fields);
   if ('fault' in read) return read;
   // The tool's `context.task` has a message too.
@@ -74,7 +82,7 @@ export function Setup({ plugin, draft, fault, onChange, onFault }: Props): VNode
               {handler.description} <SourceLink at={handler.at}>Go to the code</SourceLink>
             </>
           ) : (
-            'Selects the skills, runs their sources and calls the search tools, as Murph does before it drafts a reply.'
+            'Does what Murph does before it drafts a reply, and shows what its model would read.'
           )}
         </p>
       </div>
@@ -96,12 +104,43 @@ export function Setup({ plugin, draft, fault, onChange, onFault }: Props): VNode
             placeholder="What someone asks in the chat"
             aria-invalid={fault !== undefined}
             value={draft.message ?? ''}
-            onInput={({ currentTarget }) => onChange({ message: currentTarget.value })}
+            onInput={({ currentTarget }) => onChange(withMessage(currentTarget.value, draft))}
           />
         </div>
       )}
+      {!handler && <TurnOptions draft={draft} onChange={onChange} />}
       {handler?.kind !== 'isConfigured' && <Session draft={draft} onChange={onChange} />}
       <Variables variables={plugin.variables} />
+    </>
+  );
+}
+
+/** Chat text counts as such, edited or not, until the field is emptied. Its focus goes with it. */
+function withMessage(message: string, { isFromChat }: Draft): Draft {
+  return isFromChat && message === '' ? { message, focus: '', isFromChat: false } : { message };
+}
+
+function TurnOptions({ draft: { focus = '', withOthers }, onChange }: Pick<Props, 'draft' | 'onChange'>): VNode {
+  return (
+    <>
+      <div class="field">
+        <label for="focus">The model's wording of its search</label>
+        <input
+          id="focus"
+          type="text"
+          placeholder="The message itself, if left empty"
+          value={focus}
+          onInput={({ currentTarget }) => onChange({ focus: currentTarget.value })}
+        />
+      </div>
+      <label class="inline wrapping" title="They share the queries and the 4,000 characters, as they do in one Murph.">
+        <input
+          type="checkbox"
+          checked={withOthers === true}
+          onInput={({ currentTarget }) => onChange({ withOthers: currentTarget.checked })}
+        />
+        With the workspace's other plugins
+      </label>
     </>
   );
 }
