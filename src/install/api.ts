@@ -3,7 +3,7 @@ import { DEFAULT_PORT } from '../murph/api';
 /** Why Murph gave no answer that can be used. */
 export class ApiFailure extends Error {
   constructor(
-    readonly kind: 'down' | 'slow' | 'not-murph' | 'error',
+    readonly kind: 'down' | 'slow' | 'not-murph' | 'error' | 'cancelled',
     message: string,
   ) {
     super(message);
@@ -46,9 +46,10 @@ export class MurphApi {
       response = await fetch(this.url + route, { method, signal, redirect: 'manual' });
       return { status: response.status, body: Object(await response.json()) as Answer['body'] };
     } catch (error) {
-      this.signal?.throwIfAborted();
+      if (this.signal?.aborted) throw new ApiFailure('cancelled', 'Cancelled before Murph had answered.');
       if (timeout.aborted)
         throw new ApiFailure('slow', `Murph at ${this.url} did not answer within ${this.timeoutMs / 1000} s.`);
+      if (response && response.status >= 500) return { status: response.status, body: {} };
       if (response) throw this.notMurph(route, response.status);
       const { code, message } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
       throw new ApiFailure('down', `Murph is not running at ${this.url} (${code ?? message}).`);

@@ -13,6 +13,8 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/;
 export interface Contents {
   /** By the path in the copy, the file to copy. */
   readonly files: ReadonlyMap<string, string>;
+  /** The same for folders, whose modes the copy takes over. */
+  readonly folders: ReadonlyMap<string, string>;
   readonly leftOut: readonly string[];
   /** Dependencies that are declared but not installed. */
   readonly missing: readonly string[];
@@ -21,11 +23,13 @@ export interface Contents {
 /** What an installed copy holds: the plugin's own files without its secrets, and the packages that they need. */
 export function contentsOf(plugin: Plugin, home: string): Contents {
   const files = new Map<string, string>();
+  const folders = new Map<string, string>();
   const leftOut: string[] = [];
 
   function add(root: string, into: string, isPrivate: (path: string) => boolean): void {
     const realRoot = disk.realPath(root);
     function walk(folder: string, above: readonly string[]): void {
+      folders.set(join(into, relative(root, folder)), folder);
       for (const [name, { kind, isLink }] of disk.list(folder) ?? []) {
         const path = join(folder, name);
         const real = isLink ? disk.realPath(path) : join(above.at(-1)!, name);
@@ -51,7 +55,7 @@ export function contentsOf(plugin: Plugin, home: string): Contents {
     const isPublished = folder.includes('/node_modules/');
     add(folder, into, isPublished ? (path) => PRIVATE_IN_PACKAGE.test(basename(path)) : isOwnPrivate);
   }
-  return { files, leftOut: leftOut.sort(), missing };
+  return { files, folders, leftOut: leftOut.sort(), missing };
 }
 
 function isHiddenOrKey(name: string): boolean {

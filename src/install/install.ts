@@ -1,96 +1,92 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import type { Finding, Report } from '../check/report';
+import type { Report } from '../check/report';
 import { Workspace } from '../check/workspace';
 import { disk } from '../files/disk';
-import { fromNative, toNative } from '../files/native-path';
-import { join, relative } from '../files/paths';
+import { toNative } from '../files/native-path';
+import { join } from '../files/paths';
 import { pluginsInHome } from '../plugin/home';
 import type { Plugin } from '../plugin/model';
 import type { InstallRecord } from '../protocol/install';
-import { error, info, warning } from '../protocol/remark';
-import type { Remark } from '../protocol/run';
+import { error, info } from '../protocol/remark';
 import { MurphApi } from './api';
-import { contentsOf } from './contents';
-import { checkInHome, destinationOf } from './placement';
-import { differences, type Fingerprint, fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
+import { faultsOfCheckout, forecast } from './checks';
+import { copyIn, type CopyOptions, type Placed } from './copy-in';
+import { PreviousCopies, wayBack } from './kept-copies';
+import { copiesFrom } from './placement';
+import { fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
 import { reload } from './reload';
 import { restartAdvice, staleFiles, staysCached } from './restart';
-import { exists, noteFile, recover, Stage } from './staging';
+import { noteFile, recover } from './staging';
 import { some } from './words';
 
 const DEFAULT_TIMEOUT_MS = 15_000;
 
-export interface InstallOptions {
-  /** In the core's form. */
-  readonly home: string;
+export interface InstallOptions extends CopyOptions {
   readonly url: string;
   readonly timeoutMs?: number;
-  readonly signal?: AbortSignal;
-  /** Asked before a folder is replaced that someone else made or edited. */
-  mayReplace(why: string): Promise<boolean>;
 }
 
-/** How the files came to be in the home, or why they did not. */
-interface Placed extends Pick<InstallRecord, 'files' | 'remarks'> {
-  readonly folder?: string;
-  readonly leftOut?: readonly string[];
-  readonly stale?: readonly string[];
-}
-
-/** Puts the plugin's saved files into a Murph home, and has Murph reload. */
+/**
+ * Puts the plugin's saved files into a Murph home, and has Murph reload. A cancellation rejects if it comes before the
+ * files are in, and after that is part of the record.
+ */
 export async function install(root: string, options: InstallOptions): Promise<InstallRecord> {
   const { url, timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
   const home = disk.realPath(options.home);
   recover(toNative(home));
-  const resident = pluginsInHome(disk, home).find((each) => disk.realPath(each) === disk.realPath(root));
+  const resident = residentOf(root, home);
   const report = new Workspace(disk, { murphHome: home }).check(resident ?? root);
-  const placed =
-    refusal(report, 'Nothing was installed, because the plugin has errors.') ??
-    (resident ? await inPlace(report.plugin, home) : await copyIn(report, { ...options, home }));
+  const faults = faultsOfCheckout(report);
+  const placed: Placed =
+    faults.length > 0
+      ? { files: 'refused', remarks: [error('Nothing was installed, because the plugin has errors.'), ...faults] }
+      : await (resident ? inPlace(report.plugin, home) : copyIn(report, { ...options, home }));
 
-  const { files, folder, leftOut = [], stale = [] } = placed;
-  const reloaded = folder === undefined ? undefined : await reload(new MurphApi(url, timeoutMs, signal), home, folder);
-  const restart = folder === undefined ? undefined : restartAdvice(home, folder, stale, reloaded?.verdict !== 'down');
-  const [outcome, ...details] = placed.remarks;
-  const remarks = [outcome!, ...(reloaded?.remarks ?? []), ...(restart?.remarks ?? []), ...details];
-  return {
-    ok: reloaded?.verdict === 'loaded',
-    files,
-    folder: folder && toNative(folder),
-    murph: reloaded?.verdict,
-    cards: reloaded?.cards ?? [],
-    needsRestart: restart?.needsRestart ?? [],
-    leftOut,
-    remarks: remarks.map((remark) => ({ ...remark, message: report.redact(remark.message) })),
-  };
+  const { files, folder, leftOut = [], remarks } = placed;
+  const record: InstallRecord = { ok: false, files, cards: [], needsRestart: [], leftOut, remarks };
+  if (folder !== undefined)
+    Object.assign(record, await activate(report, { ...placed, folder }, home, new MurphApi(url, timeoutMs, signal)));
+  return { ...record, remarks: record.remarks.map((each) => ({ ...each, message: report.redact(each.message) })) };
 }
 
 /** Whether the plugin lives in the home, or the copy there came from this very folder. */
 export function isInstalled(root: string, home: string): boolean {
-  const real = disk.realPath(root);
-  return pluginsInHome(disk, home).some(
-    (each) => disk.realPath(each) === real || readReceipt(toNative(join(each, RECEIPT_FILE)))?.source === real,
-  );
+  return residentOf(root, home) !== undefined || copiesFrom(root, home).length > 0;
 }
 
-/** `root` is where the author finds the files. */
-function refusal({ plugin, findings, reasons, loads }: Report, why: string, root = plugin.root): Placed | undefined {
-  // The checkout's settings have had their say on everything but loading.
-  const errors = root === plugin.root ? findings.filter(({ severity }) => severity === 'error') : [];
-  const faults = [...errors, ...(loads === 'no' ? reasons : [])].filter(
-    (each, index, all) => all.findIndex(({ at, message }) => at === each.at && message === each.message) === index,
-  );
-  const remarkOf = ({ message, at }: Finding): Remark => {
-    const [file, { line, character }] = [relative(plugin.root, at.file.path), at.file.positionAt(at.start)];
-    return {
-      severity: 'error',
-      message,
-      stack: [{ path: join(root, file), file, line: line + 1, column: character + 1 }],
-    };
+/** The plugin's path in the home, if that is where it lives. */
+function residentOf(root: string, home: string): string | undefined {
+  return pluginsInHome(disk, home).find((each) => disk.realPath(each) === disk.realPath(root));
+}
+
+/** Has Murph take up the files that are now in its home, and says what is left to do. */
+async function activate(
+  report: Report,
+  { folder, stale = [], keptAt, remarks: [outcome, ...details] }: Placed & { folder: string },
+  home: string,
+  api: MurphApi,
+): Promise<Partial<InstallRecord>> {
+  const { verdict, cards, remarks } = await reload(api, home, folder);
+  const restart = restartAdvice(home, folder, stale, verdict !== 'down');
+  const previous = new PreviousCopies(home, folder);
+  // While Murph runs an earlier helper, its yes is not about this copy.
+  if (verdict === 'loaded' && restart.remarks.length === 0) previous.clear();
+  const copies = [...previous.prune(), ...(keptAt ? [keptAt] : [])];
+  return {
+    ok: verdict === 'loaded',
+    folder: toNative(folder),
+    murph: verdict,
+    cards,
+    needsRestart: restart.needsRestart,
+    previous: copies.at(-1),
+    remarks: [
+      outcome!,
+      ...remarks,
+      ...(verdict === 'down' || verdict === 'cancelled' ? [forecast(report)] : []),
+      ...restart.remarks,
+      ...wayBack(folder, copies),
+      ...details,
+    ],
   };
-  if (faults.length === 0) return undefined;
-  return { files: 'refused', remarks: [error(why), ...faults.map(remarkOf)] };
 }
 
 async function inPlace(plugin: Plugin, home: string): Promise<Placed> {
@@ -102,59 +98,4 @@ async function inPlace(plugin: Plugin, home: string): Promise<Placed> {
   const remarks = [info(`It lives in the Murph home, at ${toNative(plugin.root)}, so nothing was copied.`)];
   if (!before && cached.length > 0) remarks.push(info(`If you changed ${some(cached, 'or')}, Murph needs a restart.`));
   return { files: 'in-place', folder: plugin.root, remarks, stale: before && staleFiles(plugin, before, now) };
-}
-
-async function copyIn({ plugin, findings }: Report, { home, signal, mayReplace }: InstallOptions): Promise<Placed> {
-  const folder = destinationOf(plugin, home);
-  const target = toNative(folder);
-  const { files, leftOut, missing } = contentsOf(plugin, home);
-  const isNewHome = !exists(toNative(home));
-  const isThere = exists(target);
-  const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
-  const objection = isThere ? objectionTo(target, old) : undefined;
-  const stage = new Stage(toNative(home));
-  try {
-    const fingerprint = await stage.fill(files, old && !objection ? { folder: target, files: old } : undefined, signal);
-    const why = 'Nothing was installed, because Murph would refuse the copy in its home.';
-    const refused = refusal(checkedCopy(checkInHome(fromNative(stage.copy), home, folder)), why, plugin.root);
-    const omissions = leftOut.length > 0 ? [info(`Left out as private or outside the plugin: ${some(leftOut)}.`)] : [];
-    const outside = findings.filter(({ rule }) => rule === 'outside-plugin').map(({ message }) => info(message));
-    if (refused) return { ...refused, leftOut, remarks: [...refused.remarks, ...outside, ...omissions] };
-
-    writeReceipt(path.join(stage.copy, RECEIPT_FILE), { source: disk.realPath(plugin.root), files: fingerprint });
-    if (objection && !(await mayReplace(objection)))
-      return { files: 'declined', remarks: [error(`Nothing was installed. ${objection}`)] };
-
-    signal?.throwIfAborted();
-    const keptAt = stage.swapInto(target, objection !== undefined);
-    const remarks = [
-      info(`${isThere ? 'Replaced the copy in' : 'Installed in'} ${target}.`),
-      ...(keptAt ? [info(`The earlier copy is kept in ${keptAt}.`)] : []),
-      ...(isNewHome ? [warning(`There was no Murph home at ${toNative(home)}, so it was made.`)] : []),
-      ...(missing.length > 0 ? [warning(`Its packages need ${some(missing)}, which the checkout lacks too.`)] : []),
-      ...omissions,
-    ];
-    return {
-      files: isThere ? 'replaced' : 'installed',
-      folder,
-      leftOut,
-      remarks,
-      stale: old && staleFiles(plugin, old, fingerprint),
-    };
-  } finally {
-    stage.discard();
-  }
-}
-
-/** An import inside a handler does not stop the copy from loading, but breaks it all the same. */
-function checkedCopy(report: Report): Report {
-  const broken = report.findings.filter(({ rule, severity }) => rule === 'unresolved-import' && severity === 'error');
-  return broken.length > 0 && report.loads !== 'no' ? { ...report, loads: 'no', reasons: broken } : report;
-}
-
-function objectionTo(target: string, present: Fingerprint | undefined): string | undefined {
-  const receipt = present && readReceipt(path.join(target, RECEIPT_FILE));
-  if (!receipt) return `${target} was not installed by Murph Connector Kit.`;
-  const edited = differences(receipt.files, present);
-  return edited.length > 0 ? `${target} was edited since it was installed: ${some(edited)}.` : undefined;
 }

@@ -7,13 +7,14 @@ import type { StatusEntry } from '../murph/status';
 import type { Reloaded } from '../protocol/install';
 import { error, info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
-import { ApiFailure, type MurphApi } from './api';
+import { type Answer, ApiFailure, type MurphApi } from './api';
 
 const NEXT_STEPS: Record<ApiFailure['kind'], string> = {
-  down: 'It will load the plugin when it starts.',
+  down: '',
   slow: 'It may still be reloading.',
   'not-murph': 'Check the URL.',
-  error: 'A channel that fails to start causes this.',
+  error: "Murph's log may say more.",
+  cancelled: 'The files are in its home all the same, and it may have reloaded.',
 };
 
 /** Has Murph reload, and gives its own verdict on the plugin in that folder of that home. */
@@ -32,18 +33,27 @@ export async function reload(api: MurphApi, home: string, folder: string): Promi
     return { verdict: 'loaded', cards, remarks: [info('Murph loaded it.'), ...remarks] };
   } catch (thrown) {
     if (!(thrown instanceof ApiFailure)) throw thrown;
-    return failure(thrown.kind, `${thrown.message} ${NEXT_STEPS[thrown.kind]}`);
+    return failure(thrown.kind, `${thrown.message} ${NEXT_STEPS[thrown.kind]}`.trim());
   }
 }
 
 async function reloadAll(api: MurphApi): Promise<PluginStatus[]> {
   // Nothing is posted to a server that has not said who it is.
   const health = await api.ask('GET', ROUTES.health);
+  if (health.status >= 500) throw failed(`The health check of ${api.url}`, health);
   if (health.body.service !== SERVICE_NAME) throw api.notMurph(ROUTES.health, health.status);
-  const { status, body } = await api.ask('POST', ROUTES.reload);
-  if (status !== 200) throw new ApiFailure('error', `Murph's reload failed with status ${status}: ${body.error}.`);
+  const { status, body } = await api.ask('POST', ROUTES.reload).catch((thrown: unknown) => {
+    const hasEnded = thrown instanceof ApiFailure && thrown.kind === 'down';
+    const message = 'Murph stopped answering during the reload. A plugin can end its process as it loads.';
+    throw hasEnded ? new ApiFailure('error', message) : thrown;
+  });
+  if (status !== 200) throw failed("Murph's reload", { status, body });
   if (!Array.isArray(body.plugins)) throw api.notMurph(ROUTES.reload, status);
   return body.plugins.map(Object);
+}
+
+function failed(what: string, { status, body }: Answer): ApiFailure {
+  return new ApiFailure('error', `${what} failed with status ${status}${body.error ? `: ${body.error}` : ''}.`);
 }
 
 /** In a container Murph knows the home by another path. A path that exists here too has to be the same one. */
@@ -64,7 +74,9 @@ async function cardsOf(api: MurphApi, ids: readonly string[]): Promise<Pick<Relo
     const { status, body } = await api.ask('GET', ROUTES.integrations);
     if (body.error === NO_WORKSPACE) return without(info('Murph has no chat workspace yet, so it shows no cards.'));
     if (!Array.isArray(body.integrations))
-      return without(warning(`Murph could not list its cards (status ${status}): ${body.error}`));
+      return without(
+        warning(`Murph could not list its cards (status ${status}): ${body.error ?? 'it gave no reason'}`),
+      );
     const entries = (body.integrations.map(Object) as StatusEntry[]).filter(({ provider }) =>
       ids.includes(String(provider)),
     );

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { toNative } from '../files/native-path';
 import { join } from '../files/paths';
@@ -7,7 +8,7 @@ import type { Plugin } from '../plugin/model';
 import { info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
 import { differences, type Fingerprint } from './receipt';
-import { noteFile } from './staging';
+import { isRunning, noteFile } from './staging';
 import { some } from './words';
 
 /** Where a restart cannot be seen, the reminder ends after this long. */
@@ -38,23 +39,38 @@ export function restartAdvice(
   home: string,
   folder: string,
   stale: readonly string[],
-  isRunning: boolean,
+  isUp: boolean,
 ): { needsRestart: string[]; remarks: Remark[] } {
   const note = noteFile(home, folder, 'stale');
-  const startedAt = fs.statSync(path.join(toNative(home), PID_FILE), { throwIfNoEntry: false })?.mtimeMs;
+  const { startedAt, isCurrent } = backgroundStart(home);
   const now = Date.now();
-  const earlier = Object.entries(read(note)).filter(([, since]) => since > (startedAt ?? now - REMIND_MS));
-  const lagging: Lagging = isRunning ? Object.fromEntries([...earlier, ...stale.map((name) => [name, now])]) : {};
+  const earlier = Object.entries(read(note)).filter(
+    ([, since]) => since > startedAt && (isCurrent || since > now - REMIND_MS),
+  );
+  const lagging: Lagging = isUp ? Object.fromEntries([...earlier, ...stale.map((name) => [name, now])]) : {};
   write(note, lagging);
 
   const names = Object.keys(lagging).sort();
-  const needsRestart = names.filter((name) => startedAt !== undefined || stale.includes(name));
+  const needsRestart = names.filter((name) => isCurrent || stale.includes(name));
   const unsure = names.filter((name) => !needsRestart.includes(name));
   const remarks = [
     needsRestart.length > 0 && warning(`Run "murph restart": a reload does not import ${some(needsRestart)} again.`),
     unsure.length > 0 && info(`Unless you have restarted Murph since, it still runs the earlier ${some(unsure)}.`),
   ];
   return { needsRestart, remarks: remarks.filter((remark) => remark !== false) };
+}
+
+/** When Murph was last started in the background, and whether that is the process which runs now. */
+function backgroundStart(home: string): { startedAt: number; isCurrent: boolean } {
+  const file = process.env.MURPH_PID_FILE || path.join(toNative(home), PID_FILE);
+  try {
+    const [startedAt, pid] = [fs.statSync(file).mtimeMs, Number(fs.readFileSync(file, 'utf8'))];
+    // Since the machine last started, the number may have gone to another process.
+    const bootedAt = Date.now() - os.uptime() * 1000;
+    return { startedAt, isCurrent: startedAt > bootedAt && pid > 0 && isRunning(pid) };
+  } catch {
+    return { startedAt: 0, isCurrent: false };
+  }
 }
 
 function read(note: string): Lagging {

@@ -2,11 +2,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { toNative } from '../files/native-path';
 import { relative } from '../files/paths';
+import type { Contents } from './contents';
 import { type Fingerprint, hashOf, isCounted } from './receipt';
 import { inTurns } from './turns';
 
 /** In the home, so that a rename reaches `plugins`, but outside it, where every folder counts as a plugin. */
-const KIT_FOLDER = '.murph-kit';
+export const KIT_FOLDER = '.murph-kit';
 const STAGE_NAME = /^stage-(\d+)-/;
 
 /** The native path of a note on the plugin in that folder, which has to outlast its copies. */
@@ -14,9 +15,11 @@ export function noteFile(home: string, folder: string, topic: 'reloaded' | 'stal
   return path.join(toNative(home), KIT_FOLDER, topic, `${encodeURIComponent(relative(home, folder))}.json`);
 }
 
-interface Copy {
+/** The folder that a new copy will replace. */
+interface Earlier {
   readonly folder: string;
-  readonly files: Fingerprint;
+  /** Given only for the kit's own, unedited copy, with which the new one may share files. */
+  readonly files?: Fingerprint;
 }
 
 /** A new copy on its way into a home. All paths are native. */
@@ -32,9 +35,10 @@ export class Stage {
     this.copy = path.join(this.#folder, 'new');
   }
 
-  /** Gives the copy's fingerprint. `earlier` is a copy that this one will replace for good. */
-  async fill(files: ReadonlyMap<string, string>, earlier?: Copy, signal?: AbortSignal): Promise<Fingerprint> {
+  /** Gives the copy's fingerprint. Nothing in it is open to more users than in the checkout, or in the earlier copy. */
+  async fill({ files, folders }: Contents, earlier?: Earlier, signal?: AbortSignal): Promise<Fingerprint> {
     const [hashes, made] = [new Map<string, string>(), new Set<string>()];
+    const earlierMode = (name: string): number | undefined => earlier && modeOf(path.join(earlier.folder, name));
     const add = ([name, source]: readonly [string, string]): void => {
       const stats = fs.statSync(toNative(source));
       // A pipe or a socket is nothing to copy, and opening it could block for ever.
@@ -44,25 +48,31 @@ export class Stage {
       if (!made.has(folder)) fs.mkdirSync(folder, { recursive: true });
       made.add(folder);
       hashes.set(name, hashOf(bytes));
+      const before = earlierMode(name);
+      const mode = narrowed(stats.mode, before);
       // Packages are most of a copy and seldom change, and a link is far cheaper to make and to remove than a file.
-      const isSame = name.startsWith('node_modules/') && earlier?.files.get(name) === hashes.get(name);
+      const isSame =
+        name.startsWith('node_modules/') && earlier?.files?.get(name) === hashes.get(name) && mode === before;
       if (isSame && link(path.join(earlier!.folder, name), target)) return;
-      fs.writeFileSync(target, bytes, { mode: stats.mode });
+      fs.writeFileSync(target, bytes, { mode });
     };
     await inTurns(files, add, signal);
+    for (const [name, source] of folders) {
+      const target = path.join(this.copy, name);
+      const mode = modeOf(target);
+      if (mode) fs.chmodSync(target, narrowed(narrowed(mode, modeOf(toNative(source))), earlierMode(name)));
+    }
     return hashes;
   }
 
-  /** Synchronous, so that nothing of ours comes between the two renames. Gives where the old copy was kept, if it was. */
-  swapInto(target: string, keepsOld: boolean): string | undefined {
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    if (!exists(target)) return void fs.renameSync(this.copy, target);
-    const old = path.join(this.#folder, 'old');
+  /** Synchronous, so that nothing of ours comes between the two renames. The old copy goes to `keepAt`, if that is given. */
+  swapInto(target: string, keepAt: string | undefined): void {
+    if (!exists(target)) return move(this.copy, target);
     fs.writeFileSync(path.join(this.#folder, 'target'), target);
-    if (keepsOld) fs.writeFileSync(path.join(this.#folder, 'keep'), '');
-    fs.renameSync(target, old);
+    if (keepAt) fs.writeFileSync(path.join(this.#folder, 'keep'), keepAt);
+    fs.renameSync(target, path.join(this.#folder, 'old'));
     fs.renameSync(this.copy, target);
-    return settle(this.#kit, this.#folder);
+    settle(this.#kit, this.#folder);
   }
 
   /** Puts the old copy back if the swap did not finish. */
@@ -90,23 +100,37 @@ function link(existing: string, target: string): boolean {
   }
 }
 
-function settle(kit: string, stage: string): string | undefined {
-  const old = path.join(stage, 'old');
-  let keptAt: string | undefined;
+function modeOf(file: string): number | undefined {
+  try {
+    return fs.statSync(file).mode;
+  } catch {
+    // Also when a folder on the way has become a file.
+    return undefined;
+  }
+}
+
+/** Takes from a mode whatever rights `limit` withholds from the group and from others. */
+function narrowed(mode: number, limit = mode): number {
+  return mode & (limit | ~0o077);
+}
+
+export function move(from: string, to: string): void {
+  fs.mkdirSync(path.dirname(to), { recursive: true });
+  fs.renameSync(from, to);
+}
+
+function settle(kit: string, stage: string): void {
+  const [old, keep] = [path.join(stage, 'old'), path.join(stage, 'keep')];
   if (exists(old)) {
     const target = fs.readFileSync(path.join(stage, 'target'), 'utf8');
     if (!exists(target)) fs.renameSync(old, target);
-    else if (exists(path.join(stage, 'keep'))) {
-      keptAt = path.join(kit, 'replaced', `${path.basename(target)}-${new Date().toISOString().replace(/[:.]/g, '-')}`);
-      fs.mkdirSync(path.dirname(keptAt), { recursive: true });
-      fs.renameSync(old, keptAt);
-    }
+    // A stage that 0.1.0 left names no place.
+    else if (exists(keep)) move(old, fs.readFileSync(keep, 'utf8') || path.join(kit, 'replaced', path.basename(stage)));
     // It goes before `target` does, which says what it is.
     else fs.rmSync(old, { recursive: true, force: true, maxRetries: 5 });
   }
   fs.rmSync(stage, { recursive: true, force: true, maxRetries: 5 });
   if (exists(kit) && fs.readdirSync(kit).length === 0) fs.rmdirSync(kit);
-  return keptAt;
 }
 
 /** A link counts, even one that leads nowhere. */
@@ -114,7 +138,7 @@ export function exists(file: string): boolean {
   return fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

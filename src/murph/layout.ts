@@ -12,7 +12,7 @@ export type Category = (typeof CATEGORIES)[number];
 /** The home is `$MURPH_HOME`, else this folder in the user's own. */
 export const DEFAULT_HOME_FOLDER = '.murph';
 export const CREDENTIALS_FILE = '.credentials';
-/** `murph start` and `murph restart` write it. */
+/** Only a start in the background writes it. A plain `murph start` leaves an old one as it is. */
 export const PID_FILE = 'murph.pid';
 export const HOME_SKILLS_FOLDER = 'skills';
 /** Connector modules with no manifest, which load before any plugin. */
@@ -24,3 +24,9 @@ export function inLoadOrder(paths: readonly string[]): string[] {
   const keyOf = (path: string): string => path.replaceAll('/', '\0');
   return paths.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 }
+
+/** Connector modules in this folder of the home, or the `index` of a folder in it, load before any plugin. */
+export const HOME_CONNECTORS = { folder: 'integrations', extensions: ['.js', '.mjs'], exports: ['default', 'adapter'] };
+
+/** As Murph's documented container is set up. Its home is a named volume, which no folder of the host's shows. */
+export const CONTAINER = { name: 'murph', home: '/data', composeFile: 'deploy/docker-compose.yml' };

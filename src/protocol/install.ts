@@ -13,6 +13,8 @@ export interface InstallRecord {
   readonly cards: readonly LiveCard[];
   /** The changed files that a running Murph will not import again. */
   readonly needsRestart: readonly string[];
+  /** Where the copy to go back to is kept, as a native path. */
+  readonly previous?: string;
   /** What was not copied, relative to the plugin's root. */
   readonly leftOut: readonly string[];
   /** All of the above in words, the outcome first. */
@@ -20,7 +22,7 @@ export interface InstallRecord {
 }
 
 export interface Reloaded {
-  readonly verdict: 'loaded' | 'failed' | 'not-listed' | 'down' | 'slow' | 'not-murph' | 'error';
+  readonly verdict: 'loaded' | 'failed' | 'not-listed' | 'down' | 'slow' | 'not-murph' | 'error' | 'cancelled';
   readonly cards: readonly LiveCard[];
   readonly remarks: readonly Remark[];
 }

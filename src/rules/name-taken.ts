@@ -1,5 +1,5 @@
 import { describe, isExcused } from '../evaluate';
-import { basename } from '../files/paths';
+import { basename, relative } from '../files/paths';
 import { spanKey } from '../files/source-file';
 import { replaceString } from '../fixes/code';
 import { type Change, type Fix, replace, suggestion } from '../fixes/fix';
@@ -7,6 +7,7 @@ import { removeMember } from '../fixes/members';
 import { freeName, renameConnector, renameMember, slugOf } from '../fixes/rename';
 import { BUILT_IN_NAMES, type NameKind, REPLACEABLE_SKILLS } from '../murph/names';
 import { areAlternatives, type Claim, claimsOf } from '../plugin/claims';
+import { looseHolders } from '../plugin/loose-connectors';
 import { both, placesOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
@@ -29,8 +30,10 @@ export const nameTaken: Rule = {
   *check(plugin, neighbourhood) {
     const claims = claimsOf(plugin);
     const earlier = new Map<string, Claim[]>();
+    const looseHolder = neighbourhood.home ? looseHolders(plugin.files, neighbourhood.home) : undefined;
     const isTaken = (kind: NameKind, name: string): boolean =>
       BUILT_IN_NAMES[kind].has(name) ||
+      looseHolder?.(kind, name) !== undefined ||
       neighbourhood.holders(kind, name).length > 0 ||
       claims.some((claim) => claim.kind === kind && claim.name === name);
     const blamed = new Set<string>();
@@ -45,6 +48,7 @@ export const nameTaken: Rule = {
               neighbourhood,
               claim,
               rivals.find((other) => !areAlternatives(other, claim)),
+              looseHolder?.(claim.kind, claim.name),
             );
       earlier.set(key, [...rivals.slice(0, 8), claim]);
       // A name built from a taken id is mended along with the id.
@@ -65,10 +69,18 @@ function clash(
   { holders, home }: Neighbourhood,
   { kind, name = '', at, presence, value, member }: Claim,
   rival: Claim | undefined,
+  looseModule: string | undefined,
 ): Problem | undefined {
   const subject = `The ${NOUNS[kind]} ${quote(name)}`;
   if (BUILT_IN_NAMES[kind].has(name))
     return refusal({ at, message: `${subject} is one of Murph's own, so ${REFUSES}. Choose another.` }, presence);
+  if (looseModule) {
+    const holder = `${quote(relative(home!, looseModule))} in the Murph home`;
+    return refusal(
+      { at, message: `${subject} is also used by ${holder}, which loads first, so ${REFUSES}.` },
+      presence,
+    );
+  }
   if (rival) {
     const related = [{ at: rival.at, message: 'First used here' }];
     const fault = member && !value ? 'This one has no name, like an earlier one' : `${subject} is used twice`;

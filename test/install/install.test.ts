@@ -1,14 +1,15 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { fromNative } from '../../src/files/native-path';
-import { install, type InstallOptions } from '../../src/install/install';
+import { install, type InstallOptions, isInstalled } from '../../src/install/install';
 import { useScratch, withWriteTool, writePlugin } from '../cli/harness';
-import { CONNECTOR, type Files, HELPER, SKILL, writeFiles } from '../editor/harness/files';
+import { CONNECTOR, type Files, HELPER, pluginFiles, SKILL, writeFiles } from '../editor/harness/files';
 import { manifest, marks, pluginOf } from '../support/plugin';
-import { useMurph } from './murph';
+import { closedUrl, useMurph } from './murph';
 
 const OWN = ['.murph-kit-installed.json', CONNECTOR, HELPER, 'plugin.json', SKILL];
 
@@ -123,7 +124,10 @@ describe('installing', () => {
       (files) => (files[HELPER] = files[HELPER].replace('zeta.search', 'acme.search')),
     );
     write();
-    assert.match(textOf(await installIt()), /"acme\.search" is also used by the plugin in "zeta"/);
+    assert.match(
+      textOf(await installIt()),
+      /"acme\.search" is also used by the plugin in "zeta"[^]*zeta is no longer needed, move it/,
+    );
     assert.equal(fs.existsSync(installed()), false);
   });
 
@@ -165,14 +169,136 @@ describe('installing', () => {
     );
 
     const startAt = (ms: number) => {
-      writeFiles(scratch('home'), { 'murph.pid': '1\n' });
+      writeFiles(scratch('home'), { 'murph.pid': `${process.pid}\n` });
       fs.utimesSync(scratch('home', 'murph.pid'), new Date(ms), new Date(ms));
     };
-    startAt(0);
+    startAt(Date.now() - 5000);
     assert.deepEqual((await installIt()).needsRestart, [HELPER]);
     startAt(Date.now() + 2000);
     assert.doesNotMatch(textOf(await installIt()), /restart/);
   });
+
+  it('stops asking for a restart after an hour if the pid file is stale', async () => {
+    const at = write();
+    await installIt();
+    fs.appendFileSync(at(HELPER), '// more\n');
+    await installIt();
+    const note = scratch('home', '.murph-kit', 'stale', fs.readdirSync(scratch('home', '.murph-kit', 'stale'))[0]);
+    const hoursAgo = (hours: number) => new Date(Date.now() - hours * 3_600_000);
+    // A process that has ended, and a number from before the machine last started.
+    for (const [pid, time] of [
+      [spawnSync(process.execPath, ['-v']).pid, hoursAgo(3)],
+      [process.pid, new Date(0)],
+    ] as const) {
+      writeFiles(scratch('home'), { 'murph.pid': `${pid}\n` });
+      fs.utimesSync(scratch('home', 'murph.pid'), time, time);
+      fs.writeFileSync(note, JSON.stringify({ [HELPER]: +hoursAgo(2) }));
+      assert.doesNotMatch(textOf(await installIt()), /restart/);
+    }
+  });
+
+  it('opens the receipt of 0.1.0', async () => {
+    const at = write();
+    writePlugin(installed());
+    const hashOf = (name: string) =>
+      createHash('sha256')
+        .update(fs.readFileSync(at(name)))
+        .digest('base64url');
+    const files = Object.fromEntries(OWN.slice(1).map((name) => [name, hashOf(name)]));
+    fs.writeFileSync(installed(OWN[0]), `${JSON.stringify({ source: fromNative(at('.')), files }, null, 1)}\n`);
+    assert.equal(isInstalled(fromNative(at('.')), fromNative(scratch('home'))), true);
+    assert.equal((await installIt()).files, 'replaced');
+  });
+
+  it('opens nothing to more users than the checkout or the earlier copy did', async () => {
+    const at = write();
+    const modes = () =>
+      ['.', 'skills', 'integrations', HELPER].map((name) => fs.statSync(installed(name)).mode & 0o777);
+    for (const name of ['.', 'integrations']) fs.chmodSync(at(name), 0o700);
+    await installIt();
+    assert.deepEqual([modes()[0], modes()[2]], [0o700, 0o700]);
+    fs.chmodSync(installed('skills'), 0o700);
+    fs.chmodSync(installed(HELPER), 0o600);
+    await installIt();
+    assert.deepEqual(modes(), [0o700, 0o700, 0o700, 0o600]);
+  });
+
+  it('says that the files went in when it is cancelled during the reload', async () => {
+    write();
+    const controller = new AbortController();
+    murph.server.answer = () => (controller.abort(), true);
+    const record = await installIt({ signal: controller.signal });
+    assert.deepEqual([record.files, record.murph, filesIn(installed())], ['installed', 'cancelled', OWN]);
+    assert.match(textOf(record), /^Installed in .*\nCancelled before Murph had answered\. The files are in its home/);
+  });
+
+  describe('while Murph has not confirmed the new copy', () => {
+    const version = (number: number) => write((files) => (files['version.txt'] = String(number)));
+    const versionIn = (folder: string) => fs.readFileSync(path.join(folder, 'version.txt'), 'utf8');
+
+    it('promises nothing for an unverified plugin, keeps the working copy, and says how to go back', async () => {
+      version(1);
+      await installIt();
+      write((files) => (files[CONNECTOR] = files[CONNECTOR].replace("id: 'acme'", 'id: eval("1")')));
+      const record = await installIt({ url: await closedUrl() });
+      assert.deepEqual([record.murph, versionIn(record.previous)], ['down', '1']);
+      assert.match(textOf(record), /may or may not load/);
+      assert.doesNotMatch(textOf(record), /will load/);
+      assert.ok(textOf(record).includes(`replace ${installed()} with ${record.previous}`));
+    });
+
+    it('keeps the last confirmed copy and the latest few, until Murph loads one', async () => {
+      version(0);
+      await installIt();
+      const url = await closedUrl();
+      let record;
+      for (let number = 1; number <= 7; number++) record = (version(number), await installIt({ url }));
+      assert.match(textOf(record), /will load the plugin when it starts/);
+      const kept = path.dirname(record.previous);
+      assert.deepEqual(
+        fs.readdirSync(kept).map((name) => versionIn(path.join(kept, name))),
+        ['0', '3', '4', '5', '6'],
+      );
+      assert.deepEqual([(await installIt()).previous, fs.readdirSync(scratch('home'))], [undefined, ['plugins']]);
+    });
+  });
+
+  describe('after a change of id', () => {
+    const old = () => scratch('home', 'plugins', 'context', 'old');
+
+    it('names the earlier copy whose names it has, and sets it aside if told to', async () => {
+      write((files) => (files['plugin.json'] = files['plugin.json'].replace('"acme"', '"old"')));
+      await installIt();
+      write();
+      const declined = await installIt({ mayReplace: async () => false });
+      assert.equal(declined.files, 'declined');
+      assert.ok(textOf(declined).includes(`${old()} is this plugin's earlier copy, from when its id was "old"`));
+      assert.equal((await installIt({ mayReplace: async () => true })).ok, true);
+      assert.deepEqual(fs.readdirSync(path.dirname(old())), ['acme']);
+      assert.match(fs.readdirSync(scratch('home', '.murph-kit', 'replaced')).join(), /^old-/);
+    });
+
+    it('warns of an earlier copy that shares no name', async () => {
+      write((files) => Object.assign(files, pluginFiles('old')));
+      await installIt();
+      write();
+      assert.match(textOf(await installIt()), /its id was "old"\. Murph loads it too/);
+    });
+  });
+
+  for (const [file, code] of Object.entries({
+    'legacy.mjs': "export default { id: 'acme', credential: {} };",
+    'legacy.js': "export const adapter = { id: 'x', credential: {}, tools: [{ name: 'acme.search' }] };",
+    'legacy/index.mjs': "export default { id: 'x', credential: {}, contextSources: [{ name: 'acme' + '.recent' }] };",
+  })) {
+    it(`refuses a name that the home's integrations/${file} has`, async () => {
+      write();
+      writeFiles(scratch('home', 'integrations'), { [file]: code, 'broken.mjs': 'let let' });
+      const record = await installIt();
+      assert.equal(record.files, 'refused');
+      assert.ok(textOf(record).includes(`also used by "integrations/${file}" in the Murph home`), textOf(record));
+    });
+  }
 
   it('picks the category from the capabilities', async () => {
     write((files) => (files[CONNECTOR] = files[CONNECTOR].replace(/ {2}contextSources.*\n/, '')));
@@ -189,6 +315,11 @@ describe('installing', () => {
       'that it did not install',
       async () => writePlugin(installed(), (files) => (files['mine.txt'] = 'mine')),
       /was not installed by/,
+    ],
+    [
+      'that came from another folder',
+      () => installIt({}, writePlugin(scratch('fork', 'acme'), (files) => (files['mine.txt'] = 'mine'))('.')),
+      /was installed from another folder, .*fork/,
     ],
     [
       'that was edited there',

@@ -1,3 +1,5 @@
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { useServer } from '../run/harness';
 import recorded from './recorded.json';
 
@@ -18,4 +20,13 @@ export function useMurph() {
     };
   });
   return murph;
+}
+
+/** The address of a server of ours that has just been closed. */
+export async function closedUrl() {
+  const gone = http.createServer();
+  await new Promise<void>((resolve) => gone.listen(0, '127.0.0.1', resolve));
+  const { port } = gone.address() as AddressInfo;
+  await new Promise((resolve) => gone.close(resolve));
+  return `http://127.0.0.1:${port}`;
 }

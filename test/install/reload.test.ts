@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import http from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { fromNative } from '../../src/files/native-path';
 import { localMurphUrl, MurphApi } from '../../src/install/api';
 import { reload } from '../../src/install/reload';
 import { useScratch } from '../cli/harness';
-import { recorded, useMurph } from './murph';
+import { closedUrl, recorded, useMurph } from './murph';
 
 describe('reloading', () => {
   const [murph, scratch] = [useMurph(), useScratch()];
@@ -65,7 +63,22 @@ describe('reloading', () => {
     murph.answers['POST /api/plugins/reload'] = { status: 500, body: { ok: false, error: 'ingress broke' } };
     const { verdict, text } = await reloadOf('acme');
     assert.deepEqual([verdict, /500: ingress broke/.test(text)], ['error', true]);
+    assert.doesNotMatch(text, /channel/);
   });
+
+  for (const [name, answer, expected] of [
+    ["a proxy's error page", (response) => response.writeHead(502).end('<html>'), /reload failed with status 502\./],
+    ['a Murph that ends', (response) => response.destroy(), /stopped answering during the reload/],
+  ] as const) {
+    it(`tells of ${name} during the reload`, async () => {
+      const usual = murph.server.answer;
+      murph.server.answer = (request, response) =>
+        request.method === 'POST' ? answer(response) : usual(request, response);
+      const { verdict, text } = await reloadOf('acme');
+      assert.equal(verdict, 'error');
+      assert.match(text, expected);
+    });
+  }
 
   it('posts nothing to a server that is not Murph', async () => {
     for (const answer of [
@@ -82,11 +95,7 @@ describe('reloading', () => {
   it('tells a slow server from one that is down', async () => {
     murph.server.answer = () => true;
     assert.equal((await reloadOf('acme', { timeoutMs: 100 })).verdict, 'slow');
-    const gone = http.createServer();
-    await new Promise<void>((resolve) => gone.listen(0, '127.0.0.1', resolve));
-    const { port } = gone.address() as AddressInfo;
-    await new Promise((resolve) => gone.close(resolve));
-    const { verdict, text } = await reloadOf('acme', { url: `http://127.0.0.1:${port}` });
+    const { verdict, text } = await reloadOf('acme', { url: await closedUrl() });
     assert.deepEqual([verdict, /not running at .*ECONNREFUSED/.test(text)], ['down', true]);
   });
 

@@ -27,12 +27,15 @@ export async function install(path: string, options: Options): Promise<ExitCode>
   const record = await interruptible((signal) =>
     installing
       .install(root, { home, url, signal, mayReplace })
-      .catch((error: unknown) => Promise.reject(signal.aborted ? new Unable('interrupted.') : error)),
+      .catch((error: unknown) =>
+        Promise.reject(signal.aborted ? new Unable('interrupted. Nothing was installed.') : error),
+      ),
   );
   const text =
     options.format === 'json' ? JSON.stringify(record, null, 2) : record.remarks.flatMap(remarkLines).join('\n');
   process.stdout.write(`${text}\n`);
   if (record.files === 'declined') note('to replace it and keep the old folder aside, pass --replace.');
+  if (record.murph === 'cancelled') return EXIT.unable;
   return record.ok ? EXIT.fine : EXIT.faults;
 }
 

@@ -71,7 +71,8 @@ export class Installer implements vscode.Disposable {
       .then(loadInstalling)
       .then(job)
       .catch((error: Error) => {
-        if (!signal?.aborted) void vscode.window.showErrorMessage(asText(`Could not install: ${error.message}`));
+        if (signal?.aborted) void vscode.window.showInformationMessage('Cancelled. Nothing was installed.');
+        else void vscode.window.showErrorMessage(asText(`Could not install: ${error.message}`));
       }));
   }
 
@@ -90,7 +91,9 @@ export class Installer implements vscode.Disposable {
       );
     if (files === 'declined' && !isOnSave) return;
     const { showErrorMessage, showWarningMessage, showInformationMessage } = vscode.window;
-    const show = !ok ? showErrorMessage : hasWarning ? showWarningMessage : showInformationMessage;
+    const isCancelled = murph === 'cancelled';
+    const show =
+      !ok && !isCancelled ? showErrorMessage : hasWarning || isCancelled ? showWarningMessage : showInformationMessage;
     const shown =
       files === 'refused'
         ? remarks.slice(0, 2)

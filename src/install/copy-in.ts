@@ -1,0 +1,128 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Report } from '../check/report';
+import { disk } from '../files/disk';
+import { fromNative, toNative } from '../files/native-path';
+import { claimsOf } from '../plugin/claims';
+import { readManifest } from '../plugin/manifest';
+import type { InstallRecord } from '../protocol/install';
+import { error, info, warning } from '../protocol/remark';
+import type { Remark } from '../protocol/run';
+import { quote } from '../text/words';
+import { faultsOfCopy, remarksOnContents } from './checks';
+import { contentsOf } from './contents';
+import { placeForReplaced, PreviousCopies } from './kept-copies';
+import { checkInHome, copiesFrom, destinationOf } from './placement';
+import { differences, type Fingerprint, fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
+import { staleFiles } from './restart';
+import { exists, move, Stage } from './staging';
+import { some } from './words';
+
+export interface CopyOptions {
+  /** In the core's form. */
+  readonly home: string;
+  readonly signal?: AbortSignal;
+  /** Asked before any folder is replaced but an unedited copy of this same plugin, from this same folder. */
+  mayReplace(why: string): Promise<boolean>;
+}
+
+/** How the files came to be in the home, or why they did not. */
+export interface Placed extends Pick<InstallRecord, 'files' | 'remarks'> {
+  readonly folder?: string;
+  readonly leftOut?: readonly string[];
+  readonly stale?: readonly string[];
+  /** The native path at which the replaced folder is kept for good. */
+  readonly keptAt?: string;
+}
+
+/** Builds a copy beside the home's plugins, checks it as Murph will see it, and moves it into place. */
+export async function copyIn(report: Report, { home, signal, mayReplace }: CopyOptions): Promise<Placed> {
+  const { plugin } = report;
+  const source = disk.realPath(plugin.root);
+  const folder = destinationOf(plugin, home);
+  const target = toNative(folder);
+  const contents = contentsOf(plugin, home);
+  const { leftOut } = contents;
+  const isNewHome = !exists(toNative(home));
+  const isThere = exists(target);
+  const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
+  const objection = isThere ? objectionTo(target, old, source) : undefined;
+  const stage = new Stage(toNative(home));
+  try {
+    const fingerprint = await stage.fill(
+      contents,
+      old && { folder: target, files: objection ? undefined : old },
+      signal,
+    );
+    const checkWithout = (...gone: string[]): Report => checkInHome(fromNative(stage.copy), home, [folder, ...gone]);
+    const renamed = copiesFrom(source, home).filter((each) => each !== folder);
+    const besideAll = checkWithout();
+    const rivals = holdersOf(besideAll).filter((each) => renamed.includes(each));
+    const copy = rivals.length > 0 ? checkWithout(...rivals) : besideAll;
+    const faults = faultsOfCopy(copy, report);
+    if (faults.length > 0) {
+      const why = error('Nothing was installed, because Murph would refuse the copy in its home.');
+      return { files: 'refused', leftOut, remarks: [why, ...faults, ...waysOut(copy), ...remarksOnContents(contents)] };
+    }
+
+    writeReceipt(path.join(stage.copy, RECEIPT_FILE), { source, files: fingerprint });
+    const objections = [
+      ...(objection ? [objection] : []),
+      ...rivals.map((each) => `${aboutRenamed(each)} Murph cannot load both, as they share names.`),
+    ].join(' ');
+    if (objections && !(await mayReplace(objections)))
+      return { files: 'declined', remarks: [error(`Nothing was installed. ${objections}`)] };
+
+    signal?.throwIfAborted();
+    const keptAt = objection && placeForReplaced(home, folder);
+    const isChanged = old !== undefined && differences(old, fingerprint).length > 0;
+    stage.swapInto(target, keptAt ?? (isChanged ? new PreviousCopies(home, folder).nextPlace() : undefined));
+    const remarks = [
+      info(`${isThere ? 'Replaced the copy in' : 'Installed in'} ${target}.`),
+      ...renamed.map((each) => (rivals.includes(each) ? setAside(home, each) : stillThere(each))),
+      ...(isNewHome ? [warning(`There was no Murph home at ${toNative(home)}, so it was made.`)] : []),
+      ...remarksOnContents(contents),
+    ];
+    const stale = old && staleFiles(plugin, old, fingerprint);
+    return { files: isThere ? 'replaced' : 'installed', folder, leftOut, remarks, stale, keptAt };
+  } finally {
+    stage.discard();
+  }
+}
+
+function objectionTo(target: string, present: Fingerprint | undefined, source: string): string | undefined {
+  const receipt = present && readReceipt(path.join(target, RECEIPT_FILE));
+  if (!receipt) return `${target} was not installed by Murph Connector Kit.`;
+  const edited = differences(receipt.files, present);
+  const reasons = [
+    receipt.source !== source && `${target} was installed from another folder, ${toNative(receipt.source)}.`,
+    edited.length > 0 && `${target} was edited since it was installed: ${some(edited)}.`,
+  ];
+  return reasons.filter(Boolean).join(' ') || undefined;
+}
+
+/** The plugins in the home that have one of the copy's names. */
+function holdersOf({ plugin, neighbourhood }: Report): string[] {
+  return [...new Set(claimsOf(plugin).flatMap(({ kind, name }) => (name ? neighbourhood.holders(kind, name) : [])))];
+}
+
+function waysOut(copy: Report): Remark[] {
+  return holdersOf(copy).map((root) =>
+    info(`Choose other names or, if ${toNative(root)} is no longer needed, move it out of the plugins folder.`),
+  );
+}
+
+function aboutRenamed(root: string): string {
+  const id = readManifest(disk, root).id ?? '';
+  return `${toNative(root)} is this plugin's earlier copy, from when its id was ${quote(id)}.`;
+}
+
+function setAside(home: string, root: string): Remark {
+  const place = placeForReplaced(home, root);
+  move(toNative(root), place);
+  return info(`The copy under its earlier id was moved from ${toNative(root)} to ${place}.`);
+}
+
+function stillThere(root: string): Remark {
+  return warning(`${aboutRenamed(root)} Murph loads it too, until you move it out of the plugins folder.`);
+}
