@@ -5,6 +5,7 @@ export { formatOf } from './modules/format';
 export { findPackageFolder, packageNameOf, readPackage } from './modules/packages';
 export { GLOBAL_NAMES } from './node/runtime';
 export { type Import, Program } from './program';
+export * from './provenance';
 export { HandlerMemory } from './reuse/memory';
 export * from './snapshot';
 export { boundNames, nameOf, unexported } from './syntax/declarations';

@@ -9,6 +9,7 @@ import { NodeSurroundings } from './modules/surroundings';
 import { callWith } from './operations/calls';
 import { awaited } from './operations/promises';
 import { takeSnapshot } from './operations/snapshots';
+import { noteError } from './operations/uses';
 import type { Evaluated, HandlerMemory, Recall } from './reuse/memory';
 import type { Fields, Snapshot } from './snapshot';
 import type { ParseCache, Parsed } from './syntax/parse';
@@ -115,6 +116,7 @@ export class Program {
             return awaitResult ? awaited(machine, returned, at) : returned;
           });
           const snapshot = outcome.result && takeSnapshot(machine, outcome.result, at);
+          for (const thrown of outcome.thrown) noteError(machine, thrown);
           this.#runDeferred();
           return snapshot;
         },
@@ -127,8 +129,9 @@ export class Program {
       const first = once();
       // A counter or a buffer that outlives the call can lead a later one down branches that the first never takes.
       if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => widen(machine, mark))) {
-        const { calls, gaps } = once().trace;
-        return { ...first, trace: { ...first.trace, calls: first.trace.calls.concat(calls), gaps } };
+        const { calls, uses, gaps } = once().trace;
+        const { trace } = first;
+        return { ...first, trace: { ...trace, calls: trace.calls.concat(calls), uses: trace.uses.concat(uses), gaps } };
       }
       return first;
     });
@@ -189,6 +192,7 @@ function withoutEntry(trace: Trace, entry: Span): Trace {
     ...trace,
     calls: trace.calls.map(trim),
     reads: trace.reads.map(trim),
+    uses: trace.uses.map(trim),
     faults: trace.faults.map(trim),
     gaps: trace.gaps.map(trim),
   };

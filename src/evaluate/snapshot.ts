@@ -1,4 +1,5 @@
 import type { Span } from '../files/source-file';
+import type { Insertion, Provenance } from './provenance';
 
 /**
  * What the evaluator knows of a value at one moment, as immutable data. Everything above the evaluator sees only this.
@@ -21,6 +22,8 @@ export interface Known extends Located {
 export interface Text extends Located {
   readonly kind: 'text';
   readonly parts: readonly (string | Snapshot)[];
+  /** For each part that comes from a handler's argument, the places that put it into text, innermost first. */
+  readonly insertions?: readonly (readonly Insertion[] | undefined)[];
 }
 
 export interface Fields extends Located {
@@ -83,6 +86,8 @@ export interface Reference extends Located {
   readonly module: string;
   /** A default import adds no step, nor does `util.promisify`, `.bind`, `.call` or `.apply`. */
   readonly steps: readonly Step[];
+  /** For a call that is given something from a handler's argument: the spans in its provenance and insertions. */
+  readonly inputSpans?: readonly Span[];
 }
 
 /** Assigning to the `method` of a package's object is given as a call of this name, with the value. */
@@ -116,6 +121,7 @@ export interface Unknown extends Located {
   readonly label?: string;
   /** Where it comes from: `['env', 'ACME_URL']`, or a handler's symbolic argument and the keys read from it. */
   readonly path?: readonly string[];
+  readonly provenance?: Provenance;
   /** It is unknown only because of a fault that is already reported. */
   readonly excused?: boolean;
 }

@@ -5,6 +5,7 @@ import type { Reference, Snapshot } from './snapshot';
 export interface Trace {
   readonly calls: OutsideCall[];
   readonly reads: Read[];
+  readonly uses: Use[];
   readonly faults: Fault[];
   readonly gaps: Gap[];
   /** Files read through `node:fs`, with what could be told of their paths. */
@@ -26,6 +27,14 @@ export interface Reached {
 export interface OutsideCall extends Reached {
   /** Its last step is the call, with the arguments as they were at that moment. Its spans may be from before an edit. */
   readonly target: Reference;
+  /** The target's `inputSpans`, as they are now. */
+  readonly inputSpans?: readonly Span[];
+}
+
+/** A value that is run as code, compiled as a regular expression, written to the log, or thrown out of a handler. */
+export interface Use extends Reached {
+  readonly kind: 'code' | 'pattern' | 'log' | 'error';
+  readonly value: Snapshot;
 }
 
 /**

@@ -37,7 +37,9 @@ function everythingIn(report: Report) {
   const plain = (key, value) => {
     if (value instanceof SourceFile) return `${value.path} ${value.text.length}`;
     if (key === 'target' || key === 'steps')
-      return JSON.stringify(value, (inner, each) => (/^(at|\w+At|madeBy)$/.test(inner) ? 0 : plain('', each)));
+      return JSON.stringify(value, (inner, each) =>
+        /^(at|\w+At|madeBy|inputSpans)$/.test(inner) ? 0 : plain('', each),
+      );
     return value instanceof Map ? [...value] : typeof value === 'bigint' ? String(value) : value;
   };
   return JSON.parse(JSON.stringify({ findings, traces, view: viewOf(report, true) }, plain));

@@ -1,4 +1,5 @@
 import { checkCount } from '../limits';
+import { withGuards } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
 import { decide, runOptionally } from '../machine/paths';
@@ -8,9 +9,11 @@ import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/
 import { ItemMerger, visitSequence } from '../operations/long-lists';
 import { areEqual } from '../operations/operators';
 import { getMember } from '../operations/properties';
+import { gathered, joinedItems } from '../operations/treatments';
 import { argument, argumentValues, type Call, type Native } from '../values/callable';
 import { Binding } from '../values/cells';
 import { derive, join, joinOptional, mayBeAbsent, whenPresent } from '../values/choice';
+import { holdsArgument } from '../values/lineage';
 import { anyItem, isExact, isInstance, mergeSequences, type Obj, type Sequence, type Slot } from '../values/object';
 import { concatenate } from '../values/text';
 import {
@@ -62,12 +65,12 @@ function applyCallback(call: Call, item: Value, index: Value): Value {
 
 /** Builds a list from what `produce` gives for each item. */
 function collect(call: Call, produce: (result: Value, slot: Slot, add: (more: Sequence) => Value) => Value): Value {
-  const gathered = call.machine.newList({ items: [] }, call.at);
-  const add = (more: Sequence): Value => append(call.machine, gathered, more);
+  const results = call.machine.newList({ items: [] }, call.at);
+  const add = (more: Sequence): Value => append(call.machine, results, more);
   forEachItem(call.machine, itemsOf(call), (value, index, slot) =>
     produce(applyCallback(call, value, index), { value, at: slot?.at }, add),
   );
-  return resultList(call, { items: gathered.state.items!, rest: gathered.state.rest });
+  return resultList(call, { items: results.state.items!, rest: results.state.rest });
 }
 
 /** A value as `concat` and `flat` take it: the items of an array, or else itself. */
@@ -120,15 +123,38 @@ function search(
   return { found, index: found.length > 0 ? index : primitive(-1), isCertain };
 }
 
-function searchByCallback(call: Call, wanted = true, backwards = false): ReturnType<typeof search> {
-  return search(
-    call,
-    (item, index) => {
-      const truth = truthOf(applyCallback(call, item, index));
-      return truth === undefined ? undefined : truth === wanted;
-    },
-    backwards,
+type Found = ReturnType<typeof search>;
+
+/** `verdicts` holds what the callback gave for each item of which that is not known. */
+function searchByCallback(call: Call, wanted = true, backwards = false): Found & { verdicts: Map<Value, Value> } {
+  const verdicts = new Map<Value, Value>();
+  const test = (item: Value, index: Value): boolean | undefined => {
+    const verdict = applyCallback(call, item, index);
+    const truth = truthOf(verdict);
+    if (truth === undefined) verdicts.set(item, verdict);
+    return truth === undefined ? undefined : truth === wanted;
+  };
+  return { ...search(call, test, backwards), verdicts };
+}
+
+function quantifier(name: 'some' | 'every'): Native {
+  return (call) => {
+    const found = searchByCallback(call, name === 'some');
+    return gathered(anyFound(found, name === 'some'), [...found.verdicts.values()], name);
+  };
+}
+
+/** An item that a callback picked has passed that callback's guards. */
+function picked(machine: Machine, item: Value, verdict: Value | undefined): Value {
+  if (!verdict || !holdsArgument(item)) return item;
+  let passed = item;
+  decide(
+    machine,
+    verdict,
+    () => (passed = withGuards(item)),
+    () => item,
   );
+  return passed;
 }
 
 function searchByValue(call: Call, wanted: Value, backwards = false): ReturnType<typeof search> {
@@ -182,7 +208,7 @@ function joinItems(call: Call, { items, rest }: Sequence, separator: Value): Val
     derive(value, (option) => (isNullish(option) ? primitive('') : toText(machine, option, at))),
   );
   if (rest && items.length === 0 && rest.kind !== 'text' && rest.kind !== 'primitive')
-    return unknownFrom([rest], 'string', at);
+    return joinedItems(unknownFrom([rest], 'string', at), rest, separator);
   return concatenate(
     texts.flatMap((text, index) => (index > 0 ? [separator, text] : [text])),
     at,
@@ -240,7 +266,7 @@ export const SEQUENCE_METHODS: Members = {
       decide(
         call.machine,
         verdict,
-        () => add({ items: [{ ...slot, value: narrowed(slot.value) }] }),
+        () => add({ items: [{ ...slot, value: withGuards(narrowed(slot.value)) }] }),
         () => UNDEFINED,
       );
       return UNDEFINED;
@@ -250,11 +276,11 @@ export const SEQUENCE_METHODS: Members = {
     return UNDEFINED;
   },
   reduce: (call) => reduce(call, itemsOf(call)),
-  some: (call) => anyFound(searchByCallback(call)),
-  every: (call) => anyFound(searchByCallback(call, false), false),
+  ...forNames(['some', 'every'], quantifier),
   ...forNames(['find', 'findLast'], (name) => (call) => {
-    const { found, isCertain } = searchByCallback(call, true, name === 'findLast');
-    return join(isCertain ? found : [...found, primitive(undefined, call.at)]);
+    const { found, isCertain, verdicts } = searchByCallback(call, true, name === 'findLast');
+    const items = found.map((item) => picked(call.machine, item, verdicts.get(item)));
+    return join(isCertain ? items : [...items, primitive(undefined, call.at)]);
   }),
   [Symbol.iterator]: (call) => newIterator(call, itemsOf(call)),
 };

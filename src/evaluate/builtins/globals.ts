@@ -28,6 +28,7 @@ import {
 } from './objects';
 import { PROCESS } from './process';
 import { constructPromise, PROMISE_METHODS, PROMISE_STATICS, TIMERS } from './promises';
+import { followed } from './provenance';
 import { constructRegExp, constructString, REGEXP_METHODS, STRING_METHODS, STRING_STATICS } from './strings';
 import { INTL, tried } from './trials';
 import {
@@ -119,7 +120,7 @@ function named(name: string): BuiltInMember {
       const object = machine.builtIn(name);
       const run = Object.hasOwn(CONSTRUCTORS, name) ? constructorOf(name) : UNMODELLED[name];
       if (run) {
-        object.callable = { kind: 'native', run };
+        object.callable = { kind: 'native', run: followed('globalThis', name, run) };
         object.state.proto = machine.builtIn('Function.prototype');
       }
       return object;
@@ -246,7 +247,7 @@ function findMember(owner: string, key: Key): BuiltInMember | undefined {
 export function builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined {
   const member = findMember(owner, key);
   if (!member) return undefined;
-  if (typeof member === 'function') return { value: newNative(machine, member), hidden: true };
+  if (typeof member === 'function') return { value: newNative(machine, followed(owner, key, member)), hidden: true };
   if ('make' in member) return { value: member.make(machine), hidden: true };
   return {
     value: UNDEFINED,

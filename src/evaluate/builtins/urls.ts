@@ -6,9 +6,11 @@ import { toText } from '../operations/conversion';
 import { copyProperties } from '../operations/enumeration';
 import { newInstance } from '../operations/instances';
 import { settled } from '../operations/promises';
+import { madeFrom, treatHoles } from '../operations/treatments';
 import { argument, type Call, type Native } from '../values/callable';
 import { derive, join, whenPresent } from '../values/choice';
 import { external, externalMember } from '../values/external';
+import { followedIn, holdsArgument, isFromArgument, lineageAfter, operation } from '../values/lineage';
 import { isExact, isInstance, type Obj } from '../values/object';
 import { concatenate, Placeholders, unsetVariableIn, usualText } from '../values/text';
 import {
@@ -19,6 +21,7 @@ import {
   stringOf,
   UNDEFINED,
   unknown,
+  type Unknown,
   unknownFrom,
   type Value,
 } from '../values/value';
@@ -30,6 +33,7 @@ import { forNames, type Members } from './members';
 const ADDRESS = Symbol('address');
 /** Lets a URL that starts with a hole be parsed. */
 const HOLE_SCHEME = 'hole://';
+const KEY_PARAMETER = /(key|token|secret|password|auth|appid)=$/i;
 
 /** Runs `use` on the parsed URL. Gives nothing if the text is no URL. */
 function withUrl(
@@ -54,7 +58,7 @@ function isFullyKnown(value: Value): boolean {
 function setQuery(machine: Machine, params: Obj, query: Value, at: Span): void {
   const placeholders = new Placeholders();
   Object.assign(machine.heap.edit(params), { entries: new Map(), rest: undefined });
-  for (const [key, value] of new URLSearchParams(placeholders.fill(query)))
+  for (const [key, value] of new URLSearchParams(placeholders.fill(treatHoles(query, operation('parsedAsQuery')))))
     setEntry(machine, params, placeholders.restore(key, at), placeholders.restore(value, at));
 }
 
@@ -63,7 +67,7 @@ function queryText({ machine, at }: Call, params: Value): Value {
   const [items, placeholders] = [[...params.state.entries.values()], new Placeholders()];
   const pairs = items.map(({ key, value }) => [
     placeholders.fill(key!),
-    placeholders.fill(toText(machine, whenPresent(value), at)),
+    placeholders.fill(treatHoles(toText(machine, whenPresent(value), at), operation('encodedAsQuery'))),
   ]);
   const more = isExact({ items, rest: params.state.rest })
     ? ''
@@ -76,6 +80,8 @@ export const constructUrl: Native = (call) => {
   const inputs = [argument(call, 0), ...(isUndefined(argument(call, 1)) ? [] : [argument(call, 1)])].map((value) =>
     toText(machine, value, at),
   );
+  // A whole address in the first argument replaces the base.
+  if (inputs.length > 1 && isFromArgument(inputs[0]!)) inputs[0] = treatHoles(inputs[0], operation('resolvedAsUrl'));
   const usual = inputs.map(usualText);
   const isUsuallyValid = !usual.includes(undefined) && URL.canParse(usual[0]!, usual[1]);
   if (!usual.includes(undefined) && !isUsuallyValid) {
@@ -120,6 +126,14 @@ const search: Native = (call) => {
 
 const href: Native = (call) => concatenate([stored(call, ADDRESS), search(call)], call.at);
 
+/** Of an address that starts with a hole, any part may come from that hole. */
+function partOfUnknown(address: Value, name: string, at: Span): Value {
+  const part = unknownFrom([address], 'string', at);
+  const [start] = address.kind === 'text' ? address.parts : [];
+  const mayMatter = typeof start === 'object' && (holdsArgument(start) || name === 'password');
+  return mayMatter ? madeFrom(part, start, operation('partOfUrl', name)) : part;
+}
+
 export const URL_METHODS: Members = {
   toString: href,
   toJSON: href,
@@ -143,7 +157,7 @@ export const URL_METHODS: Members = {
           const isReadable = address.kind === 'primitive' || (name === 'pathname' && hasKnownStart);
           return (
             (isReadable && withUrl(address, undefined, call.at, (url) => url[name])) ||
-            unknownFrom([address], 'string', call.at)
+            partOfUnknown(address, name, call.at)
           );
         }),
       set(call) {
@@ -202,9 +216,20 @@ export const fetch: Native = (call) => {
   const thrown = machine.inHandler
     ? []
     : [machine.error({ message: 'The request throws if the service cannot be reached' }, at, false)];
-  return settled(
-    machine,
-    { result: unknown('object', at, { label: 'response', className: 'Response' }), thrown, mayThrowOpaquely: true },
-    at,
-  );
+  const result = unknown('object', at, { label: 'response', className: 'Response', members: membersOfResponse(call) });
+  return settled(machine, { result, thrown, mayThrowOpaquely: true }, at);
 };
+
+/** A response's `url` repeats a variable that was sent in the query. */
+function membersOfResponse(call: Call): Unknown['members'] {
+  const given = argument(call, 0);
+  const address = isInstance(given, 'URL') ? toText(call.machine, given, call.at) : given;
+  const parts = address.kind === 'text' ? address.parts : [];
+  const sent = parts.flatMap((part, index) => {
+    const before = parts[index - 1];
+    return typeof part === 'object' && typeof before === 'string' && KEY_PARAMETER.test(before) ? followedIn(part) : [];
+  });
+  const variable = sent.find((value) => !isFromArgument(value));
+  const lineage = variable && lineageAfter(variable, operation('within', 'https://x/?key=', ''));
+  return lineage && new Map([['url', unknown(undefined, call.at, { label: 'url', lineage })]]);
+}

@@ -1,11 +1,14 @@
 import type { Span } from '../../files/source-file';
 import { chainOf } from '../machine/control';
+import { passLookUp } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import { noteWholeUse } from '../machine/symbolic';
 import { takeSnapshot } from '../operations/snapshots';
+import { inputSpansIn } from '../provenance';
 import { type Reference, SET_METHOD } from '../snapshot';
-import { argumentValues, type Call } from '../values/callable';
+import { argument, argumentValues, type Call } from '../values/callable';
 import { externalMember, externalStep, isFileFunction, isImportedFunction, withHooks } from '../values/external';
+import { holdsArgument } from '../values/lineage';
 import { isCallable } from '../values/object';
 import {
   type External,
@@ -17,17 +20,21 @@ import {
   type Value,
 } from '../values/value';
 import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
+import { followMethod, lookedUp } from './text-methods';
 
 const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
+const CHECKS = /^(includes|indexOf|has|valid|validate|is[A-Z]\w*)$/;
+const ASSERTS = /^(realpath(Sync)?|assert\w*)$/;
 
 /** Records a call into a package or Node, and gives a reference to its result. */
 export function recordCall(callee: External, call: Call): External {
   const { machine, at } = call;
   const args = argumentValues(call).map((value) => takeSnapshot(machine, value, at));
+  const inputSpans = inputSpansIn(args);
   const result = externalStep(callee, { kind: call.newTarget ? 'new' : 'call', args }, at);
-  const target: Reference = { kind: 'reference', module: result.module, steps: result.steps, at };
+  const target: Reference = { kind: 'reference', module: result.module, steps: result.steps, at, inputSpans };
   machine.opaqueOperations++;
-  machine.trace.calls.push({ target, chain: chainOf(machine.stack, at) });
+  machine.trace.calls.push({ target, inputSpans, chain: chainOf(machine.stack, at) });
   return result;
 }
 
@@ -43,6 +50,8 @@ export function callExternal(callee: External, call: Call): Value {
   const result = recordCall(callee, call);
   const answer = machine.surroundings.answerCall(callee, call);
   if (answer) return answer;
+  const check = checkOfInput(callee, call, result);
+  if (check) return check;
   const isPackage = !callee.module.startsWith('node:');
   for (const value of argumentValues(call)) {
     if (isPackage && !machine.inHandler) markEscaped(machine, value, at);
@@ -65,6 +74,15 @@ export function callExternal(callee: External, call: Call): Value {
   return withHooks(wraps.length > 0 ? { ...result, wraps } : result, argumentValues(call).flatMap(hooksIn));
 }
 
+/** A package's validator, or a list that a service gave, is taken to accept only what is safe. */
+function checkOfInput({ steps }: External, call: Call, result: External): Value | undefined {
+  const given = argument(call, 0);
+  const last = steps.at(-1);
+  if (!holdsArgument(given) || last?.kind !== 'get') return undefined;
+  if (ASSERTS.test(last.name ?? '')) passLookUp(call.machine, given);
+  return CHECKS.test(last.name ?? '') ? lookedUp(call, result, last.name!) : undefined;
+}
+
 /** It gives back a function, and what it was given runs only when that one is called. */
 function onlyWraps({ module, steps }: External, { args }: Call): boolean {
   const name = steps.findLast((step) => step.kind === 'get')?.name ?? module;
@@ -81,6 +99,12 @@ function definedBy({ steps }: External, call: Call): Value | undefined {
 }
 
 export function callUnknown(callee: Unknown, call: Call): Value {
+  const name = call.self.kind === 'unknown' ? callee.label : undefined;
+  if (name === 'has') return lookedUp(call, callUnseen(callee, call), name);
+  return followMethod(name ?? '', call, (each) => callUnseen(callee, each));
+}
+
+function callUnseen(callee: Unknown, call: Call): Value {
   const { machine, at, self } = call;
   const values = argumentValues(call);
   machine.opaqueOperations++;

@@ -7,6 +7,7 @@ import { argument, type Call } from '../values/callable';
 import { externalStep, isFileFunction } from '../values/external';
 import { isCallable, isInstance } from '../values/object';
 import { type External, unknown, type Unknown, unknownFrom, type Value } from '../values/value';
+import { followMethod } from './text-methods';
 
 const LIST_METHODS = new Set([
   'map',
@@ -45,7 +46,8 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
   // What is picked from a handler's argument by position has the same shape as the rest of it.
   if (receiver.kind === 'unknown' && receiver.path && receiver.path[0] !== 'env') {
     if (name === 'at') return getProperty(machine, receiver, '0', at);
-    if (name === 'slice') return unknown(undefined, at, { label: receiver.label, path: receiver.path });
+    if (name === 'slice')
+      return followMethod(name, call, () => unknown(undefined, at, { label: receiver.label, path: receiver.path }));
   }
   if (PROMISE_METHODS.has(name) && call.args.items.length > 0) {
     const result =

@@ -11,6 +11,7 @@ import {
   unknown,
   type Value,
 } from '../values/value';
+import { passGuard } from './guards';
 import type { Machine } from './machine';
 
 /** What a condition asks of a value, and what the answer teaches about an unknown one. */
@@ -35,13 +36,14 @@ function refined(
   present: boolean | undefined,
   implies: Unknown['implies'],
 ): Unknown {
-  const { type, at, label, path, excused, json } = value;
+  const { type, at, label, path, excused, lineage, json } = value;
   return unknown(type, at, {
     truth,
     present,
     label,
     path,
     excused,
+    lineage,
     json,
     members: (value.members ??= new Map()),
     implies,
@@ -64,6 +66,11 @@ export function assume(machine: Machine, tested: Value, predicate: Predicate, an
     (option) =>
       option.kind === 'unknown' && predicate.answer(option) === undefined ? predicate.learn(option, answer) : option,
   );
+  // Of `a || b`, only one may hold. Taking both to hold gives the code the benefit of the doubt.
+  for (const option of optionsOf(value)) {
+    if (option.kind !== 'unknown' || !option.lineage) continue;
+    if (predicate === IS_TRUTHY ? truthOf(option) !== !answer : !option.type) passGuard(machine, option, answer);
+  }
   if (predicate === IS_TRUTHY) value.implies?.(answer);
 }
 

@@ -36,8 +36,9 @@ export function explore<Result>(machine: Machine, paths: readonly (() => Result 
   frame.splits--;
   machine.usual = usual && !frame.exits.slice(exitsBefore).some((exit) => exit.usual);
   const certain = thrown.length === paths.length ? thrown[0] : undefined;
+  if (certain && !machine.inHandler) throw certain;
+  for (const each of thrown) if (each !== certain) machine.mayThrow(each);
   if (certain) throw certain;
-  for (const each of thrown) machine.mayThrow(each);
   heap.join(mark.length, states);
   return results;
 }

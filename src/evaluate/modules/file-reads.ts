@@ -12,6 +12,8 @@ import { slotsOf } from '../values/object';
 import { boolean, type External, primitive, stringOf, truthOf, unknown, type Value } from '../values/value';
 import { pathOfUrl } from '../node/file-url';
 
+const MAX_NAME_LENGTH = 100;
+
 export interface PluginFolder {
   readonly root: string;
   readonly files: FileSystem;
@@ -38,18 +40,28 @@ export function readThroughFs(folder: PluginFolder, callee: External, call: Call
     path?.startsWith('/') &&
     isInside(folder.root, resolve(path)) &&
     !resolve(path).slice(folder.root.length).includes('/.');
-  const read = (): Value => (isOwn ? readOwn(folder, action, resolve(path!), call) : readForeign(action, call));
+  const read = (): Value => (isOwn ? readOwn(folder, action, resolve(path!), call) : readForeign(action, call, text));
   return isPromised ? promiseOf(machine, read, at) : read();
 }
 
-function readForeign(action: string, { machine, at }: Call): Value {
+/** The name of a file that may hold a credential, so that what is read from it is followed. */
+function credentialFileIn(path: Value | undefined): string | undefined {
+  if (path?.kind === 'choice') return path.options.map(credentialFileIn).find(Boolean);
+  const end = path?.kind === 'text' ? path.parts.at(-1) : stringOf(path);
+  if (typeof end === 'object') return credentialFileIn(end);
+  return /[\w.-]*credentials[\w.-]*$/.exec(end?.slice(-MAX_NAME_LENGTH) ?? '')?.[0];
+}
+
+function readForeign(action: string, { machine, at }: Call, path?: Value): Value {
   if (action === 'exists') {
     // From here on, the author has evidently thought of a missing file.
     machine.hasTestedFiles = true;
     return unknown('boolean', at);
   }
   machine.mayMissFile({ message: "Reading throws if the path does not exist on Murph's host" }, at);
-  return unknown(undefined, at, { present: true });
+  const name = action === 'readFile' ? credentialFileIn(path) : undefined;
+  const lineage = name === undefined ? undefined : { source: ['file', name], treatments: [], key: name };
+  return unknown(undefined, at, { present: true, lineage });
 }
 
 function readOwn({ root, files, sourceOf }: PluginFolder, action: string, path: string, call: Call): Value {

@@ -5,6 +5,7 @@ import { runOptionally } from '../machine/paths';
 import { repeatedly } from '../machine/widening';
 import { join, mayBeAbsent, whenPresent } from '../values/choice';
 import { externalStep } from '../values/external';
+import { operation } from '../values/lineage';
 import { isCallable, mergeSequences, type Obj, type Sequence, sizeOf, type Slot } from '../values/object';
 import {
   ABSENT,
@@ -21,6 +22,7 @@ import { callWith, nameOf } from './calls';
 import { visitSequence } from './long-lists';
 import { awaited } from './promises';
 import { getProperty, withoutNullish } from './properties';
+import { madeFrom } from './treatments';
 
 /** What iterating a value yields. */
 export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
@@ -39,14 +41,17 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
   if (value.kind === 'external') return { items: [], rest: externalStep(value, { kind: 'element' }, at) };
   if (value.kind === 'unknown' && value.path && !value.type)
     return { items: [], rest: getProperty(machine, value, '0', at) };
-  if (value.kind === 'unknown' || value.kind === 'text')
-    return { items: [], rest: unknownFrom([value], isStringLike(value) ? 'string' : undefined, at) };
+  if (value.kind === 'unknown' || value.kind === 'text') return { items: [], rest: itemOfUnknown(value, at) };
   return (
     (value.kind === 'object' && sequenceOfObject(machine, value, at)) || {
       items: [],
       rest: machine.fail({ message: notIterable() }, at),
     }
   );
+}
+
+function itemOfUnknown(list: Value, at: Span): Value {
+  return madeFrom(unknownFrom([list], isStringLike(list) ? 'string' : undefined, at), list, operation('each'));
 }
 
 function sequenceOfObject(machine: Machine, object: Obj, at: Span): Sequence | undefined {

@@ -6,6 +6,7 @@ import { assume, implying, IS_PRESENT, IS_TRUTHY, narrow } from '../machine/narr
 import { isSymbolic, memberOf, noteTypeTest } from '../machine/symbolic';
 import { derive, join, mayBeAbsent } from '../values/choice';
 import { indexOf, keyOf } from '../values/keys';
+import { asTest, operation } from '../values/lineage';
 import { isExact, type Obj } from '../values/object';
 import { concatenate } from '../values/text';
 import {
@@ -27,6 +28,7 @@ import {
 } from '../values/value';
 import { toText } from './conversion';
 import { findSlot, getProperty } from './properties';
+import { compared, ifFound } from './treatments';
 
 /** Typed as numbers so that they compile. Node applies them to any primitives, with its own coercions. */
 const ON_PRIMITIVES: Readonly<Record<string, (a: number, b: number) => number | boolean>> = {
@@ -54,7 +56,12 @@ const MAX_BIGINT = 2n ** 128n;
 export function applyBinary(machine: Machine, operator: string, left: Value, right: Value, at: Span): Value {
   if (operator === '===' || operator === '==') return equals(machine, left, right, operator === '==');
   if (operator === '!==' || operator === '!=') return negate(machine, equals(machine, left, right, operator === '!='));
-  if (operator === 'in') return pairwise(left, right, (key, object) => hasProperty(machine, object, key, at));
+  if (operator === 'in')
+    return ifFound(
+      machine,
+      left,
+      pairwise(left, right, (key, object) => hasProperty(machine, object, key, at)),
+    );
   if (operator === 'instanceof') return pairwise(left, right, (value, type) => isInstanceOf(machine, value, type, at));
   if (operator === '+') {
     const [first, second] = [toText(machine, left, at), toText(machine, right, at)];
@@ -91,7 +98,7 @@ function calculate(machine: Machine, operator: string, left: Value, right: Value
       return machine.fail({ message: `The operands of "${operator}" do not go together` }, at);
     }
   }
-  if (COMPARISONS.has(operator)) return unknownFrom([left, right], 'boolean', at);
+  if (COMPARISONS.has(operator)) return compared(unknownFrom([left, right], 'boolean', at), operator, left, right);
   const isNumeric = (value: Value): boolean =>
     value.kind === 'primitive' || (value.kind === 'unknown' && value.type === 'number');
   return unknownFrom(
@@ -109,7 +116,7 @@ function mayGrowWithoutBound(operator: string, left: unknown, right: unknown): b
 }
 
 export function equals(machine: Machine, left: Value, right: Value, loose = false): Value {
-  const result = pairwise(left, right, (a, b) => boolean(areEqual(a, b, loose)));
+  const result = pairwise(left, right, (a, b) => compared(boolean(areEqual(a, b, loose)), '===', a, b));
   const [tested, constant] = left.kind === 'primitive' ? [right, left] : [left, right];
   if (result.kind !== 'unknown' || constant.kind !== 'primitive') return result;
   return implying(result, [tested, constant, loose], (truth) => {
@@ -149,7 +156,9 @@ function couldSpell({ parts }: Text, whole: string): boolean {
 }
 
 export function negate(machine: Machine, value: Value): Value {
-  const result = derive(value, (option) => boolean(truthOf(option) === undefined ? undefined : !truthOf(option)));
+  const result = derive(value, (option) =>
+    truthOf(option) === undefined ? asTest(boolean(undefined), option, operation('!')) : boolean(!truthOf(option)),
+  );
   return implying(result, [value], (truth) => assume(machine, value, IS_TRUTHY, !truth));
 }
 
@@ -169,7 +178,9 @@ export function applyUnary(machine: Machine, operator: ESTree.UnaryOperator, ope
       const isSomeObject =
         option.kind === 'external' ? isExternalObject(option) : option.kind === 'unknown' && option.type === 'object';
       if (isSomeObject) return join([primitive('function', at), primitive('object', at)]);
-      return typeOf(option) ? primitive(typeOf(option), at) : unknown('string', at);
+      return typeOf(option)
+        ? primitive(typeOf(option), at)
+        : asTest(unknown('string', at), option, operation('typeof'));
     });
   }
   return derive(operand, (option) => {

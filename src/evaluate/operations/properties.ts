@@ -5,6 +5,7 @@ import { memberOf, noteIfSurplus, noteRead } from '../machine/symbolic';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
 import { externalMember, namedMember } from '../values/external';
 import { indexOf, keyOf } from '../values/keys';
+import { operation, treated } from '../values/lineage';
 import { anyItem, certainCount, isCallable, isExact, type Key, type Obj, type Slot } from '../values/object';
 import { unsetVariableIn } from '../values/text';
 import {
@@ -19,6 +20,7 @@ import {
   type Value,
 } from '../values/value';
 import { callWith } from './calls';
+import { ifFound } from './treatments';
 import { ItemMerger } from './long-lists';
 
 const PROTOTYPES: Readonly<Record<string, string>> = {
@@ -37,9 +39,10 @@ export function getMember(
   keyAt: Span = at,
   optional = false,
 ): Value {
-  return derive(key, (option) =>
+  const member = derive(key, (option) =>
     read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional, self: undefined }, target),
   );
+  return key.kind === 'primitive' ? member : ifFound(machine, key, member);
 }
 
 export function getProperty(machine: Machine, target: Value, key: Key, at: Span, self?: Value): Value {
@@ -123,7 +126,8 @@ function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unkn
   const member = name === undefined ? unknownFrom([target], undefined, at) : memberOf(target, name, at);
   if (target.path && (name === undefined || member.path))
     noteRead(machine, target.path, name ?? '*', at, keyAt, optional || presenceOf(target) === true);
-  return member;
+  // As in `words[words.length - 1]`.
+  return name === undefined && target.lineage && !target.path ? treated(member, target, operation('each')) : member;
 }
 
 export function ownSlot(machine: Machine, object: Obj, key: Key): Slot | undefined {

@@ -4,6 +4,7 @@ import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
 import type { Field, Fields, Item, Known, Presence, Snapshot } from '../snapshot';
 import { mayBeAbsent, whenPresent } from '../values/choice';
+import { provenanceOf } from '../values/lineage';
 import type { Obj, Slot } from '../values/object';
 import { ABSENT, optionsOf, type Primitive, stringOf, type Value } from '../values/value';
 import { toText } from './conversion';
@@ -43,6 +44,7 @@ class Snapshotter {
         return {
           kind: 'text',
           at,
+          insertions: value.insertions,
           parts: value.parts.map((part) => (typeof part === 'string' ? part : this.take(part, depth + 1, false))),
         };
       case 'external': {
@@ -55,9 +57,10 @@ class Snapshotter {
       case 'unknown': {
         const { type, className, truth, label, path, excused, json } = value;
         if (type === 'boolean' && truth !== undefined) return { kind: 'known', value: truth, at };
-        return json
-          ? { kind: 'json', at, value: json }
-          : { kind: 'unknown', at, type: type === 'object' ? undefined : type, className, label, path, excused };
+        const provenance = provenanceOf(value);
+        if (json) return { kind: 'json', at, value: json };
+        const scalar = type === 'object' ? undefined : type;
+        return { kind: 'unknown', at, type: scalar, className, label, path, provenance, excused };
       }
       case 'object': {
         const taken = (this.#taken ??= new Map());

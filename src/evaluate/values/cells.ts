@@ -1,4 +1,5 @@
 import { joinOptional } from './choice';
+import { eitherGuarded } from './lineage';
 import type { Value } from './value';
 
 /** Puts reads and writes in order. The heap advances it wherever paths part or meet, and only its order has meaning. */
@@ -55,6 +56,6 @@ export class Narrowing implements Cell<Value | undefined> {
   }
 
   merge(first: Value | undefined, second: Value | undefined): Value | undefined {
-    return first === second ? first : undefined;
+    return first === second ? first : eitherGuarded(first, second);
   }
 }

@@ -37,6 +37,7 @@ export function isSame(left: Value, right: Value): boolean {
       left.className === right.className &&
       left.label === right.label &&
       left.path === right.path &&
+      left.lineage?.key === right.lineage?.key &&
       left.json === right.json &&
       left.spreadOf === right.spreadOf &&
       left.truth === right.truth &&

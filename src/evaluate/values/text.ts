@@ -1,11 +1,14 @@
 import type { Span } from '../../files/source-file';
 import { LIMITS, pastLimit } from '../limits';
+import type { Insertion } from '../provenance';
 import { derive } from './choice';
-import { optionsOf, type Primitive, primitive, unknown, type Value } from './value';
+import { holdsArgument } from './lineage';
+import { optionsOf, type Primitive, primitive, type Text, unknown, type Value } from './value';
 
 const MAX_PARTS = 400;
 const MAX_PIECES = 8;
 const MAX_COMBINATIONS = 8;
+const MAX_INSERTIONS = 6;
 
 export function checkLength(length: number): void {
   if (length > LIMITS.stringLength) throw pastLimit('a string', LIMITS.stringLength, 'characters');
@@ -31,7 +34,21 @@ export function concatenate(values: readonly Value[], at?: Span): Value {
   const [only = ''] = parts;
   if (parts.length > MAX_PARTS) return unknown('string', at);
   if (parts.length <= 1 && typeof only === 'string') return knownString(only, values as Primitive[], at);
-  return { kind: 'text', parts, at };
+  return { kind: 'text', parts, at, insertions: insertionsOf(parts, values, at) };
+}
+
+/** The holes of `parts` are those of `values`, in the same order. */
+function insertionsOf(parts: Text['parts'], values: readonly Value[], at?: Span): Text['insertions'] {
+  if (!values.some(holdsArgument)) return undefined;
+  const ofHoles = values.flatMap((value, index): (readonly Insertion[] | undefined)[] => {
+    const here = at && values.length > 1 ? [{ at, index }] : [];
+    if (value.kind !== 'text') return value.kind === 'primitive' ? [] : [holdsArgument(value) ? here : undefined];
+    return value.parts.flatMap((part, position) => {
+      const earlier = value.insertions?.[position];
+      return typeof part === 'string' ? [] : [earlier && [...earlier, ...here].slice(0, MAX_INSERTIONS)];
+    });
+  });
+  return parts.map((part) => (typeof part === 'string' ? undefined : ofHoles.shift()));
 }
 
 function isFewKnown(values: readonly Value[]): boolean {
@@ -58,8 +75,17 @@ export class Placeholders {
 
   fill(value: Value): string {
     if (value.kind === 'primitive') return String(value.value);
-    if (value.kind !== 'text') return `zqhole${this.#holes.push(value) - 1}qz`;
-    return value.parts.map((part) => (typeof part === 'string' ? part : this.fill(part))).join('');
+    if (value.kind !== 'text') return this.#hold(value);
+    const fillPart = (part: Value, index: number): string => {
+      const insertions = value.insertions?.[index];
+      // As a text of its own, the hole keeps the places where it was inserted.
+      return this.#hold(insertions ? { kind: 'text', parts: [part], insertions: [insertions] } : part);
+    };
+    return value.parts.map((part, index) => (typeof part === 'string' ? part : fillPart(part, index))).join('');
+  }
+
+  #hold(hole: Value): string {
+    return `zqhole${this.#holes.push(hole) - 1}qz`;
   }
 
   static startsWithHole(filled: string): boolean {

@@ -1,6 +1,8 @@
 import type { Span } from '../../files/source-file';
+import type { Insertion } from '../provenance';
 import type { Snapshot, Step } from '../snapshot';
 import type { Narrowing } from './cells';
+import type { Lineage } from './lineage';
 import type { Obj } from './object';
 
 /** A value while the evaluator runs. `snapshot.ts` describes the same kinds for the layers above. */
@@ -20,6 +22,8 @@ export interface Primitive {
 export interface Text {
   readonly kind: 'text';
   readonly parts: readonly (string | Value)[];
+  /** For each part that comes from a handler's argument, the places that put it into text, innermost first. */
+  readonly insertions?: readonly (readonly Insertion[] | undefined)[];
   readonly at?: Span;
 }
 
@@ -63,6 +67,8 @@ export interface Unknown extends Narrowable {
   readonly label?: string;
   readonly path?: readonly string[];
   readonly excused?: boolean;
+  /** For a value that was worked out from one with a `path`, how. */
+  readonly lineage?: Lineage;
   /** It is this value, as JSON. */
   readonly json?: Snapshot;
   /** It stands for every property that was copied from this symbolic argument. */
@@ -86,7 +92,7 @@ const NOTHING: Partial<Unknown> = {};
 
 /** Every unknown is made here, with every field, so that they all have one shape for the engine. */
 export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unknown {
-  const { className, truth, present, label, path, excused, json, spreadOf, members, implies } = known;
+  const { className, truth, present, label, path, excused, lineage, json, spreadOf, members, implies } = known;
   return {
     kind: 'unknown',
     type,
@@ -97,6 +103,7 @@ export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unk
     label,
     path,
     excused,
+    lineage,
     json,
     spreadOf,
     members,

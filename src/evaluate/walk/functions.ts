@@ -1,7 +1,9 @@
 import type { Span } from '../../files/source-file';
 import { LIMITS, pastLimit } from '../limits';
-import type { Frame } from '../machine/control';
+import type { Exit, Frame } from '../machine/control';
+import { guardsAt, passEither } from '../machine/guards';
 import type { Machine } from '../machine/machine';
+import { assume, implying, IS_TRUTHY } from '../machine/narrowing';
 import { addExit, mergeExits, runOnThisPath } from '../machine/paths';
 import { type Context, Scope } from '../machine/scope';
 import { promiseOf } from '../operations/promises';
@@ -10,7 +12,7 @@ import type { Call, Closure, FunctionNode } from '../values/callable';
 import { Binding } from '../values/cells';
 import { join } from '../values/choice';
 import { anyItem, type Obj, type Sequence } from '../values/object';
-import { optionsOf, primitive, unknown, type Value } from '../values/value';
+import { optionsOf, primitive, truthOf, unknown, type Value } from '../values/value';
 import { evaluate } from './expressions';
 import { hoist, hoistVars } from './hoisting';
 import { bindList } from './patterns';
@@ -79,12 +81,31 @@ export function inFrame(machine: Machine, run: () => boolean, onYield?: Frame['o
   machine.frame = { start: machine.heap.length, exits: [], splits: 0, onYield };
   try {
     const flowing = runOnThisPath(machine, run);
-    return join(mergeExits(machine, 0, flowing, () => true).map((exit) => exit.value));
+    return resultOf(
+      machine,
+      mergeExits(machine, 0, flowing, () => true),
+    );
   } finally {
     machine.frame = outer;
     machine.openPaths = openPaths;
     machine.usual = usual;
   }
+}
+
+/** Where a function's exits lie behind guards, as a validator's do, a test of its result tells which were passed. */
+function resultOf(machine: Machine, exits: readonly Exit[]): Value {
+  const result = join(exits.map((exit) => exit.value));
+  if (exits.length < 2 || !machine.inHandler || truthOf(result) !== undefined) return result;
+  const ways = exits.map((exit) => ({ value: exit.value, guards: guardsAt(exit) }));
+  if (ways.every(({ guards }) => guards.length === 0)) return result;
+  return implying(result, [ways], (truth) => {
+    const taken = ways.filter(({ value }) => truthOf(value) !== !truth);
+    passEither(
+      machine,
+      taken.map(({ guards }) => guards),
+    );
+    if (taken.length === 1) assume(machine, taken[0]!.value, IS_TRUTHY, truth);
+  });
 }
 
 /** Runs ahead to the end and collects the values, which is exact unless the consumer stops early or sends values in. */

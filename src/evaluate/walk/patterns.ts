@@ -14,7 +14,7 @@ import { Binding } from '../values/cells';
 import { join } from '../values/choice';
 import { keyOf } from '../values/keys';
 import { anyItem, isExact, type Key, type Sequence } from '../values/object';
-import { agreed, isUndefined, presenceOf, primitive, type Value } from '../values/value';
+import { agreed, isUndefined, optionsOf, presenceOf, primitive, type Value } from '../values/value';
 import { evaluate } from './expressions';
 import { keyOfMember } from './literals';
 import { assignmentTargetOf } from './members';
@@ -56,7 +56,9 @@ export function bind(machine: Machine, pattern: Node, value: Value, scope: Scope
       return bindList(
         machine,
         pattern.elements,
-        columnsOf(machine, value, at) ?? sequenceOf(machine, value, at),
+        columnsOf(machine, value, at) ??
+          placesOf(machine, value, pattern.elements, at) ??
+          sequenceOf(machine, value, at),
         scope,
         mode,
         at,
@@ -81,6 +83,13 @@ function columnsOf(machine: Machine, value: Value, at: Span): Sequence | undefin
   return {
     items: Array.from({ length }, (_, index) => ({ value: getMember(machine, narrowed(value), primitive(index), at) })),
   };
+}
+
+/** What was cut out of a text with a provenance is read by position, since a match's groups differ from the whole. */
+function placesOf(machine: Machine, value: Value, elements: readonly (Node | null)[], at: Span): Sequence | undefined {
+  const isCutOut = optionsOf(value).some((option) => option.kind === 'unknown' && option.lineage && !option.path);
+  if (!isCutOut || elements.at(-1)?.type === 'RestElement') return undefined;
+  return { items: elements.map((_, index) => ({ value: getMember(machine, value, primitive(index), at) })) };
 }
 
 /** Binds parameters or the elements of an array pattern. A missing one is `undefined`, located at `at`. */

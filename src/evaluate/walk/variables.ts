@@ -1,5 +1,6 @@
 import type { ESTree } from 'meriyah';
 import { closest } from '../../text/words';
+import { withGuards } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
 import type { Scope } from '../machine/scope';
@@ -30,7 +31,7 @@ export function isDeclared(machine: Machine, name: string, scope: Scope): boolea
 export function readVariable(machine: Machine, node: ESTree.Identifier, scope: Scope): Value {
   const { name } = node;
   const binding = scope.find(name);
-  if (binding?.state) return narrowed(binding.state);
+  if (binding?.state) return withGuards(narrowed(binding.state));
   const at = spanOf(scope.context.file, node);
   if (binding) return usedTooEarly(machine, node, scope);
   if (name === 'undefined') return primitive(undefined, at);

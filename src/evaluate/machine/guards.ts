@@ -1,0 +1,93 @@
+import { isGuard, type Operation } from '../provenance';
+import { type Cell, Narrowing } from '../values/cells';
+import { eitherGuarded, followedIn, guarded, isFromArgument, latest, operation } from '../values/lineage';
+import { choice, type Unknown, type Value } from '../values/value';
+import type { Exit } from './control';
+import type { Machine } from './machine';
+
+const GATHERERS = new Set(['joinItems', 'some', 'every']);
+/** Whether these give something truthy tells what is in the text, as any boolean does. */
+const FINDERS = new Set(['match', 'exec']);
+
+/** Records that a test of a handler's argument came out this way, on each value that led to the test. */
+export function passGuard(machine: Machine, test: Value, truth: boolean): void {
+  if (!isFromArgument(test) || !test.lineage?.parent) return;
+  const last = ownOperations(test).at(-1);
+  if (last?.name === '!') passGuard(machine, test.lineage.parent, !truth);
+  else if (test.type === 'boolean' || FINDERS.has(last?.name ?? ''))
+    guardAncestors(machine, test.lineage.parent, ownOperations(test), truth);
+}
+
+/** Records that the value was found among the author's own data. */
+export function passLookUp(machine: Machine, key: Value): void {
+  for (const each of followedIn(key).filter(isFromArgument))
+    guardAncestors(machine, each, [operation('isListed')], true);
+}
+
+function ownOperations({ lineage }: Unknown): Operation[] {
+  return lineage?.treatments.filter((treatment): treatment is Operation => !isGuard(treatment)) ?? [];
+}
+
+function guardAncestors(machine: Machine, subject: Unknown, test: readonly Operation[], truth: boolean): void {
+  let operations = test;
+  for (let value: Unknown | undefined = subject; value; value = value.lineage?.parent) {
+    // A test of one item says nothing of the whole list.
+    const count = (accepts: (name: string) => boolean): number => operations.filter(({ name }) => accepts(name)).length;
+    if (count((name) => name === 'each') > count((name) => GATHERERS.has(name))) return;
+    const before = latest(value);
+    replace(machine, before, guarded(before, { ways: [[{ operations, truth }]] }));
+    operations = [...ownOperations(value), ...operations];
+  }
+}
+
+function replace(machine: Machine, before: Unknown, after: Unknown): void {
+  if (after === before || before.narrowing?.state) return;
+  // Paths are merged cell by cell, so the first value's cell holds all its guards.
+  for (const value of new Set([after.lineage!.unguarded!, before]))
+    machine.heap.set((value.narrowing ??= new Narrowing()), after);
+}
+
+/** The value with the guards that its options and parts have passed, which it then keeps beyond the current branch. */
+export function withGuards(value: Value): Value {
+  if (value.kind === 'unknown') {
+    const now = latest(value);
+    return now.lineage?.unguarded ? now : value;
+  }
+  if (value.kind === 'text' && value.insertions && hasNewGuards(value.parts))
+    return { ...value, parts: value.parts.map((part) => (typeof part === 'string' ? part : withGuards(part))) };
+  if (value.kind !== 'choice' || !hasNewGuards(value.options)) return value;
+  const copy = choice(value.options.map(withGuards), value.source, value.implies);
+  copy.narrowing = value.narrowing ??= new Narrowing();
+  return copy;
+}
+
+function hasNewGuards(values: readonly (string | Value)[]): boolean {
+  return values.some((value) => typeof value !== 'string' && withGuards(value) !== value);
+}
+
+/** The guards that were passed on the way to a function's exit, by the value that passed them. */
+export function guardsAt({ state }: Exit): Unknown[] {
+  const found: Unknown[] = [];
+  state?.states.forEach((narrower, cell: Cell) => {
+    const value = cell instanceof Narrowing ? (narrower as Value | undefined) : undefined;
+    if (value?.kind === 'unknown' && value.lineage?.unguarded?.narrowing === cell) found.push(value);
+  });
+  return found;
+}
+
+/** Records that a function left by one of several exits, each with the guards that `guardsAt` gave for it. */
+export function passEither(machine: Machine, [first = [], ...others]: readonly (readonly Unknown[])[]): void {
+  for (const value of first) {
+    const { unguarded } = value.lineage!;
+    const merged = others.reduce<Unknown | undefined>(
+      (known, values) =>
+        eitherGuarded(
+          known,
+          values.find(({ lineage }) => lineage!.unguarded === unguarded),
+        ),
+      value,
+    );
+    const before = latest(unguarded!);
+    if (merged) replace(machine, before, merged.lineage!.treatments.filter(isGuard).reduce(guarded, before));
+  }
+}

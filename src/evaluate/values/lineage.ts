@@ -1,0 +1,138 @@
+import {
+  type Guard,
+  isArgument,
+  isGuard,
+  type Operand,
+  type Operation,
+  type Provenance,
+  type Treatment,
+} from '../provenance';
+import { type Unknown, unknown, type Value } from './value';
+
+/** A loop can treat a value without end. Past this length of its history, it is no longer followed. */
+const MAX_KEY_LENGTH = 4_000;
+
+/** An unknown's provenance while the evaluator runs. It links to its parent, since a test of one tells about the other. */
+export interface Lineage {
+  readonly source: readonly string[];
+  readonly parent?: Unknown;
+  /** What was done since the parent. */
+  readonly treatments: readonly Treatment[];
+  /** The same value before any guard. */
+  readonly unguarded?: Unknown;
+  /** Equal for values with the same source and history. */
+  readonly key: string;
+}
+
+export function sourceOf(value: Value): readonly string[] | undefined {
+  return value.kind === 'unknown' ? (value.lineage?.source ?? value.path) : undefined;
+}
+
+/** The value, or an option or a part of it, has a provenance. */
+export function isFollowed(value: Value): boolean {
+  if (value.kind === 'unknown') return value.lineage !== undefined || value.path !== undefined;
+  if (value.kind === 'choice') return value.options.some(isFollowed);
+  return value.kind === 'text' && value.parts.some((part) => typeof part !== 'string' && isFollowed(part));
+}
+
+export function isFromArgument(value: Value): value is Unknown {
+  const source = sourceOf(value);
+  return source !== undefined && isArgument(source);
+}
+
+/** It is, or may be, or holds something from a handler's argument. */
+export function holdsArgument(value: Value): boolean {
+  if (value.kind === 'choice') return value.options.some(holdsArgument);
+  return value.kind === 'text' ? value.insertions !== undefined : isFromArgument(value);
+}
+
+/** The options and parts of a value that have a provenance. */
+export function followedIn(value: Value): Unknown[] {
+  if (value.kind === 'choice') return value.options.flatMap(followedIn);
+  if (value.kind === 'text') return value.parts.flatMap((part) => (typeof part === 'string' ? [] : followedIn(part)));
+  return value.kind === 'unknown' && isFollowed(value) ? [value] : [];
+}
+
+export function operation(name: string, ...args: readonly Operand[]): Operation {
+  return { name, args };
+}
+
+function keyOf({ lineage, path }: Unknown): string {
+  return lineage?.key ?? path!.join('.');
+}
+
+/** The lineage of what the operations make of a value, if that has a provenance. */
+export function lineageAfter(parent: Value, ...treatments: readonly Operation[]): Lineage | undefined {
+  const source = sourceOf(parent);
+  if (!source || parent.kind !== 'unknown') return undefined;
+  let key = keyOf(parent);
+  for (const { name, args } of treatments) key += args.length > 0 ? ` ${name}${JSON.stringify(args)}` : ` ${name}`;
+  return key.length > MAX_KEY_LENGTH ? undefined : { source, parent, treatments, key };
+}
+
+/** `result`, marked as what the operations made of `parent`. */
+export function treated(result: Value, parent: Value, ...operations: readonly Operation[]): Value {
+  const lineage = result.kind === 'unknown' ? lineageAfter(parent, ...operations) : undefined;
+  return lineage && result.kind === 'unknown' ? unknown(result.type, result.at, { ...result, lineage }) : result;
+}
+
+/** The same, for a test. Only those of a handler's argument are followed, since no test makes a secret safe to show. */
+export function asTest(result: Value, subject: Value, ...operations: readonly Operation[]): Value {
+  return isFromArgument(subject) ? treated(result, subject, ...operations) : result;
+}
+
+/** The same value, known to have passed a guard. */
+export function guarded(value: Unknown, guard: Guard): Unknown {
+  const key = keyOf(value);
+  const guardKey = ` ${JSON.stringify(guard.ways)}`;
+  if (key.includes(guardKey) || key.length > MAX_KEY_LENGTH) return value;
+  const { parent, treatments = [], unguarded = value } = value.lineage ?? {};
+  return unknown(value.type, value.at, {
+    ...value,
+    members: (value.members ??= new Map()),
+    lineage: { source: sourceOf(value)!, parent, treatments: [...treatments, guard], unguarded, key: key + guardKey },
+  });
+}
+
+/** What two paths that each guarded one value both know of it: that it passed the guards of one or of the other. */
+export function eitherGuarded(first: Value | undefined, second: Value | undefined): Unknown | undefined {
+  if (first?.kind !== 'unknown' || second?.kind !== 'unknown') return undefined;
+  const unguarded = first.lineage?.unguarded;
+  if (!unguarded || unguarded !== second.lineage?.unguarded) return undefined;
+  const [left, right] = [first, second].map(({ lineage }) => lineage!.treatments.filter(isGuard)) as [Guard[], Guard[]];
+  const shared = left.filter((guard) => right.includes(guard));
+  const ways = [left, right].flatMap((guards) => waysThrough(guards.filter((guard) => !shared.includes(guard))));
+  const result = (tellsNothing(ways) ? shared : [...shared, { ways }]).reduce(guarded, unguarded);
+  return result === unguarded ? undefined : result;
+}
+
+/** Of several guards in a row, one that has many ways is left out, so that ways do not multiply. */
+function waysThrough(guards: readonly Guard[]): Guard['ways'] {
+  return guards.length === 1 ? guards[0]!.ways : [guards.flatMap(({ ways }) => (ways.length === 1 ? ways[0]! : []))];
+}
+
+/** As after `if (test) … else …`. */
+function tellsNothing(ways: Guard['ways']): boolean {
+  const single = ways.flatMap((tests) => (tests.length === 1 ? tests : []));
+  return (
+    ways.some((tests) => tests.length === 0) ||
+    single.some((one) => single.some((other) => one.truth !== other.truth && one.operations[0] === other.operations[0]))
+  );
+}
+
+/** The value with all that the current path has shown of it, short of its being a constant. */
+export function latest(value: Unknown): Unknown {
+  const narrower = value.narrowing?.state;
+  return narrower?.kind === 'unknown' ? latest(narrower) : value;
+}
+
+/** The whole history, with the guards that its ancestors have passed by now. */
+export function provenanceOf(value: Unknown): Provenance | undefined {
+  const { lineage, path, at } = value;
+  if (!lineage?.parent) {
+    const source = lineage?.source ?? path;
+    return source && { source, treatments: lineage?.treatments ?? [], readAt: at };
+  }
+  const inherited = provenanceOf(latest(lineage.parent));
+  return inherited && { ...inherited, treatments: [...inherited.treatments, ...lineage.treatments] };
+}
