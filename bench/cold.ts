@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { duration, percentile, row } from './figures';
+import { manyPlugins, PLUGINS } from './plugins';
 import { ESLINT, KIT, makeWorkspace, TSC } from './workspace';
 
 const CHECK = [...KIT, 'check', '--strict', '--format', 'json'];
@@ -29,35 +30,35 @@ function withPeak(cwd: string) {
   return { ms, peak: `${Math.round(Number(/peak (\d+)/.exec(stderr)[1]) / 1024)} MB` };
 }
 
-function compare(plugins: number, runs: number) {
-  const { folder } = makeWorkspace(plugins);
-  const [kit, tsc, eslint, node] = medians(
-    [CHECK, TSC, [...ESLINT, '**/*.mjs'], [process.execPath, '-e', '']],
-    folder,
-    runs,
+/** The median over the workspaces of each command's median. */
+function compare(label: string, folders: string[], runs: number) {
+  const commands = [CHECK, TSC, [...ESLINT, '**/*.mjs'], [process.execPath, '-e', '']];
+  const times = folders.map((folder) => medians(commands, folder, runs));
+  const [kit, tsc, eslint, node] = commands.map((_, index) =>
+    percentile(
+      times.map((each) => each[index]),
+      0.5,
+    ),
   );
-  const label = `Cold \`check\`, ${plugins.toLocaleString('en')} plugin${plugins > 1 ? 's' : ''}`;
-  const note = plugins > 1 ? withPeak(folder).peak : `Node alone starts in ${duration(node)}`;
+  const note = folders.length === 1 ? withPeak(folders[0]).peak : `Node alone starts in ${duration(node)}`;
   row(
     label,
     `${duration(kit)} (${note})`,
     `tsc 7: ${duration(tsc)}; ESLint: ${duration(eslint)}`,
-    `${(Math.min(tsc, eslint) / kit).toFixed(2)}x`,
+    `${(tsc / kit).toFixed(2)}x tsc, ${(eslint / kit).toFixed(2)}x ESLint`,
   );
-  return kit;
 }
 
 export function one() {
-  compare(1, 21);
+  const folders = Object.entries(PLUGINS).map(([id, files]) => makeWorkspace({ [id]: files }));
+  compare('A cold check of 1 plugin', folders, 5);
 }
 
 export function many() {
-  const thousand = compare(1_000, 3);
-  const { ms, peak } = withPeak(makeWorkspace(10_000).folder);
-  row(
-    'Cold `check`, 10,000 plugins',
-    `${duration(ms)} (${peak})`,
-    '',
-    `${(ms / thousand).toFixed(1)} times as long as 1,000`,
-  );
+  compare('A cold check of 1,000 plugins', [makeWorkspace(manyPlugins(1_000))], 3);
+}
+
+export function huge() {
+  const { ms, peak } = withPeak(makeWorkspace(manyPlugins(10_000)));
+  row('A cold check of 10,000 plugins', `${duration(ms)} (${peak})`, '', '');
 }

@@ -2,30 +2,31 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { VIEW, WATCH } from '../src/protocol/view';
+import type { Files } from '../test/editor/harness/files';
 import { type Editor, openEditor } from './editor';
 import { percentile, row, spread } from './figures';
+import { ANCHOR, largePlugin, type Place, PLUGINS, withAnchor } from './plugins';
 import { KIT, makeWorkspace, TSC } from './workspace';
 
 const KIT_SERVER = [...KIT, 'lsp', '--stdio'];
 const TSC_SERVER = [...TSC, '--lsp', '--stdio'];
 /** Time for a server to finish its first look at the workspace. */
-const SETTLE_MS = 4_000;
+const SETTLE_MS = 1_500;
 /** A very fast typist. */
 const KEY_GAP_MS = 30;
 const WARM_UP = 20;
 const EDITS_PER_TURN = 20;
-const ANCHOR = 'const items = await sear';
-/** In a helper that every handler reaches, so that none is reused. */
-const SHARED = { path: 'service0/lib/format.mjs', anchor: 'text: shor' };
 
 type Action = (editor: Editor, turn: number) => Promise<unknown>;
 
-/** Every other keystroke misspells a name, which both servers must report. */
+/** Types a word letter by letter, and then deletes it. */
 function keystroke(editor: Editor, turn: number) {
-  const anchor = editor.uri.endsWith(SHARED.path) ? SHARED.anchor : ANCHOR;
-  return turn % 2 === 0 ? editor.type(anchor, 'x') : editor.type(anchor, '', 1);
+  const word = 'retry';
+  const place = turn % (word.length + 1);
+  return place < word.length ? editor.type(ANCHOR + word.slice(0, place), word[place]) : editor.type(ANCHOR, '', place);
 }
+
+const errorsIn = (diagnostics: { severity: number }[]) => diagnostics.filter(({ severity }) => severity === 1);
 
 const pushed: Action = async (editor, turn) => {
   const version = keystroke(editor, turn);
@@ -33,18 +34,17 @@ const pushed: Action = async (editor, turn) => {
     'textDocument/publishDiagnostics',
     (params) => params.uri === editor.uri && params.version === version,
   );
-  assert.equal(diagnostics.length, (turn + 1) % 2);
+  assert.deepEqual(errorsIn(diagnostics), []);
 };
 
 const pulled: Action = async (editor, turn) => {
   keystroke(editor, turn);
-  const { items } = await editor.request('textDocument/diagnostic');
-  assert.equal(items.filter(({ severity }) => severity === 1).length, (turn + 1) % 2);
+  assert.deepEqual(errorsIn((await editor.request('textDocument/diagnostic')).items), []);
 };
 
-async function timed(editor: Editor, action: Action, count: number, gap = KEY_GAP_MS) {
+async function timed(editor: Editor, action: Action, from: number, count: number, gap = KEY_GAP_MS) {
   const samples: number[] = [];
-  for (let turn = 0; turn < count; turn++) {
+  for (let turn = from; turn < from + count; turn++) {
     const start = performance.now();
     await action(editor, turn);
     samples.push(performance.now() - start);
@@ -53,105 +53,64 @@ async function timed(editor: Editor, action: Action, count: number, gap = KEY_GA
   return samples;
 }
 
-async function sample(editor: Editor, action: Action, count: number) {
-  return (await timed(editor, action, WARM_UP + count)).slice(WARM_UP);
-}
-
-async function withEditor<Result>(
-  server: string[],
-  { folder, connector }: ReturnType<typeof makeWorkspace>,
-  use: (editor: Editor) => Promise<Result>,
+async function withEditors<Result>(
+  servers: string[][],
+  [id, plugin]: [string, Files],
+  place: Place,
+  use: (...editors: Editor[]) => Promise<Result>,
 ) {
-  const editor = await openEditor(server, folder, connector(0));
+  const { path, files } = withAnchor(plugin, place);
+  const folder = makeWorkspace({ [id]: files });
+  const editors = await Promise.all(servers.map((server) => openEditor(server, folder, join(folder, id, path))));
   await pause(SETTLE_MS);
-  try {
-    return await use(editor);
-  } finally {
-    await editor.close();
-  }
+  return use(...editors).finally(() => Promise.all(editors.map((editor) => editor.close())));
 }
 
-const ask =
-  (method: string, anchor: string, isAnswer: (result) => unknown): Action =>
-  async (editor) => {
-    const position = editor.positionAfter(anchor);
-    assert.ok(
-      isAnswer(
-        await editor.request(method, {
-          position,
-          range: { start: position, end: position },
-          context: { diagnostics: [], triggerKind: 1 },
-        }),
-      ),
-    );
-  };
-
-/** The servers take turns, so that a busy moment of the machine hits both alike. */
-async function compareEdits(label: string, kit: Editor, workspace: ReturnType<typeof makeWorkspace>, count: number) {
+/** Each plugin gets new servers. They take turns, so that a busy moment of the machine hits both alike. */
+async function compareEdits(label: string, plugins: Record<string, Files>, place: Place, count: number) {
   const [ours, theirs]: number[][] = [[], []];
-  await withEditor(TSC_SERVER, workspace, async (peer) => {
-    while (ours.length < WARM_UP + count) {
-      theirs.push(...(await timed(peer, pulled, EDITS_PER_TURN)));
-      ours.push(...(await timed(kit, pushed, EDITS_PER_TURN)));
-    }
-  });
-  const [edits, peer] = [ours.slice(WARM_UP), theirs.slice(WARM_UP)];
-  const ratio = (share: number) => `${(percentile(peer, share) / percentile(edits, share)).toFixed(2)}x`;
-  row(label, spread(edits), `TypeScript 7: ${spread(peer)}`, `${ratio(0.5)}, ${ratio(0.95)}`);
-}
-
-async function compare(label: string, workspace: ReturnType<typeof makeWorkspace>, count: number) {
-  await withEditor(KIT_SERVER, workspace, async (editor) => {
-    await compareEdits(`Edit to diagnostics, ${label}`, editor, workspace, count);
-    const completion = ask(
-      'textDocument/completion',
-      'workspace: context.',
-      (result) => (result.items ?? result).length,
-    );
-    row('… completion', spread(await sample(editor, completion, 40)), '', '');
-    row('… hover', spread(await sample(editor, ask('textDocument/hover', 'retrievalElig', Boolean), 40)), '', '');
-    editor.type(ANCHOR, 'x');
-    row(
-      '… code actions',
-      spread(
-        await sample(
-          editor,
-          ask('textDocument/codeAction', ANCHOR, (result) => result.length),
-          40,
-        ),
-      ),
-      '',
-      '',
-    );
-    editor.type(ANCHOR, '', 1);
-    await editor.notify(WATCH, { uri: editor.uri, detail: true });
-    await pause(500);
-    const card: Action = async (_, turn) => {
-      keystroke(editor, turn);
-      await editor.next(VIEW, ({ view }) => view.errors === (turn + 1) % 2);
-    };
-    row('… edit to card', spread(await sample(editor, card, 40)), '', '');
-  });
-  const inHelper = { ...workspace, connector: () => join(workspace.folder, SHARED.path) };
-  await withEditor(KIT_SERVER, inHelper, (editor) =>
-    compareEdits('… edit in a helper that all tools use', editor, inHelper, count),
-  );
+  for (const plugin of Object.entries(plugins)) {
+    await withEditors([KIT_SERVER, TSC_SERVER], plugin, place, async (kit, peer) => {
+      for (let done = 0; done < WARM_UP + count; done += EDITS_PER_TURN) {
+        const peerSamples = await timed(peer, pulled, done, EDITS_PER_TURN);
+        const kitSamples = await timed(kit, pushed, done, EDITS_PER_TURN);
+        if (done < WARM_UP) continue;
+        theirs.push(...peerSamples);
+        ours.push(...kitSamples);
+      }
+    });
+  }
+  const ratio = (share: number) => `${(percentile(theirs, share) / percentile(ours, share)).toFixed(2)}x`;
+  row(label, spread(ours), `TypeScript 7: ${spread(theirs)}`, `${ratio(0.5)}, ${ratio(0.95)}`);
 }
 
 export async function typing() {
-  await compare('200 plugins', makeWorkspace(200), 600);
+  await compareEdits('An edit in a handler', PLUGINS, 'handler', 100);
+  await compareEdits('An edit in a shared helper', PLUGINS, 'helper', 100);
 }
 
 export async function large() {
-  await compare('50 tools in 1,250 lines', makeWorkspace(1, 50), 100);
-  await compare('200 tools in 5,000 lines', makeWorkspace(1, 200), 100);
+  await compareEdits('5,000 lines: an edit in a handler', { tracknest: largePlugin() }, 'handler', 100);
+  await compareEdits('5,000 lines: an edit in a shared helper', { tracknest: largePlugin() }, 'helper', 100);
+}
+
+export async function assistance() {
+  const questions = { completion: 'context.', hover: 'retrievalElig' };
+  for (const [name, anchor] of Object.entries(questions)) {
+    const ask: Action = async (editor) =>
+      assert.ok(await editor.request(`textDocument/${name}`, { position: editor.positionAfter(anchor) }));
+    const samples = await withEditors([KIT_SERVER], Object.entries(PLUGINS)[0], 'handler', (editor) =>
+      timed(editor, ask, 0, WARM_UP + 60),
+    );
+    row(`A request for ${name}`, spread(samples.slice(WARM_UP)), '', '');
+  }
 }
 
 export async function memory() {
-  await withEditor(KIT_SERVER, makeWorkspace(200), async (editor) => {
+  await withEditors([KIT_SERVER], Object.entries(PLUGINS)[0], 'helper', async (editor) => {
     const sizes: number[] = [];
     for (let round = 0; round < 5; round++) {
-      await timed(editor, pushed, 2_000, 0);
+      await timed(editor, pushed, round * 2_000, 2_000, 0);
       sizes.push(Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(editor.pid)])) / 1024));
     }
     row("The server's memory after each 2,000 of 10,000 edits", `${sizes.join(', ')} MB`, '', '');

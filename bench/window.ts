@@ -4,8 +4,9 @@ import { execFileSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { Editor, showsText } from '../test/editor/harness';
-import { connectorPath, pluginFiles } from './connectors';
+import type { Files } from '../test/editor/harness/files';
 import { row, spread } from './figures';
+import { largePlugin, PLUGINS, withAnchor } from './plugins';
 
 const KEYSTROKES = 40;
 const SETTLE_MS = 10_000;
@@ -28,12 +29,14 @@ const NEXT_CHANGE = `window.changed = new Promise((resolve) => addEventListener(
     .observe(item, { subtree: true, childList: true, characterData: true });
 }, { once: true, capture: true })); 0`;
 
-async function typeInWindow(label: string, toolCount?: number) {
-  await withWindow(pluginFiles(0, toolCount), async (editor) => {
-    await editor.openFile(connectorPath('service0'));
+async function typeInWindow(label: string, plugin: Files) {
+  const { path, files } = withAnchor(plugin, 'handler');
+  await withWindow(files, async (editor) => {
+    await editor.openFile(path);
     await showsText(editor.verdict, /loads/);
     assert.ok(hasServer(editor));
-    await editor.select('const items = await sear');
+    // The status bar changes only with the findings, so these keys misspell a name and mend it in turn.
+    await editor.select('console');
     await editor.page.keyboard.press('ArrowRight');
     await pause(SETTLE_MS);
     const samples: number[] = [];
@@ -48,8 +51,8 @@ async function typeInWindow(label: string, toolCount?: number) {
 }
 
 export async function window() {
-  await typeInWindow('140 lines');
-  await typeInWindow('5,000 lines', 200);
+  await typeInWindow('a connector', Object.values(PLUGINS)[0]);
+  await typeInWindow('5,000 lines', largePlugin());
 }
 
 export async function foreign() {

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { writeFiles } from '../test/editor/harness/files';
-import { connectorPath, pluginFiles } from './connectors';
+import { type Files, writeFiles } from '../test/editor/harness/files';
 
 export const PROJECT = path.join(__dirname, '..');
 export const KIT = [process.execPath, path.join(PROJECT, 'dist/cli.js')];
@@ -14,10 +13,9 @@ const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'murph-ben
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
 /** A folder of plugins, with the settings that make each peer check the same modules. */
-export function makeWorkspace(plugins: number, toolCount?: number) {
+export function makeWorkspace(plugins: Record<string, Files>) {
   const folder = fs.mkdtempSync(path.join(scratch, 'workspace-'));
-  for (let number = 0; number < plugins; number++)
-    writeFiles(path.join(folder, `service${number}`), pluginFiles(number, toolCount));
+  for (const [id, files] of Object.entries(plugins)) writeFiles(path.join(folder, id), files);
   const compilerOptions = {
     allowJs: true,
     checkJs: true,
@@ -34,8 +32,5 @@ export function makeWorkspace(plugins: number, toolCount?: number) {
     'tsconfig.json': JSON.stringify({ compilerOptions, include: ['**/*.mjs'] }),
     'eslint.config.cjs': `module.exports = [${from('@eslint/js')}.configs.recommended, { languageOptions: { globals: ${from('globals')}.node } }];`,
   });
-  return {
-    folder,
-    connector: (number: number) => path.join(folder, `service${number}`, connectorPath(`service${number}`)),
-  };
+  return folder;
 }

@@ -9,7 +9,7 @@ function readFolder(root: string): Files {
   );
 }
 
-function pluginsIn(folder: string): Record<string, Files> {
+export function pluginsIn(folder: string): Record<string, Files> {
   const parent = path.join(__dirname, folder);
   return Object.fromEntries(fs.readdirSync(parent).map((name) => [name, readFolder(path.join(parent, name))]));
 }
@@ -17,4 +17,8 @@ function pluginsIn(folder: string): Record<string, Files> {
 export const CONNECTORS = pluginsIn('../fixtures/connectors');
 
 /** Whole plugins of a realistic size. */
-export const REAL_PLUGINS = [...Object.values(CONNECTORS), ...Object.values(pluginsIn('../../examples'))];
+export const REAL_PLUGINS = [
+  CONNECTORS,
+  pluginsIn('../../examples'),
+  pluginsIn('../../bench/connectors/tuned'),
+].flatMap(Object.values<Files>);
