@@ -85,9 +85,20 @@ program
   .argument('<plugin>', "the plugin's folder, or one of its files")
   .option('--home <dir>', 'the Murph home (default: $MURPH_HOME, else ~/.murph)')
   .option('--url <url>', "Murph's address (default: $MURPH_URL, else localhost on $MURPH_PORT or 5173)")
-  .option('--replace', 'also replace a copy that was edited there or not installed by murph-kit; it is kept aside')
+  .option(
+    '--replace',
+    'also replace a copy that was edited there, came from elsewhere or has an earlier id; it is kept aside',
+  )
   .addOption(formatOption(['pretty', 'json']))
   .action(async (path, options) => exitWith(await (await import('./commands/install')).install(path, options)));
+
+program
+  .command('pack')
+  .description('make a .tgz of a plugin for an operator, and say how to put it into Murph')
+  .argument('<plugin>', "the plugin's folder, or one of its files")
+  .option('--out <file>', 'the archive to write (default: <id>-<version>.tgz in this folder)')
+  .addOption(formatOption(['pretty', 'json']))
+  .action(async (path, options) => exitWith(await (await import('./commands/pack')).pack(path, options)));
 
 program
   .command('lsp')

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { Installer } from './commands/installer';
+import { packPlugin } from './commands/pack';
 import { rootFor } from './commands/prepare';
 import { RunPanel } from './commands/run-panel';
 import { ActivePlugin } from './active-plugin';
@@ -31,6 +32,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand(COMMANDS.run, (argument?: unknown) => runPanel.open(argument)),
     vscode.commands.registerCommand(COMMANDS.forgetCredentials, () => runPanel.forgetCredentials(rootOf(undefined))),
     vscode.commands.registerCommand(COMMANDS.install, (resource?: unknown) => installer.install(rootOf(resource))),
+    vscode.commands.registerCommand(COMMANDS.pack, (resource?: unknown) => packPlugin(rootOf(resource))),
     vscode.commands.registerCommand(COMMANDS.restartServer, () => server?.restart()),
   );
 }

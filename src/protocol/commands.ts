@@ -3,6 +3,7 @@ export const COMMANDS = {
   forgetCredentials: 'murph.forgetCredentials',
   install: 'murph.install',
   newPlugin: 'murph.newPlugin',
+  pack: 'murph.pack',
   previewCard: 'murph.previewCard',
   restartServer: 'murph.restartServer',
   run: 'murph.run',

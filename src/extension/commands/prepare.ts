@@ -58,7 +58,7 @@ export function rootFor(resource: unknown, onShow: string | undefined, active: A
 }
 
 /** Offers to save the plugin's unsaved files, and says whether to go on. */
-export async function offerToSave(root: string, verb: 'Run' | 'Install'): Promise<boolean> {
+export async function offerToSave(root: string, verb: 'Run' | 'Install' | 'Pack'): Promise<boolean> {
   const dirty = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
   if (dirty.length === 0) return true;
   const { sources } = (await loadRunning()).checkSaved(root).plugin;
