@@ -1,3 +1,5 @@
+import { HOLES, withLabels } from '../text/holes';
+
 export type Nature = 'read' | 'write' | 'unknown';
 
 export interface Classification {
@@ -15,6 +17,8 @@ export interface Effect extends Classification {
   /** `DELETE /tickets/{id}`, `git push`, `UPDATE tickets`. */
   readonly summary: string;
   readonly detail: Detail;
+  /** For a request, the row that decided. */
+  readonly row?: string;
   /** It only prepares for other work, as `BEGIN` does. */
   readonly incidental?: boolean;
 }
@@ -22,10 +26,10 @@ export interface Effect extends Classification {
 export type Detail =
   | RequestDetail
   | { readonly channel: 'sql' | 'socket' | 'code' }
-  | { readonly channel: 'graphql'; readonly operations?: readonly Operation[] }
-  | { readonly channel: 'file'; readonly operation: string }
-  /** The program with its subcommand: `git push`. */
-  | { readonly channel: 'command'; readonly command: string }
+  | { readonly channel: 'graphql'; readonly operations: readonly Operation[] }
+  | { readonly channel: 'file'; readonly operation: string; readonly path?: string }
+  /** The program with its subcommand, such as `git push`, and the request that a program such as `curl` makes. */
+  | { readonly channel: 'command'; readonly command: string; readonly request?: RequestDetail }
   /** `name` is that of the function called. */
   | { readonly channel: 'package'; readonly module: string; readonly name?: string };
 
@@ -51,6 +55,19 @@ export function labelOfOperation({ kind, name }: Operation): string {
   return kind === 'request' || kind === 'statement' ? name : `${kind} ${name}`;
 }
 
+/** Names those that do not just read, or else the first. */
+export function summaryOf(operations: readonly Operation[]): string {
+  const held = operations.filter(({ nature }) => nature !== 'read');
+  const labels = (held.length > 0 ? held : operations.slice(0, 1))
+    .filter(({ nature, name }) => nature !== 'unknown' || name !== '{…}')
+    .map(({ kind, name }) =>
+      /^(request|statement)$/.test(kind) ? name : `${kind === 'method' ? '' : `${kind} `}${shown(name)}`,
+    );
+  return [...new Set(labels)].join(', ');
+}
+
+const MAX_NAME_LENGTH = 60;
+
 export const READ: Classification = { nature: 'read', certain: true };
 export const LIKELY_READ: Classification = { nature: 'read', certain: false };
 export const WRITE: Classification = { nature: 'write', certain: true };
@@ -61,6 +78,11 @@ export function likelyWrite(reason: string): Classification {
 
 export function unknown(reason: string): Classification {
   return { nature: 'unknown', certain: false, reason };
+}
+
+/** The verdict of a row, with the word that decided in place of the `%s` in its reason. */
+export function explained({ verdict, word }: { verdict: Classification; word: string }): Classification {
+  return verdict.reason ? { ...verdict, reason: verdict.reason.replace('%s', () => word) } : verdict;
 }
 
 function gravity({ nature, certain }: Classification): number {
@@ -83,4 +105,20 @@ export function tellingWords({ summary, detail }: Effect): string[] {
   const [end] = wordsOf(detail.path === '/' ? (detail.host ?? '') : detail.path).slice(-1);
   if (detail.method === undefined || end === undefined) return [];
   return [...(detail.method === 'GET' ? [] : [detail.method]), end, ...wordsOf(/ \((.*)\)$/.exec(summary)?.[1] ?? '')];
+}
+
+/** A name or a path segment for a summary, with holes as `{id}`, and `{…}` for anything that could be a secret. */
+export function shown(text: string): string {
+  return couldBeSecret(text.replace(HOLES, '')) ? '{…}' : withLabels(text);
+}
+
+function couldBeSecret(text: string): boolean {
+  if (text.length > MAX_NAME_LENGTH || /[^\w\u00C0-\uD7FF.:$@(){}~,+*/-]|@.*\./u.test(text)) return true;
+  if (text.length >= 12 && text.replace(/\D/g, '').length >= 3) return true;
+  return (text.match(/[A-Za-z\d]{8,}/g) ?? []).some((run) => {
+    // Names are made of a few words that can be spoken. Random text falls apart into short or unspeakable ones.
+    const words = run.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [];
+    const isOdd = (word: string): boolean => word.length > 17 || /^\d{5}|[^aeiouy\d]{6}/i.test(word);
+    return run.length / words.length < 3.2 || words.some(isOdd) || /\d\D+\d/.test(run);
+  });
 }

@@ -1,9 +1,9 @@
 import { constants } from 'node:fs';
 import type { Snapshot } from '../evaluate';
-import { type Effect, READ, type Classification, WRITE, gravest, unknown } from './effect';
-import { hasHole, isHole, shown } from '../text/holes';
+import { type Effect, READ, type Classification, WRITE, gravest, shown, unknown } from './effect';
+import { hasHole, isHole } from '../text/holes';
 import { fieldOf, optionsOf, snapshotOf, textsOf } from './values';
-import { wordSet } from './vocabulary';
+import { wordSet } from './lexicon';
 
 /** Of `node:fs`, its file handles, and the packages that extend it. Each also has a `Sync` form. */
 const WRITERS =
@@ -42,7 +42,7 @@ export function classifyFileCall(operation: string, args: readonly Snapshot[]): 
   return {
     ...verdict,
     summary: `${name} ${isHole(file) ? '' : shown(file)}`.trim(),
-    detail: { channel: 'file', operation: name },
+    detail: { channel: 'file', operation: name, path: paths[0]?.split(/[/\\]/).map(shown).join('/') },
   };
 }
 

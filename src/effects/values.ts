@@ -1,5 +1,5 @@
 import type { Field, Reference, Snapshot } from '../evaluate';
-import { HOLE, hole } from '../text/holes';
+import { HOLE, labelledHole } from '../text/holes';
 
 /** Alternatives multiply. Past this many, the rest stand as one hole. */
 const MAX_ALTERNATIVES = 64;
@@ -38,7 +38,7 @@ export function textsOf(value: Snapshot | undefined): string[] {
         [''],
       );
     case 'unknown':
-      return [hole(value.label)];
+      return [labelledHole(value.label)];
     case 'reference': {
       const member = value.steps.at(-1);
       // A package's enumeration of methods: `HttpMethod.POST`.
@@ -146,4 +146,9 @@ export function fieldsOf(entries: readonly (readonly [string, Snapshot])[]): Sna
     entries.map(([key, value]) => [key, { value, presence: 'always', inherited: false }]),
   );
   return { kind: 'fields', fields, open: false, madeBy: [] };
+}
+
+/** The keys that hold something, in lower case and without separators, as the lexicon has them. */
+export function keysOf(value: Snapshot | undefined): string[] {
+  return entriesOf(value).flatMap(([key, held]) => (isAbsent(held) ? [] : [key.toLowerCase().replace(/[^a-z]/g, '')]));
 }

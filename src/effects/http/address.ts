@@ -1,5 +1,5 @@
-import type { RequestDetail } from '../effect';
-import { HOLE, HOLES, hasHole, isHole, shown } from '../../text/holes';
+import { type RequestDetail, shown } from '../effect';
+import { HOLES, hasHole, isHole, startsWithHole } from '../../text/holes';
 
 /** A URL with holes, taken apart. The `URL` class cannot do it: the scheme and host are often unknown. */
 export interface Address {
@@ -18,32 +18,33 @@ export function parseAddress(url: string): Address {
   const [, before = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(url.trim())!;
   const [origin = '', authority] = /^(?:[^/]*:)?\/\/([^/]*)/.exec(before) ?? [];
   const segments = before.slice(origin.length).split('/').filter(Boolean);
-  const openStart = authority === undefined && before.startsWith(HOLE);
-  if (openStart) segments[0] = segments[0]!.replace(/^[\uE000-\uE17F]+/, '');
+  const openStart = authority === undefined && startsWithHole(before);
+  if (openStart) segments[0] = segments[0]!.replace(HOLES, (hole, _, at) => (at === 0 ? '' : hole));
   const host = authority?.slice(authority.lastIndexOf('@') + 1).toLowerCase();
   // A password may hold a slash, and then the host is not where it seems to be.
-  if (host !== undefined && /:[^\d\uE000-\uE17F\]:]|:\d+[a-z]/.test(host) && !host.startsWith('['))
+  if (host !== undefined && /:[^\d\]:]|:\d+[a-z]/.test(host.replace(HOLES, '0')) && !host.startsWith('['))
     return { openStart: true, segments: segments.slice(segments.findIndex((each) => each.includes('@')) + 1), query };
   return { host, openStart, segments: segments.filter(Boolean), query };
 }
 
-/** The segments that are words, without ids, versions and file extensions. An id between two of them is kept as ''. */
-export function namesOf({ segments }: Address): string[] {
-  const names = segments
-    .map((segment) =>
-      segment
-        .slice(-MAX_SEGMENT_LENGTH)
-        .replace(/%3A/gi, ':')
-        .replace(/\(.*\)|\{[^}]*\}|^:\w+$/g, HOLE)
-        .replace(HOLES, '')
-        .replace(EXTENSION, ''),
-    )
-    .filter((name) => !VERSION.test(name))
-    // `things/7:archive` names a method after the colon.
-    .map((name) => name.slice(name.lastIndexOf(':') + 1))
-    .map((name) => (/[a-z]{2}/i.test(name) && !/\d{3}|\d[a-z]+\d|[@%]/i.test(name) ? name : ''));
-  while (names.at(-1) === '') names.pop();
-  return names;
+/** The segments that are words, without ids, versions and file extensions. An id, or a name that was `chosen`, is kept as ''. */
+export function namesOf({ segments }: Address, chosen: readonly string[] = []): string[] {
+  return (
+    segments
+      .map((segment) => (chosen.includes(segment) ? '' : segment))
+      .map((segment) =>
+        segment
+          .replace(HOLES, '')
+          .slice(-MAX_SEGMENT_LENGTH)
+          .replace(/%3A/gi, ':')
+          .replace(/\(.*\)|\{[^}]*\}|^:\w+$/g, '')
+          .replace(EXTENSION, ''),
+      )
+      .filter((name) => !VERSION.test(name))
+      // `things/7:archive` names a method after the colon.
+      .map((name) => name.slice(name.lastIndexOf(':') + 1))
+      .map((name) => (/[a-z]{2}/i.test(name) && !/\d{3}|\d[a-z]+\d|-\d+$|[@%]/i.test(name) ? name : ''))
+  );
 }
 
 export function describeAddress({ host, openStart, segments }: Address): Pick<RequestDetail, 'host' | 'path'> {

@@ -1,31 +1,49 @@
-import type { Snapshot } from '../../evaluate';
-import { type Effect, likelyWrite } from '../effect';
+import { SET_METHOD, type Snapshot } from '../../evaluate';
 import { HOLE, isHole } from '../../text/holes';
+import type { Chain, Link } from '../chains';
+import { type Effect, likelyWrite } from '../effect';
 import { looksLikeGraphql } from '../languages/graphql';
-import type { Chain, Link } from '../links';
-import { UNKNOWN, fieldOf, isAbsent, oneOf, optionsOf, structuresOf, textsOf } from '../values';
-import { classifyRequest, isHttpMethod } from './request';
+import { kindOf } from '../packages';
+import { fieldOf, isAbsent, oneOf, optionsOf, structuresOf, textsOf, UNKNOWN } from '../values';
+import { isHttpMethod } from './operations';
+import { classifyRequest, OVERRIDE_HEADER, type Request } from './request';
 
-const URL_KEY = /^(url|uri|href|endpoint|path|pathname)$/;
-const BASE_KEY = /^(baseURL|baseUrl|prefixUrl|origin)$/;
-const METHOD_KEY = /^(method|httpMethod|verb)$/;
-const BODY_KEY = /^(body|data|json|form|formData|payload|requestBody)$/;
-const QUERY_KEY = /^(params|searchParams|qs|query)$/;
-const SENDERS =
-  /^(|fetch|\$fetch|ofetch|axios|got|ky|request|stream|pipeline|paginate|dispatch|raw|superagent|needle)$/;
-const DERIVERS = /^(create|extend|defaults|agent)$/;
-const ROUTE = /^(GET|HEAD|POST|PUT|PATCH|DELETE) +(\S+)$/;
-
-/** A call of `fetch`, `node:http` or a library of that kind. Once the request is made, the rest of the chain is its answer. */
-export function clientEffects(chain: Chain): Effect[] {
-  const { earlier, link } = chain;
-  if (earlier.some(sends) || !sends(link)) return [];
-  return requestEffects(chain);
+/** A request that a call makes, with the values that its address came from. */
+export interface CalledRequest extends Request {
+  readonly target?: Snapshot;
+  readonly base?: Snapshot;
+  /** The client's options, and then the call's own. */
+  readonly options: readonly Snapshot[];
 }
 
-/** A method that is put on a client's defaults, or on a request in a hook, replaces the one that its calls show. */
-export function settingEffects({ args }: Link): Effect[] {
-  return textsOf(args[0])
+const URL_KEY = /^(url|uri|href|endpoint|path|pathname)$/;
+const METHOD_KEY = /^(method|httpMethod|verb)$/;
+const SENDERS =
+  /^(|fetch|\$fetch|ofetch|axios|got|ky|request|stream|pipeline|paginate|dispatch|raw|superagent|needle)$/;
+const ROUTE = /^(GET|HEAD|POST|PUT|PATCH|DELETE) +(\S+)$/;
+
+/** Whether the call makes an HTTP request: through `fetch`, a library of that kind, or any package that is given a route. */
+export function isRequest(chain: Chain): boolean {
+  const { module, earlier, link } = chain;
+  if (module === 'globalThis') return earlier.length === 0 && link.name === 'fetch' && link.args.length > 0;
+  const kind = kindOf(module);
+  if (kind !== 'http') return (kind === 'service' || kind === 'sql') && isGivenRoute(chain);
+  // Once the request is made, the rest of the chain is its answer.
+  return (
+    sends(link) && !earlier.some(sends) && (!module.startsWith('node:') || ['request', 'get', HOLE].includes(link.name))
+  );
+}
+
+export function requestEffects(chain: Chain): Effect[] {
+  return requestsOf(chain).map((request) => classifyRequest(request));
+}
+
+/** A method or an overriding header that is put on a client or a request replaces the method that its calls show. */
+export function overrideEffects({ link: { name, args } }: Chain): Effect[] {
+  if (name !== SET_METHOD && !/^(set|setHeader|header|append)$/.test(name)) return [];
+  const isOverride = name === SET_METHOD || textsOf(args[0]).some((key) => OVERRIDE_HEADER.test(key));
+  return [isOverride ? args.at(-1) : undefined, fieldOf(args.at(-1), OVERRIDE_HEADER)]
+    .flatMap(textsOf)
     .filter((method) => /^(PUT|PATCH|DELETE)$/i.test(method))
     .map((method) => ({
       ...classifyRequest({ method, url: HOLE }),
@@ -44,59 +62,54 @@ function methodNamed(name: string): string | undefined {
   return isHttpMethod(method) ? method : undefined;
 }
 
-/** Whether a call of some other package is an HTTP request, by its route, its options, or a verb with a path. */
-export function isRequest({ earlier, link }: Chain): boolean {
-  const [first, second] = link.args;
+function isGivenRoute({ earlier, link: { name, args, isNew } }: Chain): boolean {
+  const [first, second] = args;
   const isPath = (value?: Snapshot): boolean =>
-    textsOf(value).some((text) => /^(https?:\/)?\/|^[\w\uE000-\uE17F.-]+\/\S*$/.test(text));
-  if (link.isNew || link.args.some((arg) => textsOf(arg).some(looksLikeGraphql)) || fieldOf(first, /^document$/))
-    return false;
+    textsOf(value).some((text) => /^(https?:\/)?\/|^[\w.-]+\/\S*$/.test(text));
+  const hasMethod = (value?: Snapshot): boolean => textsOf(fieldOf(value, METHOD_KEY)).some(isHttpMethod);
+  if (isNew || args.some((arg) => textsOf(arg).some(looksLikeGraphql)) || fieldOf(first, /^document$/)) return false;
   if (textsOf(first).some((text) => ROUTE.test(text) || (isHttpMethod(text) && isPath(second)))) return true;
-  if (link.args.some((arg) => fieldOf(arg, URL_KEY) && textsOf(fieldOf(arg, METHOD_KEY)).some(isHttpMethod)))
-    return true;
-  if (isPath(first) && textsOf(fieldOf(second, METHOD_KEY)).some(isHttpMethod)) return true;
-  if (/^(axios|\$?fetch|(http|api|make|send)?_?request)$/i.test(link.name))
-    return (
-      isPath(first) || link.args.some((arg) => fieldOf(arg, URL_KEY)) || (link.name === 'axios' && link.args.length > 0)
-    );
-  if (link.name === HOLE) return isPath(first) || pathGivenEarlier(earlier) !== undefined;
+  if (args.some((arg) => hasMethod(arg) && (fieldOf(arg, URL_KEY) || (arg === second && isPath(first))))) return true;
+  if (/^(axios|\$?fetch|(http|api|make|send)?_?request)$/i.test(name))
+    return isPath(first) || args.some((arg) => name === 'axios' || fieldOf(arg, URL_KEY));
   // A store's `get` and `delete` take keys and file paths too, but the verdict is the same.
   return (
-    methodNamed(link.name) !== undefined &&
+    (name === HOLE || methodNamed(name) !== undefined) &&
     (isPath(first) ||
       pathGivenEarlier(earlier) !== undefined ||
-      (/^post$/i.test(link.name) && isPath(fieldOf(first, URL_KEY))))
+      (/^post$/i.test(name) && isPath(fieldOf(first, URL_KEY))))
   );
 }
 
 /** `client.api('/me/messages').post(body)`. */
 function pathGivenEarlier(earlier: readonly Link[]): Snapshot | undefined {
   const index = earlier.findLastIndex(
-    ({ name, args }) => /^(api|path|url|wretch)$/.test(name) && args.length > 0 && args[0]!.kind !== 'fields',
+    ({ name, args }) => /^(api|path|url|wretch)$/.test(name) && args[0] && args[0].kind !== 'fields',
   );
   return index < 0 || earlier.slice(index + 1).some(({ onResult }) => onResult) ? undefined : earlier[index]!.args[0];
 }
 
-export function requestEffects(chain: Chain): Effect[] {
+/** Each request that the call may make. It has none unless it `isRequest`. */
+export function requestsOf(chain: Chain): CalledRequest[] {
   // Options that are one object or another keep each method with its own URL and body.
-  const index = chain.link.args.findIndex(
-    (arg) => arg.kind === 'choice' && optionsOf(arg).some(({ kind }) => kind === 'fields'),
-  );
-  if (index < 0) return effectsOfOne(chain);
-  return optionsOf(chain.link.args[index]).flatMap((option) =>
-    requestEffects({ ...chain, link: { ...chain.link, args: chain.link.args.with(index, option) } }),
-  );
+  const split = (args: readonly Snapshot[]): CalledRequest[] => {
+    const index = args.findIndex(
+      (arg) => arg.kind === 'choice' && optionsOf(arg).some(({ kind }) => kind === 'fields'),
+    );
+    return index < 0
+      ? requestsWith(chain, args)
+      : optionsOf(args[index]).flatMap((option) => split(args.with(index, option)));
+  };
+  return isRequest(chain) ? split(chain.link.args) : [];
 }
 
-function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
-  const args = link.args.map((arg) =>
+function requestsWith({ module, earlier, link, later }: Chain, all: readonly Snapshot[]): CalledRequest[] {
+  const args = all.map((arg) =>
     arg.kind === 'reference' ? (structuresOf(arg).find(({ kind }) => kind === 'fields') ?? arg) : arg,
   );
-  const isText = (value?: Snapshot): boolean =>
-    value !== undefined && !isAbsent(value) && !/^(fields|list|function)$/.test(value.kind);
+  const isText = (value?: Snapshot): boolean => !isAbsent(value) && !/^(fields|list|function)$/.test(value!.kind);
   // Platform wrappers take their context first: `axios($, config)`.
   if (
-    args.length > 1 &&
     !methodNamed(link.name) &&
     fieldOf(args[1], /^url$/) &&
     !fieldOf(args[0], /^url$/) &&
@@ -104,23 +117,24 @@ function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
   )
     args.shift();
   const leading = isText(args[1]) && textsOf(args[0]).some(isHttpMethod) ? args.shift() : undefined;
-  const earlierPath = pathGivenEarlier(earlier);
-  const target = earlierPath ?? (isText(args[0]) ? args.shift() : undefined);
+  const first = pathGivenEarlier(earlier) ?? (isText(args[0]) ? args.shift() : undefined);
 
   // Node's `get` is `request` with a default, which its options can replace.
-  const named =
-    module.startsWith('node:') && args.some((arg) => fieldOf(arg, METHOD_KEY)) ? undefined : methodNamed(link.name);
+  const isNode = module.startsWith('node:');
+  const named = isNode && args.some((arg) => fieldOf(arg, METHOD_KEY)) ? undefined : methodNamed(link.name);
   const takesBody =
-    /^(post|put|patch)$/i.test(named ?? '') && target !== undefined && !/^(got|ky|undici|request)/.test(module);
+    /^(post|put|patch)$/i.test(named ?? '') && first !== undefined && !/^(got|ky|undici|request)/.test(module);
   const positional = takesBody || leading ? args[0] : undefined;
   const given = args.slice(takesBody ? 1 : 0).filter((arg) => arg.kind !== 'function' && !isAbsent(arg));
-  const inherited = earlier.filter(({ name, isNew }) => isNew || DERIVERS.test(name)).flatMap((each) => each.args);
-  const option = (key: RegExp): Snapshot | undefined =>
-    [...inherited, ...given].map((each) => fieldOf(each, key)).findLast(Boolean);
-  const sentLater = (pattern: RegExp): Snapshot | undefined =>
+  const inherited = earlier
+    .filter(({ name, isNew }) => isNew || /^(create|extend|defaults|agent)$/.test(name))
+    .flatMap((each) => each.args);
+  const options = [...inherited, ...given];
+  const option = (key: RegExp): Snapshot | undefined => options.map((each) => fieldOf(each, key)).findLast(Boolean);
+  const sentLater = (name: RegExp): Snapshot | undefined =>
     oneOf(
       later.flatMap((each) =>
-        pattern.test(each.name) && each.args[0] && each.args[0].kind !== 'function' ? [each.args[0]] : [],
+        name.test(each.name) ? each.args.slice(0, 1).filter(({ kind }) => kind !== 'function') : [],
       ),
     );
 
@@ -128,36 +142,39 @@ function effectsOfOne({ module, earlier, link, later }: Chain): Effect[] {
   const mayHideMethod =
     link.name === HOLE ||
     given.some((each) => (each.kind === 'fields' ? each.open : /^(unknown|reference)$/.test(each.kind)));
-  const sometimesUnset = given.some(
+  const mayBeUnset = given.some(
     (each) => each.kind === 'fields' && (each.fields.get('method')?.presence ?? 'always') !== 'always',
   );
-  const methods = named
-    ? [named]
-    : method
-      ? [...textsOf(method), ...(sometimesUnset ? ['GET'] : [])]
-      : [mayHideMethod ? HOLE : 'GET'];
-  const path =
-    (module.startsWith('node:') ? option(/^path$/) : undefined) ??
-    target ??
+  const methods =
+    method && !named ? [...textsOf(method), ...(mayBeUnset ? ['GET'] : [])] : [named ?? (mayHideMethod ? HOLE : 'GET')];
+
+  const target =
+    (isNode ? option(/^path$/) : undefined) ??
+    first ??
     given.map((each) => fieldOf(each, /^(url|uri|href)$/) ?? fieldOf(each, URL_KEY)).find(Boolean);
   const host = option(/^(hostname|host)$/);
-  const base = host ? `//${textsOf(host)[0]}` : textsOf(option(BASE_KEY) ?? inherited.find(isText))[0];
-  const urls = (path ? textsOf(path) : ['']).map((url) =>
-    base === undefined || /^\w+:\/\/|^[A-Z]+ /.test(url) ? url : `${base}/${url}`,
-  );
+  const base = host ?? option(/^(baseURL|baseUrl|prefixUrl|origin)$/) ?? inherited.find(isText);
+  const prefix = textsOf(base).map((text) => `${host ? '//' : ''}${text}/`)[0] ?? '';
+  const urls = (target ? textsOf(target) : ['']).map((url) => (/^\w+:\/\/|^[A-Z]+ /.test(url) ? url : prefix + url));
   const body =
-    option(BODY_KEY) ?? fieldOf(positional, /^(body|json)$/) ?? positional ?? sentLater(/^(send|write|end)$/);
+    option(/^(body|data|json|form|formData|payload|requestBody)$/) ??
+    fieldOf(positional, /^(body|json)$/) ??
+    positional ??
+    sentLater(/^(send|write|end)$/);
   const request = {
+    target,
+    base,
+    options,
     body: body?.kind === 'known' && typeof body.value === 'boolean' ? UNKNOWN : body,
-    headers: oneOf([...inherited, ...given].flatMap((each) => fieldOf(each, /^headers$/) ?? [])),
-    query: option(QUERY_KEY) ?? sentLater(/^query$/),
+    headers: oneOf(options.flatMap((each) => fieldOf(each, /^headers$/) ?? [])),
+    query: option(/^(params|searchParams|qs|query|queryParams)$/) ?? sentLater(/^query$/),
   };
 
   // A method and a URL with the same number of alternatives were chosen by the same test.
-  const paired = methods.length === urls.length && methods.length > 1;
+  const isPaired = methods.length === urls.length;
   return (urls.length > 0 ? urls : [HOLE]).flatMap((url, index) => {
     const route = ROUTE.exec(url);
-    if (route) return [classifyRequest({ ...request, body: body ?? given[0], method: route[1]!, url: route[2]! })];
-    return (paired ? [methods[index]!] : methods).map((each) => classifyRequest({ ...request, method: each, url }));
+    if (route) return [{ ...request, body: body ?? given[0], method: route[1]!, url: route[2]! }];
+    return (isPaired ? [methods[index]!] : methods).map((each) => ({ ...request, method: each, url }));
   });
 }

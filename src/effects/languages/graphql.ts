@@ -1,57 +1,93 @@
-import { type Effect, READ, type Classification, WRITE, unknown } from '../effect';
-import { HOLE, shown } from '../../text/holes';
+import { HOLE, HOLES, withLabels } from '../../text/holes';
+import { type Effect, gravest, type Operation, READ, summaryOf, unknown, WRITE } from '../effect';
 
-const TOKEN = /"""[^]*?(?:(?<!\\)"""|$)|"(?:\\.|[^"\\\n])*"?|#[^\n\r]*|[A-Za-z_]\w*|[{}():\uE000]/g;
+const TOKEN = /"""[^]*?(?:(?<!\\)"""|$)|"(?:\\.|[^"\\\n])*"?|#[^\n\r]*|[A-Za-z_]\w*|\.\.\.|[{}():@]/g;
 const OPENING =
-  /^(?:\s|#[^\n\r]*[\n\r]|\uE000[\uE100-\uE17F]*(?![\uE100-\uE17F]))*(?:(?:query|mutation|subscription)\b\s*(?:[\w\uE000-\uE17F]+\s*)?[({@]|fragment\s+\w+\s+on\b|\{\s*(?:#|\.\.\.|[A-Za-z_]\w*\s*(?:[({},\w]|:\s*\w+\s*[({])))/;
+  /^(?:\s|#[^\n\r]*[\n\r])*(?:(?:query|mutation|subscription)\b\s*(?:\w+\s*)?[({@]|fragment\s+\w+\s+on\b|\{\s*(?:#|\.\.\.|[A-Za-z_]\w*\s*(?:[({},\w]|:\s*\w+\s*[({])))/;
+export const UNKNOWN_OPERATION: Operation = {
+  ...unknown('its GraphQL operation is not known'),
+  kind: 'query',
+  name: '{…}',
+};
 
-interface Operation {
+/** An operation or a fragment. */
+interface Definition {
   readonly type: string;
   name?: string;
-  field?: string;
+  /** The fields at its root, and the fragments that are spread there as `...Name`. */
+  readonly selections: string[];
 }
 
 export function looksLikeGraphql(text: string): boolean {
-  return OPENING.test(text);
+  return OPENING.test(text) || OPENING.test(text.replace(HOLES, ''));
 }
 
 /** Only the operations' own keywords count. With `operationName`, only the operation that the server will run. */
 export function classifyGraphql(document: string, operationName?: string): Effect {
-  const all = operationsOf(document);
-  const chosen = all.filter(({ name }) => name !== undefined && name === operationName);
-  const operations = chosen.length > 0 ? chosen : all;
-  const mutation = operations.find(({ type }) => type === 'mutation');
-  if (mutation) return effect(WRITE, mutation);
-  const query = operations.find(({ type }) => type === 'query' || type === 'subscription');
-  if (query && operations.every(({ type }) => type !== HOLE)) return effect(READ, query);
-  return effect(unknown('its GraphQL operation is not known'), { type: 'GraphQL' });
+  const all = definitionsOf(document);
+  const runnable = all.filter(({ type }) => /^(query|mutation|subscription)$/.test(type) || type === HOLE);
+  const chosen = runnable.filter(({ name }) => name !== undefined && name === operationName);
+  const found = (chosen.length > 0 ? chosen : runnable).flatMap(({ type, name, selections }): Operation[] => {
+    if (type === HOLE) return [UNKNOWN_OPERATION];
+    const fields = new Set(selections.length > 0 ? selections : [HOLE]);
+    // A set is iterated to its growing end, and holds each fragment once, so fragments in a cycle do no harm.
+    for (const field of fields) {
+      if (!field.startsWith('...')) continue;
+      const spread = all.filter((each) => each.type === 'fragment' && `...${each.name}` === field);
+      for (const inner of spread.length > 0 ? spread.flatMap((each) => each.selections) : [HOLE]) fields.add(inner);
+    }
+    return [...selections, ...[...fields].slice(new Set(selections).size)]
+      .filter((field) => !field.startsWith('...'))
+      .map((field) => ({
+        ...(type === 'mutation' ? WRITE : READ),
+        kind: type as 'query',
+        name: withLabels(field),
+        operationName: name,
+      }));
+  });
+  const operations = found.length > 0 ? found : [UNKNOWN_OPERATION];
+  const { nature, certain, reason } = gravest(operations)!;
+  return {
+    nature,
+    certain,
+    reason,
+    summary: summaryOf(operations) || 'GraphQL',
+    detail: { channel: 'graphql', operations },
+  };
 }
 
-function effect(verdict: Classification, { type, name, field }: Operation): Effect {
-  return { ...verdict, summary: `${type} ${shown(field ?? name ?? '')}`.trim(), detail: { channel: 'graphql' } };
-}
-
-function operationsOf(document: string): Operation[] {
-  const operations: Operation[] = [];
-  let [braces, parentheses, previous] = [0, 0, ''];
-  let current: Operation | undefined;
-  for (const [token] of document.matchAll(TOKEN)) {
+function definitionsOf(document: string): Definition[] {
+  const definitions: Definition[] = [];
+  /** For each open brace, whether it holds root fields, as that of an inline fragment at the root does. */
+  const braces: boolean[] = [];
+  let [parentheses, previous, isInline] = [0, '', false];
+  let current: Definition | undefined;
+  for (const token of document.replace(HOLES, ` ${HOLE} `).match(TOKEN) ?? []) {
     if (token[0] === '"' || token[0] === '#') continue;
     if (token === '(' || token === ')') parentheses += token === '(' ? 1 : -1;
-    else if (parentheses > 0) continue;
-    else if (token === '}') {
-      if (--braces === 0) current = undefined;
-    } else if (braces === 0 && !current) {
-      // A hole between definitions is a fragment. One that a selection follows stands for the keyword.
-      if (/^(query|mutation|subscription|fragment)$/.test(token)) current = { type: token };
-      else if (token !== HOLE) current = { type: previous === HOLE ? HOLE : token === '{' ? 'query' : '' };
-      if (current) operations.push(current);
-    } else if (current && /^\w/.test(token)) {
-      if (braces === 0) current.name ??= token;
-      else if (braces === 1 && (current.field === undefined || previous === ':')) current.field = token;
+    if (parentheses > 0 || token === ')') continue;
+    // A hole between definitions is a fragment. One that a selection follows stands for the keyword.
+    if (!current && token !== HOLE) {
+      const type = /^(query|mutation|subscription|fragment)$/.test(token)
+        ? token
+        : previous === HOLE
+          ? HOLE
+          : token === '{'
+            ? 'query'
+            : '';
+      definitions.push((current = { type, selections: [] }));
+    } else if (current && /^\w/.test(token) && previous !== '@') {
+      if (braces.length === 0) current.name ??= token;
+      else if (previous === '...') isInline = token === 'on';
+      if (braces.at(-1) && !isInline) {
+        if (previous === ':') current.selections.pop();
+        current.selections.push(previous === '...' ? `...${token}` : token);
+      }
     }
-    if (token === '{' && parentheses === 0) braces++;
+    if (token === '{') braces.push(braces.length === 0 || (braces.at(-1)! && isInline));
+    if (token === '}' && (braces.pop(), braces.length === 0)) current = undefined;
+    if (token === '{' || token === '...') isInline = token === '...';
     previous = token;
   }
-  return operations;
+  return definitions;
 }

@@ -1,10 +1,10 @@
-import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, unknown } from '../effect';
-import { HOLE, shown } from '../../text/holes';
+import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, shown, unknown } from '../effect';
+import { HOLES } from '../../text/holes';
 import { senseOf } from '../names';
-import { wordSet } from '../vocabulary';
+import { wordSet } from '../lexicon';
 
 const COMMENT = String.raw`--[^\n]*|#\s[^\n]*|/\*(?!!)[^]*?(?:\*/|$)`;
-const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[A-Za-z_\u00C0-\uD7FF][\w$\u00C0-\uD7FF]*|[();=.,\uE000]`;
+const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[A-Za-z_\u00C0-\uD7FF][\w$\u00C0-\uD7FF]*|[();=.,]`;
 /** Dialects disagree on whether a backslash escapes a quote. */
 const STANDARD_TOKEN = new RegExp(String.raw`${COMMENT}|'[^']*(?:'|$)|${REST}`, 'gu');
 const BACKSLASH_TOKEN = new RegExp(String.raw`${COMMENT}|'(?:\\[^]|[^'\\])*(?:'|$)|${REST}`, 'gu');
@@ -19,7 +19,7 @@ const OPENING = new RegExp(
 
 /** Statements that only their capitals tell from a sentence. */
 const CAPITAL_OPENING =
-  /^(INSERT|UPDATE|DELETE|MERGE|TRUNCATE|CREATE|ALTER|DROP|RENAME|GRANT|REVOKE|VACUUM|REINDEX|REFRESH|OPTIMIZE|COPY|CALL|EXEC|EXECUTE)\s+[\w"`[\uE000]|^(SET|USE|BEGIN)\b[^;]*;\s*[A-Z]/;
+  /^(INSERT|UPDATE|DELETE|MERGE|TRUNCATE|CREATE|ALTER|DROP|RENAME|GRANT|REVOKE|VACUUM|REINDEX|REFRESH|OPTIMIZE|COPY|CALL|EXEC|EXECUTE)\s+[\w"`[]|^(SET|USE|BEGIN)\b[^;]*;\s*[A-Z]/;
 
 const READING = wordSet(
   'SELECT WITH VALUES TABLE FROM SHOW DESCRIBE DESC EXPLAIN FETCH MATCH OPTIONAL UNWIND RETURN FIND LIST',
@@ -32,7 +32,7 @@ const CHANGING =
   wordSet(`INSERT UPDATE DELETE MERGE UPSERT REPLACE TRUNCATE CREATE ALTER DROP RENAME GRANT REVOKE COMMENT
   VACUUM REINDEX CLUSTER REFRESH ANALYZE OPTIMIZE REPAIR LOAD IMPORT UNLOAD PUT REMOVE UNDROP NOTIFY KILL FLUSH RESTORE BACKUP`);
 const CHANGING_FUNCTIONS = wordSet(`NEXTVAL SETVAL PG_NOTIFY PG_TERMINATE_BACKEND PG_CANCEL_BACKEND LO_IMPORT LO_EXPORT
-  LO_UNLINK DBLINK_EXEC`);
+  LO_UNLINK LO_CREATE LO_PUT LO_FROM_BYTEA DBLINK_EXEC PG_RELOAD_CONF PG_STAT_RESET PG_SWITCH_WAL`);
 const FILLERS =
   wordSet(`INTO FROM TABLE OR IGNORE REPLACE IF NOT EXISTS ONLY TEMP TEMPORARY UNIQUE INDEX VIEW MATERIALIZED
   VIRTUAL SCHEMA DATABASE`);
@@ -50,7 +50,7 @@ export function classifySql(text: string): Effect {
   const inBlock = block && classifySql(block[2]!);
   if (inBlock?.nature === 'write') return inBlock;
   const readings = text.includes("\\'") ? [STANDARD_TOKEN, BACKSLASH_TOKEN] : [STANDARD_TOKEN];
-  const tokenized = readings.map((pattern) => text.match(pattern) ?? []);
+  const tokenized = readings.map((pattern) => text.replace(HOLES, ' $& ').match(pattern) ?? []);
   const closed = tokenized.filter((tokens) => !tokens.some((token) => /^'(?:$|[^]*[^']$)/.test(token)));
   const effects = (closed.length > 0 ? closed : tokenized).flatMap(statementsOf).map(classifyStatement);
   const telling = effects.filter(({ incidental }) => !incidental);
@@ -81,6 +81,7 @@ function classifyStatement(tokens: readonly string[]): Effect {
     return effect(READ, keyword);
   if (keyword === 'SHOW') return effect(READ, keyword);
   const inner = words.findIndex((_, index) => index > start && changesAt(words, index, keyword));
+  if (words[inner] === 'NEXT') return effect(WRITE, `NEXT VALUE FOR ${nameAt(tokens, inner + 3)}`);
   if (inner >= 0) return about(WRITE, inner);
   if (keyword === 'COPY') return about(words.includes('STDOUT') ? READ : WRITE, start);
   if (keyword === 'PRAGMA' && words.includes('='))
@@ -106,7 +107,7 @@ function classifyStatement(tokens: readonly string[]): Effect {
 /** Whether a change starts here, within a statement that began as something else. */
 function changesAt(words: readonly string[], index: number, keyword: string): boolean {
   const [previous = '', word = '', next = ''] = [words[index - 1], words[index], words[index + 1]];
-  if (CHANGING_FUNCTIONS.has(word)) return next === '(';
+  if (CHANGING_FUNCTIONS.has(word)) return next === '(' || (word === 'NEXTVAL' && previous === '.');
   if (previous === '.' || (previous === 'AS' && keyword !== 'PREPARE')) return false;
   if (/^(MATCH|OPTIONAL|UNWIND)$/.test(keyword)) return /^(CREATE|MERGE|SET|DELETE|REMOVE)$/.test(word);
   switch (word) {
@@ -123,6 +124,8 @@ function changesAt(words: readonly string[], index: number, keyword: string): bo
     case 'CREATE':
     case 'TRUNCATE':
       return next === 'TABLE';
+    case 'NEXT':
+      return next === 'VALUE' && words[index + 2] === 'FOR';
     case 'INTO':
       return keyword !== 'FETCH' && keyword !== 'COPY' && !/^[@:]/.test(next);
     default:
@@ -141,7 +144,7 @@ function nameAt(tokens: readonly string[], from: number): string {
   while (FILLERS.has(tokens[index]?.toUpperCase() ?? '')) index++;
   while (tokens[index + 1] === '.') index += 2;
   const name = (tokens[index] ?? '').replace(/^["`[]|["`\]]$/g, '');
-  return /^[\p{L}_]/u.test(name) || name === HOLE ? shown(name) : '';
+  return /^[\p{L}_]/u.test(name) ? shown(name) : '';
 }
 
 function effect(verdict: Classification, summary: string): Effect {

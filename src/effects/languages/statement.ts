@@ -10,7 +10,6 @@ export type Language = 'sql' | 'graphql';
 const SQL_KEY = /^(sql(_?(text|query|statement))?s?|stmt|cypher)$/i;
 const STATEMENT_KEY = /^(q|query(_?(string|text))?|mutation|document|statements?|command)$/i;
 const WRAPPER_KEY = /^(requests|batch|queries|operations|configuration|request_?body|resource|data)$/i;
-const UNKNOWN_SELECTION = /^\s*\{\s*\w*\uE000/;
 const MAX_DEPTH = 4;
 
 /** The SQL or GraphQL that the value is. Where the language is known, text in no known form is unknown, not ignored. */
@@ -19,8 +18,7 @@ export function statementsIn(value: Snapshot | undefined, language?: Language, o
     .filter(({ kind }) => !/^(fields|list|json|function)$/.test(kind))
     .flatMap(textsOf);
   return texts.flatMap((text) => {
-    if (language === 'graphql' || looksLikeGraphql(text) || UNKNOWN_SELECTION.test(text))
-      return [classifyGraphql(text, operationName)];
+    if (language === 'graphql' || looksLikeGraphql(text)) return [classifyGraphql(text, operationName)];
     return (language === 'sql' && text.trim() !== '') || looksLikeSql(text) ? [classifySql(text)] : [];
   });
 }

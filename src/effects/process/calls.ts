@@ -1,15 +1,23 @@
 import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
 import { HOLE } from '../../text/holes';
-import type { Chain } from '../links';
+import type { Chain } from '../chains';
 import { fieldOf, itemsOf, optionsOf, textsOf } from '../values';
 import { classifyCommand, classifyShell } from './command';
 import { SQL_PROGRAMS } from './programs';
 
 const MAX_COMMANDS = 64;
+const STARTS_PROCESS = /^(|\$|x|(spawn|exec|execFile|execa|execaCommand|execaNode|fork|sync)(Sync)?)$/;
 
 /** A call of `node:child_process`, or of a package that wraps it. */
-export function processEffects({ link: { name, args }, later }: Chain): Effect[] {
+export function processEffects({ earlier, link: { name, args }, later }: Chain): Effect[] {
+  // `$({ cwd })` only sets options for the call after it.
+  if (
+    !STARTS_PROCESS.test(name) ||
+    args[0]?.kind === 'fields' ||
+    earlier.some((link) => link.args[0]?.kind !== 'fields')
+  )
+    return [];
   const [command, rest] = args;
   const programs = textsOf(command);
   if (/^(fork|execaNode)$/.test(name)) return [classifyCommand(['node'])];

@@ -1,5 +1,5 @@
-import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, unknown } from '../effect';
-import { HOLE, hasHole, shown } from '../../text/holes';
+import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, shown, unknown } from '../effect';
+import { HOLE, hasHole, startsWithHole } from '../../text/holes';
 import { classifyHttp } from '../http/request';
 import { classifySql, looksLikeSql } from '../languages/sql';
 import { senseOf } from '../names';
@@ -28,9 +28,11 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
   if (hasHole(program) || depth > MAX_DEPTH) return about(unknown('the command is not known'));
   if (args.length === 1 && /^--(version|help)$/.test(args[0]!)) return about(READ);
 
-  const valued = lookUp(programs.WRAPPERS, program);
-  if (valued) {
-    const inner = args.findIndex((arg, index) => !/^(-|\d)/.test(arg) && !valued.test(args[index - 1] ?? '-'));
+  const valued = programs.WRAPPERS.get(program);
+  if (valued !== undefined) {
+    const inner = args.findIndex(
+      (arg, index) => !/^(-|\d)/.test(arg) && !new RegExp(`^-[${valued}]$`).test(args[index - 1] ?? ''),
+    );
     return inner < 0 || (program === 'command' && args[0] === '-v')
       ? about(READ)
       : classifyCommand(args.slice(inner), depth + 1);
@@ -47,13 +49,8 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
     : undefined;
   if (statement) return carrying(program, statement);
 
-  if (programs.WRITING_PROGRAMS.has(program)) return about(WRITE);
-  if (program === 'tee') return about(operandsOf(args).every((path) => NO_FILE.test(path)) ? READ : WRITE);
-  const reading = lookUp(programs.READING_OPTIONS, program);
-  if (reading) return about(args.some((arg) => reading.test(arg)) ? READ : WRITE);
-  if (!programs.READING_PROGRAMS.has(program)) return about(unknown('the command is not one known to only read'));
-  const writing = lookUp(programs.WRITING_OPTIONS, program);
-  if (writing && args.some((arg) => writing.test(arg))) return about(WRITE);
+  const verdict = byTable(program, args);
+  if (verdict.nature !== 'read') return about(verdict);
   if (/awk$/.test(program) && args.some((arg) => /system\s*\(/.test(arg)))
     return about(unknown('its script runs a command'));
   const runs = /^(find|fd)$/.test(program)
@@ -65,30 +62,19 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
   ])!;
 }
 
-function git(all: readonly string[]): Effect {
-  const index = all.findIndex(
-    (arg, at) => !arg.startsWith('-') && !/^(-[Cc]|--git-dir|--work-tree)$/.test(all[at - 1] ?? ''),
-  );
-  if (index < 0) return effect(READ, 'git');
-  const [subcommand = '', ...args] = all.slice(index);
-  const about = (verdict: Classification): Effect => effect(verdict, `git ${shown(subcommand)}`);
-  const has = (pattern?: RegExp): boolean => args.some((arg) => pattern?.test(arg));
-  const operands = args.filter(
-    (arg, at) => !arg.startsWith('-') && !/^(--(sort|format|file)|-f)$/.test(args[at - 1] ?? ''),
-  );
-  if (programs.GIT_READERS.has(subcommand))
-    return about(has(subcommand === 'archive' ? /^(-o|--output)/ : /^--output(=|$)/) ? WRITE : READ);
-  if (programs.GIT_WRITERS.has(subcommand)) return about(has(/^--dry-run$/) ? READ : WRITE);
-  if (subcommand === 'config' || subcommand === 'symbolic-ref')
-    return about(
-      has(/^(--)?(unset|add|replace-all|remove-section|rename-section|delete)/) ||
-        (operands.length > 1 && !has(/^(--)?get/))
-        ? WRITE
-        : READ,
-    );
-  const mixed = lookUp(programs.GIT_MIXED, subcommand);
-  if (!mixed) return about(unknown('the subcommand is not one known to only read'));
-  return about(!has(mixed.writes) && (has(mixed.reads) || (mixed.bare && operands.length === 0)) ? READ : WRITE);
+function git(args: readonly string[]): Effect {
+  const [subcommand] = operandsOf(args, /^(-[Cc]|--git-dir|--work-tree)$/);
+  if (subcommand === undefined) return effect(READ, 'git');
+  return effect(byTable(`git:${subcommand}`, args.slice(args.indexOf(subcommand) + 1)), `git ${shown(subcommand)}`);
+}
+
+function byTable(name: string, args: readonly string[]): Classification {
+  const program = programs.programNamed(name);
+  if (!program) return unknown(`the ${name.includes(':') ? 'sub' : ''}command is not one known to only read`);
+  const { usually, writes, reads, readsUpTo = -1 } = program;
+  if (args.some((arg) => writes?.test(arg))) return WRITE;
+  const operands = operandsOf(args, /^(--(sort|format|file))$/).filter((operand) => !NO_FILE.test(operand));
+  return usually === 'read' || args.some((arg) => reads?.test(arg)) || operands.length <= readsUpTo ? READ : WRITE;
 }
 
 /** The values of the options that match, however they are attached: `-X PUT`, `-sXPUT`, `--request=PUT`. */
@@ -112,7 +98,7 @@ function download(program: 'curl' | 'wget', args: readonly string[]): Effect {
   const url =
     args.find((arg) => /^https?:\/\//.test(arg)) ??
     args.findLast(
-      (arg, index) => arg.startsWith(HOLE) && !/^(-[Hud]|--(header|user|data))/.test(args[index - 1] ?? ''),
+      (arg, index) => startsWithHole(arg) && !/^(-[Hud]|--(header|user|data))/.test(args[index - 1] ?? ''),
     ) ??
     HOLE;
   const outputs = valuesOf(args, isCurl ? 'ocD' : 'O', /^(output|output-document|cookie-jar|dump-header)$/);
@@ -129,29 +115,20 @@ function download(program: 'curl' | 'wget', args: readonly string[]): Effect {
 function githubApi(args: readonly string[]): Effect {
   const fields = valuesOf(args, 'fF', /^(raw-field|field|input)$/);
   const method = valuesOf(args, 'X', /^method$/).at(-1) ?? (fields.length > 0 ? 'POST' : 'GET');
-  const url =
-    args.find(
-      (arg, index) =>
-        !arg.startsWith('-') && !/^(-[XfFHqt]|--(method|field|raw-field|header|jq))$/.test(args[index - 1] ?? ''),
-    ) ?? HOLE;
+  const [url = HOLE] = operandsOf(args, /^(-[XfFHqt]|--(method|field|raw-field|header|jq))$/);
   const body = JSON.stringify(Object.fromEntries(fields.map((field) => field.split(/=(.*)/s))));
   return carrying('gh api', classifyHttp({ method, url, body }));
 }
 
 function bySubcommand(program: string, args: readonly string[]): Effect {
-  const words = args
-    .filter(
-      (arg, index) =>
-        !arg.startsWith('-') && !/^(-[nhpaR]|--(namespace|context|profile|region|repo))$/.test(args[index - 1] ?? ''),
-    )
-    .slice(0, 3);
+  const words = operandsOf(args, /^(-[nhpaR]|--(namespace|context|profile|region|repo))$/).slice(0, 3);
   for (const [index, word] of words.entries()) {
     if (word === 'run' && words[index - 1] === 'workflow')
       return effect(likelyWrite('it runs a workflow'), `${program} workflow run`);
     if (hasHole(word) || (/^(exec|run)$/.test(word) && !(program === 'gh' && index === 0))) break;
     const sense = senseOf(word);
     const command = [program, ...words.slice(0, index + 1).map(shown)].join(' ');
-    if (programs.READING_SUBCOMMANDS.has(word) || (sense?.nature === 'read' && word !== 'download'))
+    if (programs.READING_SUBCOMMANDS.has(word) || (sense?.nature === 'read' && !programs.WRITING_SUBCOMMANDS.has(word)))
       return effect(READ, command);
     // `gh release list`: a word that can be a noun leaves it to the next.
     const next = senseOf(words[index + 1] ?? '');
@@ -164,20 +141,18 @@ function bySubcommand(program: string, args: readonly string[]): Effect {
   );
 }
 
-function operandsOf(args: readonly string[]): string[] {
-  return args.filter((arg) => !arg.startsWith('-'));
+/** The arguments that are neither options nor the values of those that `valued` matches. */
+function operandsOf(args: readonly string[], valued: RegExp): string[] {
+  return args.filter((arg, index) => !arg.startsWith('-') && !valued.test(args[index - 1] ?? ''));
 }
 
 function baseName(path: string): string {
   return path.split(/[/\\]/).at(-1)!;
 }
 
-function lookUp<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {
-  return Object.hasOwn(table, key) ? table[key] : undefined;
-}
-
 function carrying(command: string, inner: Effect): Effect {
-  return { ...inner, summary: `${command} ${inner.summary}`, detail: { channel: 'command', command } };
+  const request = inner.detail.channel === 'http' ? inner.detail : undefined;
+  return { ...inner, summary: `${command} ${inner.summary}`, detail: { channel: 'command', command, request } };
 }
 
 function effect(verdict: Classification, command: string): Effect {

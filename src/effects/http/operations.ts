@@ -1,0 +1,108 @@
+import type { Snapshot } from '../../evaluate';
+import { hasHole, isHole, withLabels } from '../../text/holes';
+import { type Effect, LIKELY_READ, likelyWrite, type Operation, unknown } from '../effect';
+import { UNKNOWN_OPERATION } from '../languages/graphql';
+import { statementsUnder } from '../languages/statement';
+import { is } from '../lexicon';
+import { senseOf } from '../names';
+import { entriesOf, fieldOf, itemsOf, textsOf } from '../values';
+import { parseBody } from './body';
+import type { Parts } from './rows';
+
+const OPERATION_HEADER = /^(x-amz-target|soapaction|x-[\w-]*(action|operation|call-name))$/i;
+const OPERATION_KEY = /^((api_?|ws)?(action|method|function)|operation|op|cmd|command|do|act|service)$/i;
+const CALLS_KEY = /^(requests|operations|ops|(method)?calls|commands|actions)$/i;
+const HANDSHAKE = /^(initialize|notifications\/initialized)$|log_?in$/i;
+
+export function isHttpMethod(text: string): boolean {
+  return /^(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE)$/i.test(text);
+}
+
+/** The statements, batched requests and remote calls in a request. `classifyInner` judges one request of a batch. */
+export function operationsOf(
+  parts: Parts,
+  classifyInner: (method: string, url: string, body?: Snapshot) => Effect,
+): Operation[] {
+  const { method, name, parent, sense, body, query } = parts;
+  const isGraphql = /graphql|^gql$/i.test(name) || /^graphql$/i.test(parent);
+  const language = isGraphql ? 'graphql' : /^(sql|_sql|statements)$/i.test(name) ? 'sql' : undefined;
+  // To a search or a listing, `action=delete` and `q=drop table` are things to look for.
+  const looksFor = sense?.nature === 'read' && sense.word !== 'query' && !fieldOf(body, /^(sql|statement)$/i);
+  const statements = [body, query].flatMap((holder) => statementsUnder(holder, language));
+  if (method !== 'POST') {
+    const runsStatement = language || name === '' || is(name, 'carrier') || sense?.word === 'query';
+    const orders = looksFor || parts.isCollection ? [] : textsOf(fieldOf(query, OPERATION_KEY));
+    return [
+      ...(runsStatement ? statements.flatMap(operationsIn).filter(({ nature }) => nature === 'write') : []),
+      ...orders.filter((text) => is(senseOf(text)?.word, 'order')).map((text) => named('method', text)),
+    ];
+  }
+  const carried = [
+    ...statements.filter(({ detail }) => !looksFor || detail.channel !== 'sql'),
+    ...batchOf(body).map((inner) => classifyInner(...inner)),
+  ].flatMap(operationsIn);
+  if (!isGraphql) return [...carried, ...remoteCalls(parts, carried.length > 0)];
+  // A persisted query is sent by its hash, with only its name to tell what it does.
+  const persisted = [body, ...itemsOf(body)]
+    .filter((each) => fieldOf(each, /^(operationName|extensions|id|documentId)$/) && !fieldOf(each, /^query$/))
+    .map((each): Operation => {
+      const [label = ''] = textsOf(fieldOf(each, /^operationName$/));
+      return senseOf(label) ? named('method', label) : UNKNOWN_OPERATION;
+    });
+  return carried.length + persisted.length > 0 ? [...carried, ...persisted] : [UNKNOWN_OPERATION];
+}
+
+function operationsIn({ nature, certain, reason, summary, detail }: Effect): readonly Operation[] {
+  if (detail.channel === 'graphql') return detail.operations;
+  return [{ nature, certain, reason, kind: detail.channel === 'http' ? 'request' : 'statement', name: summary }];
+}
+
+function batchOf(body: Snapshot | undefined): [method: string, url: string, body?: Snapshot][] {
+  const fields = [...entriesOf(body), ...entriesOf(fieldOf(body, /^data$/))];
+  const lists = [body, ...fields.map(([key, value]) => (/^(batch|requests)$/i.test(key) ? parseBody(value) : value))];
+  return lists.flatMap(itemsOf).flatMap((item) => {
+    const urls = textsOf(fieldOf(item, /^(url|uri|path|relative_?(url|path)|endpoint)$/i));
+    return textsOf(fieldOf(item, /^(http_?)?method$/i))
+      .filter((method) => isHttpMethod(method) || isHole(method))
+      .flatMap((method) =>
+        urls.map((url): [string, string, Snapshot?] => [method, url, fieldOf(item, /^(body|data)$/i)]),
+      );
+  });
+}
+
+/** JSON-RPC, MCP, SOAP, `Action=` and the like: one URL, and the operation named beside it. */
+function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean): Operation[] {
+  const listed = itemsOf(fieldOf(body, CALLS_KEY));
+  const inList = isJudged ? itemsOf(body).filter((call) => fieldOf(call, /^jsonrpc$/)) : [...itemsOf(body), ...listed];
+  const calls = [...(sense?.word === 'search' ? [] : [query, body]), ...inList].flatMap((call) => {
+    // In a list, a call may also be `{ type }` or `[name, …arguments]`.
+    const short = inList.includes(call!)
+      ? (itemsOf(call)[0] ?? (listed.includes(call!) ? fieldOf(call, /^type$/) : undefined))
+      : undefined;
+    return textsOf(fieldOf(call, OPERATION_KEY) ?? short).flatMap((text) => {
+      const passedOn = /(^|\/)(call|execute)$/.test(text)
+        ? textsOf(fieldOf(fieldOf(call, /^params$/), /^(name|method)$/))
+        : [];
+      if (passedOn.length > 0) return passedOn.map((each) => named(text === 'tools/call' ? 'tool' : 'method', each));
+      // Only in a protocol, or beside other calls, is a value with no verb surely the name of a call.
+      return senseOf(text) || fieldOf(call, /^jsonrpc$/) || (inList.length > 1 && inList.includes(call!))
+        ? [named('method', text)]
+        : [];
+    });
+  });
+  return [...textsOf(fieldOf(headers, OPERATION_HEADER)).map((text) => named('method', text)), ...calls];
+}
+
+function named(kind: Operation['kind'], text: string): Operation {
+  const sense = senseOf(text);
+  const name = withLabels(text.replace(/"/g, '').replace(/^.*[/#](?=[A-Z])|^\w+_\d+\./, ''));
+  if (sense?.nature === 'read' || HANDSHAKE.test(text)) return { ...LIKELY_READ, kind, name };
+  if (sense) return { ...likelyWrite(`its operation says "${sense.word}"`), kind, name };
+  return {
+    ...(hasHole(text)
+      ? unknown('its operation is not known')
+      : likelyWrite('nothing shows that its operation only reads')),
+    kind,
+    name,
+  };
+}
