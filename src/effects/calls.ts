@@ -1,8 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import { type Reference, SET_METHOD } from '../evaluate';
 import { HOLE } from '../text/holes';
 import { type Chain, chainsOf, type Link, packageEffect } from './chains';
 import { type Effect, likelyWrite, unknown, WRITE } from './effect';
 import { classifyFileCall } from './files';
+import { fingerprintOf } from './fingerprint';
 import { overrideEffects, requestEffects } from './http/clients';
 import { classifyRequest } from './http/request';
 import { isPlural } from './lexicon';
@@ -19,6 +21,9 @@ const REACHES_OUT = /^((send|publish|upload|save)([A-Z]|$)|(delete|post)[A-Z](?!
 const OPAQUE =
   /^(node:(net|tls) (connect|createConnection)|node:dgram send|node:vm run\w+|node:worker_threads Worker)$/;
 
+/** Loops, shared helpers and every keystroke make the same calls again. */
+const recent = new LRUCache<string, Effect[]>({ maxSize: 1_000_000, sizeCalculation: (_, key) => key.length });
+
 const EFFECTS: Readonly<Record<PackageKind, (chain: Chain) => Effect[]>> = {
   http: (chain) => [...overrideEffects(chain), ...requestEffects(chain)],
   files: fileEffects,
@@ -33,7 +38,15 @@ const EFFECTS: Readonly<Record<PackageKind, (chain: Chain) => Effect[]>> = {
 
 /** For each outside call of one run, what it does outside the process: nothing, or an effect for each thing that it may be. */
 export function classifyCalls(calls: readonly Reference[]): Effect[][] {
-  return chainsOf(calls).map(classifyCall);
+  return chainsOf(calls).map((chain) => {
+    const key = fingerprintOf(chain);
+    let effects = key === undefined ? undefined : recent.get(key);
+    if (!effects) {
+      effects = classifyCall(chain);
+      if (key !== undefined) recent.set(key, effects);
+    }
+    return effects;
+  });
 }
 
 function classifyCall(chain: Chain): Effect[] {

@@ -1,11 +1,13 @@
 /** Every word that the classifier knows, by class. A word may be in several. */
 const LEXICON = {
-  // Verbs that only look or compute, wherever they stand in a name.
+  // Verbs that work on what they are given, and keep none of it.
+  compute: `validate verify calculate compute compare analyze analyse detect classify recognize identify predict infer embed
+    rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate recommend parse convert decode
+    geolocate converse sanitize`,
+  // Verbs that only look, wherever they stand in a name.
   read: `get fetch retrieve find describe lookup show read browse explain inspect exists has is can peek head enumerate
-    suggest autocomplete typeahead validate verify calculate compute compare analyze analyse detect classify recognize
-    identify predict infer embed rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate
-    recommend discover introspect ping whoami select aggregate distinct paginate iterate scrape parse convert obtain
-    decode goto geolocate converse sanitize readdir lstat stat
+    suggest autocomplete typeahead discover introspect ping whoami select aggregate distinct paginate iterate scrape obtain
+    goto readdir lstat stat
     mget msearch hget hgetall hmget hkeys hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan
     sinter sunion sdiff srandmember zrange zrevrange zrangebyscore zrevrangebyscore zscore zcard zcount zrank zscan
     xrange xrevrange xread xlen strlen ttl pttl dbsize`,
@@ -157,7 +159,16 @@ export const PHRASES: ReadonlyMap<string, string> = new Map(
 
 export type WordClass = keyof typeof LEXICON;
 
-const sets: Partial<Record<WordClass, ReadonlySet<string>>> = {};
+let classesByWord: Map<string, WordClass[]> | undefined;
+
+function classesOf(word: string): readonly WordClass[] | undefined {
+  if (!classesByWord) {
+    classesByWord = new Map();
+    for (const [name, words] of Object.entries(LEXICON))
+      for (const each of wordSet(words)) classesByWord.set(each, [...(classesByWord.get(each) ?? []), name as WordClass]);
+  }
+  return classesByWord.get(word);
+}
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
@@ -165,7 +176,7 @@ export function wordSet(words: string): ReadonlySet<string> {
 
 /** Whether the word is of any of these classes. */
 export function is(word: string | undefined, ...classes: WordClass[]): boolean {
-  return word !== undefined && classes.some((name) => (sets[name] ??= wordSet(LEXICON[name])).has(word));
+  return word !== undefined && (classesOf(word)?.some((name) => classes.includes(name)) ?? false);
 }
 
 /** The first of the words that is of any of these classes. */

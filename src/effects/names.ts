@@ -67,14 +67,14 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
     id: 'asks-first',
     when: ({ words, first, last }) =>
       /^(list|search|query|count|check|download|preview)$/.test(first) &&
-      (!is(last, 'read', 'order', 'write') || words.includes('by') || words.includes('for')) &&
+      (!is(last, 'read', 'compute', 'order', 'write') || words.includes('by') || words.includes('for')) &&
       first,
     verdict: { nature: 'read', plain: false },
     example: 'listSendJobs',
   },
   {
     id: 'reading-verb',
-    when: (phrase) => among([verbOf(phrase)], 'read'),
+    when: (phrase) => among([verbOf(phrase)], 'read', 'compute'),
     verdict: { nature: 'read', plain: true },
     example: 'getUpdateStatus',
   },
@@ -107,7 +107,7 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
 
 /** A verb at either end of a name counts before one in its middle. */
 function verbOf({ words, first, last }: Phrase): string {
-  return among([first, last, ...words], 'read', 'order', 'write') ?? '';
+  return among([first, last, ...words], 'read', 'compute', 'order', 'write') ?? '';
 }
 
 function nounOf({ words, first, last }: Phrase): string {

@@ -9,8 +9,10 @@ import {
   classifyShell,
   classifySql,
   coversRequest,
+  labelOfOperation,
   type RequestDetail,
 } from '../../src/effects';
+import { HOLE } from '../../src/text/holes';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 const API = 'https://acme.example.com';
@@ -143,7 +145,80 @@ describe('concrete values', () => {
   });
 });
 
+describe('the operations of a request', () => {
+  const carried = (path: string, body: unknown) => {
+    const { detail } = classifyHttp({ method: 'POST', url: API + path, body: JSON.stringify(body) });
+    return (detail as RequestDetail).operations?.map((each) => `${each.nature}: ${labelOfOperation(each)}`);
+  };
+  const call = (method: string, params = {}) => ({ jsonrpc: '2.0', id: 1, method, params });
+
+  it('are the root fields of GraphQL, whatever labels and aliases they go by', () => {
+    const query = `mutation markRead($id: ID) @live { markRead(id: $id) { user { id } }
+      markRead2: deleteProject @include(if: true) { id } ... on Mutation { wipe } ... @skip(if: false) { drop } ...More }
+      fragment More on Mutation { ban { ...Inner } ...More } fragment Inner on User { name }`;
+    assert.deepEqual(
+      carried('/graphql', { query }),
+      ['markRead', 'deleteProject', 'wipe', 'drop', 'ban'].map((name) => `write: mutation ${name}`),
+    );
+  });
+
+  it('count a field as often as it is run', () => {
+    assert.equal(carried('/graphql', { query: 'mutation { a: star(id: 1) b: star(id: 2) }' }).length, 2);
+    const query = 'mutation { star(id: 0) ...F } fragment F on Mutation { a: star(id: 1) b: star(id: 2) }';
+    assert.equal(carried('/graphql', { query }).length, 3);
+  });
+
+  it('include what cannot be read in a batch', () => {
+    assert.deepEqual(carried('/graphql', [{ query: '{ me }' }, { extensions: { persistedQuery: {} } }]), [
+      'read: query me',
+      'unknown: query {…}',
+    ]);
+  });
+
+  it('are the methods of JSON-RPC and the tools of MCP', () => {
+    const calls = [call('tools/list'), call('tools/call', { name: 'create_doc' }), call('frobnicate')];
+    assert.deepEqual(carried('/mcp', calls), ['read: method tools/list', 'write: tool create_doc', 'write: method frobnicate']);
+  });
+
+  it('are the requests of a batch', () => {
+    const requests = [{ method: 'GET', url: '/a' }, { method: 'DELETE', url: '/b/1' }];
+    assert.deepEqual(carried('/batch', { requests }), ['read: GET /a', 'write: DELETE /b/1']);
+  });
+});
+
 describe('properties', () => {
+  const word = fc.constantFrom(...'search query list report Reports get find count status delete send cancel reset-password'.split(' '));
+
+  it('lets no name of a repository, a table or an index show that a POST reads', () => {
+    fc.assert(
+      fc.property(word, (name) => {
+        const posts = {
+          [`/repos/acme/${name}/issues`]: { title: 'a' },
+          [`/repos/${name}/${name}/forks`]: {},
+          [`/projects/${name}/pipeline`]: { ref: 'main' },
+          [`/${name}/_doc`]: { query: 'a' },
+          [`/${name}-logs/_doc`]: { query: 'a' },
+          [`/v0/app1/${name}`]: { records: [{ fields: { Note: 'a' } }] },
+        };
+        for (const [path, body] of Object.entries(posts))
+          assert.equal(classifyHttp({ method: 'POST', url: API + path, body: JSON.stringify(body) }).nature, 'write', path);
+        assert.equal(classifyHttp({ method: 'POST', url: `${API}/tables/${name}`, chosen: [name] }).nature, 'write');
+      }),
+      SEEDED,
+    );
+  });
+
+  it('takes no word that a person looks up for an order', () => {
+    const place = fc.constantFrom('/search', '/articles', '/wiki/en', '/users', '/repos/acme', '/recipes');
+    fc.assert(
+      fc.property(place, word, (path, name) => {
+        assert.equal(classifyHttp({ method: 'GET', url: `${API}${path}/${name}?limit=5&q=${name}` }).nature, 'read');
+        assert.equal(classifyHttp({ method: 'GET', url: `${API}/${name}`, chosen: [name] }).nature, 'read');
+      }),
+      SEEDED,
+    );
+  });
+
   it('shows no secret from a URL, a header or a command', () => {
     const secrets = fc
       .uint8Array({ minLength: 18, maxLength: 36 })
@@ -192,7 +267,7 @@ describe('properties', () => {
   });
 
   it('has an answer for any text', () => {
-    const unit = fc.constantFrom(...'()[]{}"\'`$\\/<>|&;:=?#%- \na1', 'select ', 'git ', 'curl ', 'sh -c ', '\uE000');
+    const unit = fc.constantFrom(...'()[]{}"\'`$\\/<>|&;:=?#%- \na1', 'select ', 'git ', 'curl ', 'sh -c ', HOLE);
     fc.assert(
       fc.property(fc.string({ unit, maxLength: 40 }), (text) => {
         const effects = [

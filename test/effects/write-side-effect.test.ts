@@ -41,21 +41,18 @@ describe(RULE, () => {
     );
   });
 
-  it('removes the tool, or marks the call, and never does either by itself', () => {
+  it('offers to remove the tool, and never does so by itself', () => {
     assert.deepEqual(
       findingsOf(closing, RULE)[0]
         .fixes()
         .map(({ safe }) => safe),
-      [false, false],
+      [false],
     );
     const removed = fixed(closing, RULE, /Remove/);
     assert.deepEqual(
       check(removed).plugin.connectors[0].tools.map(({ name }) => name),
       ['acme.tool0'],
     );
-    const marked = fixed(closing, RULE, /Mark/);
-    assert.match(marked[MODULE], /murph-kit-ignore write-side-effect: .+\n {8}return close/);
-    assert.deepEqual([...marks(marked, RULE), ...marks(marked, 'ignore-comment')], []);
   });
 
   it("does not offer the class 'read' to a tool whose code writes", () => {

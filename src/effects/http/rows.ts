@@ -100,7 +100,7 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
   },
   {
     id: 'gives-record',
-    when: (request) => !request.sense?.plain && givesRecord(request),
+    when: (request) => !is(request.sense?.word, 'compute') && givesRecord(request),
     verdict: likelyWrite('its body holds something to store'),
     example: 'POST /v0/app1/Search {"records":[{"fields":{"Note":"a"}}]}',
   },

@@ -29,15 +29,7 @@ export function classifyGraphql(document: string, operationName?: string): Effec
   const chosen = runnable.filter(({ name }) => name !== undefined && name === operationName);
   const found = (chosen.length > 0 ? chosen : runnable).flatMap(({ type, name, selections }): Operation[] => {
     if (type === HOLE) return [UNKNOWN_OPERATION];
-    const fields = new Set(selections.length > 0 ? selections : [HOLE]);
-    // A set is iterated to its growing end, and holds each fragment once, so fragments in a cycle do no harm.
-    for (const field of fields) {
-      if (!field.startsWith('...')) continue;
-      const spread = all.filter((each) => each.type === 'fragment' && `...${each.name}` === field);
-      for (const inner of spread.length > 0 ? spread.flatMap((each) => each.selections) : [HOLE]) fields.add(inner);
-    }
-    return [...selections, ...[...fields].slice(new Set(selections).size)]
-      .filter((field) => !field.startsWith('...'))
+    return fieldsOf(selections.length > 0 ? selections : [HOLE], all)
       .map((field) => ({
         ...(type === 'mutation' ? WRITE : READ),
         kind: type as 'query',
@@ -54,6 +46,18 @@ export function classifyGraphql(document: string, operationName?: string): Effec
     summary: summaryOf(operations) || 'GraphQL',
     detail: { channel: 'graphql', operations },
   };
+}
+
+/** The selections with each fragment in place of its first spread. A server also runs it only once. */
+function fieldsOf(selections: readonly string[], definitions: readonly Definition[]): string[] {
+  const fragments = new Map(definitions.filter(({ type }) => type === 'fragment').map((each) => [`...${each.name}`, each.selections]));
+  const queue = [...selections];
+  for (const spread of queue) {
+    if (!spread.startsWith('...')) continue;
+    for (const inner of fragments.get(spread) ?? [HOLE]) queue.push(inner);
+    fragments.set(spread, []);
+  }
+  return queue.filter((field) => !field.startsWith('...'));
 }
 
 function definitionsOf(document: string): Definition[] {

@@ -167,7 +167,11 @@ export function callOf({ earlier, link, later }: Chain): Call {
   const isNamedByClass =
     previous?.isNew && link.name !== '' && words.every((word) => is(word, 'carrier') || word === 'done');
   return {
-    ...link,
+    name: link.name,
+    owners: link.owners,
+    args: link.args,
+    isNew: link.isNew,
+    onResult: link.onResult,
     earlier,
     later,
     words,
