@@ -21,4 +21,5 @@ export interface Entry {
   isLink: boolean;
 }
 
-export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+/** Room for a bundle of several large SDKs, with its source map inline. */
+export const MAX_FILE_BYTES = 32 * 1024 * 1024;

@@ -2,12 +2,12 @@ import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import { disk } from '../files/disk';
-import type { FileSystem } from '../files/file-system';
+import { type FileSystem, MAX_FILE_BYTES } from '../files/file-system';
 import { toNative } from '../files/native-path';
 import { isInside, join } from '../files/paths';
 
 const MAX_ANSWERS = 2000;
-const MAX_CHARACTERS = 32 * 1024 * 1024;
+const MAX_CHARACTERS = 4 * MAX_FILE_BYTES;
 
 type FileOperation = keyof FileSystem;
 type Reply<Q extends FileOperation> = ReturnType<FileSystem[Q]>;

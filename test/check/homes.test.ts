@@ -72,7 +72,7 @@ describe('plugins on a disk', () => {
         .reasons.map(({ message }) => message)
         .join();
     };
-    assert.match(reasonWith('x;'.repeat(MAX_FILE_BYTES)), /limit of 2 MB/);
+    assert.match(reasonWith('x;'.repeat(MAX_FILE_BYTES)), /limit of 32 MB/);
     assert.match(reasonWith(Buffer.from([0x89, 0, 0xff, 0x1a, 0])), /not UTF-8/);
     assert.match(reasonWith(Buffer.from('\uFEFFexport {};', 'utf16le')), /UTF-16/);
     fs.rmSync(odd);

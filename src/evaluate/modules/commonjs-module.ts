@@ -79,7 +79,7 @@ export class CommonJsModule implements Module {
       wrapper.bindings.set(name, new Binding(value, machine.heap.epoch));
     hoistVars(machine, syntax.program, wrapper);
     hoist(machine, syntax.program.body, wrapper);
-    runModuleBody(machine, syntax.program.body, wrapper);
+    runModuleBody(machine, syntax, wrapper);
     this.#stage = 'done';
     for (const [name, binding] of this.#bindings) binding.state = this.#read(name);
     this.#fillNamespace();

@@ -157,7 +157,7 @@ export class EsModule implements Module {
     for (const [local, borrowed] of this.#imports) this.#scope.bindings.set(local, this.#resolve(borrowed));
     for (const entry of this.#exports.values()) if ('from' in entry) this.#resolve(entry);
     for (const dependency of this.#dependencies) dependency.evaluate();
-    runModuleBody(this.machine, this.syntax.program.body, this.#scope);
+    runModuleBody(this.machine, this.syntax, this.#scope);
   }
 
   #resolve(borrowed: Borrowed): Binding {

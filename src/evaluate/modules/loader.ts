@@ -5,11 +5,12 @@ import { SourceFile, type Span } from '../../files/source-file';
 import { quote } from '../../text/words';
 import { jsonValue } from '../builtins/json';
 import { modelledModule } from '../builtins/node-modules';
+import { parseGenerated } from '../bundles/generated';
 import { LIMITS, pastLimit } from '../limits';
 import type { Failure, Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { builtInExports } from '../node/runtime';
-import { type ParseCache, type Parsed, spanOf } from '../syntax/parse';
+import { type Format, type ParseCache, type Parsed, spanOf } from '../syntax/parse';
 import { argument, newNative } from '../values/callable';
 import { external } from '../values/external';
 import { primitive, stringOf, unknown, type Value } from '../values/value';
@@ -143,7 +144,7 @@ export class Loader {
     const module =
       format === 'json'
         ? this.#json(file, at)
-        : this.#script(this.cache.parse(file, format === 'refused' ? 'commonjs' : format), at);
+        : this.#script(this.#parse(file, format === 'refused' ? 'commonjs' : format), at);
     this.modules.set(key, module);
     if (module instanceof EsModule)
       module.link((specifier, attribute, specifierAt) =>
@@ -155,6 +156,10 @@ export class Loader {
   sourceOf(path: string, text: string): SourceFile {
     if (!this.sources.has(path)) this.sources.set(path, new SourceFile(path, text));
     return this.sources.get(path)!;
+  }
+
+  #parse(file: SourceFile, format: Format): Parsed {
+    return parseGenerated(this.files, file, format) ?? this.cache.parse(file, format);
   }
 
   #json(file: SourceFile, at: Span): Module {

@@ -5,11 +5,18 @@ import type { Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
 import { boundNames, unexported } from '../syntax/declarations';
 import { DEFAULT_BINDING } from '../walk/hoisting';
-import { type Node, spanOf } from '../syntax/parse';
+import { type Node, spanOf, type Syntax } from '../syntax/parse';
 import { excused } from '../values/value';
+import { runBundle } from './bundled-libraries';
 
-/** Runs a module's statements. One that throws is reported and the next one runs, so that all causes show at once. */
-export function runModuleBody(machine: Machine, statements: readonly Node[], scope: Scope): void {
+export function runModuleBody(machine: Machine, { program, bundle }: Syntax, scope: Scope): void {
+  const run = (): void => runStatements(machine, program.body, scope);
+  if (bundle) runBundle(machine, bundle, scope, run);
+  else run();
+}
+
+/** A statement that throws is reported and the next one runs, so that all causes show at once. */
+function runStatements(machine: Machine, statements: readonly Node[], scope: Scope): void {
   inFrame(machine, () =>
     statements.every((statement) => {
       machine.statement = spanOf(scope.context.file, statement);

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type ESTree, isParseError, parse } from 'meriyah';
 import type { SourceFile, Span } from '../../files/source-file';
+import type { Bundle } from '../bundles/bundle';
 
 export type Node = ESTree.Node;
 
@@ -14,6 +15,8 @@ export interface Syntax {
   readonly program: ESTree.Program;
   readonly isModule: boolean;
   readonly comments: readonly Span[];
+  /** For a generated file, what is known of the library code that `program` leaves out. */
+  readonly bundle?: Bundle;
 }
 
 const MAX_CACHED_CHARACTERS = 1_500_000;
@@ -23,7 +26,8 @@ const MODULE_SYNTAX = /^\s*(?:export\b|import\b(?!\s*\())/m;
 export class ParseCache {
   readonly #recent = new LRUCache<string, { format: Format; parsed: Parsed }>({
     maxSize: MAX_CACHED_CHARACTERS,
-    sizeCalculation: ({ parsed }) => parsed.file.raw.length + 1,
+    // A file of any size is kept, with room for the small ones beside it.
+    sizeCalculation: ({ parsed }) => Math.min(parsed.file.raw.length + 1, MAX_CACHED_CHARACTERS / 2),
   });
 
   parse(file: SourceFile, format: Format): Parsed {

@@ -1,0 +1,36 @@
+import type { Span } from '../../files/source-file';
+import type { FunctionNode } from '../values/callable';
+
+/** What is known of the library code that was taken out of a generated file's syntax. */
+export interface Bundle {
+  /** The variables through which the author's code reaches that code. */
+  readonly variables: ReadonlyMap<string, BundledVariable>;
+  /** What that code asks of Node while the bundle loads. */
+  readonly needs: readonly Need[];
+  /** Nothing says which code is the author's, so only the end was kept. */
+  readonly isUnlabelled: boolean;
+}
+
+export type BundledVariable =
+  /** What `import` would have given: the package itself, or the export at the end of `path`. */
+  | { readonly kind: 'import'; readonly specifier: string; readonly path: readonly string[]; readonly at: Span }
+  /** A function that runs a module on first use, and gives its exports. */
+  | { readonly kind: 'loader'; readonly specifier?: string; readonly needs: readonly Need[] }
+  /** The bundler's function that makes a namespace of a CommonJS module, such as `__toESM`. */
+  | { readonly kind: 'interop'; readonly code: FunctionNode }
+  /** The bundler's stand-in for `require`, which throws unless a real one is in scope. */
+  | { readonly kind: 'require' }
+  | { readonly kind: 'unknown' };
+
+/** Something that library code relies on, and that bundling may have taken away. */
+export interface Need {
+  /** `own-require` is one that the library made with `createRequire`. `name` is a variable of CommonJS. */
+  readonly kind: 'require' | 'own-require' | 'name' | 'file';
+  /** The module or the variable. */
+  readonly subject: string;
+  /** No condition stands in the way. */
+  readonly isCertain: boolean;
+  /** The package whose loading leads to it, and the top-level code that starts that. */
+  readonly library?: string;
+  readonly at: Span;
+}

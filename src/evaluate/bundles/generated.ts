@@ -1,0 +1,92 @@
+import { LRUCache } from 'lru-cache';
+import type { FileSystem } from '../../files/file-system';
+import { GeneratedFile, type MapProblem } from '../../files/generated-file';
+import { dirname, entryAt, resolve } from '../../files/paths';
+import type { SourceFile } from '../../files/source-file';
+import { pathOfReference, SourceMap } from '../../files/source-map';
+import { type Format, type Parsed, parseFile } from '../syntax/parse';
+import { unbundle, UNLABELLED_TAIL } from './unbundle';
+
+type Reading = ReturnType<FileSystem['read']>;
+
+interface Build {
+  readonly format: Format;
+  readonly parsed: Parsed;
+  /** What the file's last comment says of its map. */
+  readonly mapUrl: string | undefined;
+  readonly mapText: Reading | undefined;
+  readonly map: SourceMap | MapProblem | undefined;
+}
+
+const MAP_COMMENT = /^\/\/[#@] sourceMappingURL=(\S.*)/;
+/** A label of a library, or one of the things that only esbuild and Rolldown write at the end. */
+const LIBRARY_LABEL = /^\/\/(?:#region)? \S*node_modules\//m;
+const MINIFIED = /[;}](?:var|let|const|function|class|import)[ {*]/g;
+const ROLLUP_SIGN = /\/\*#__PURE__\*\/|\$1 = /;
+const MIN_MINIFIED_SIGNS = 4;
+
+const MAX_CACHED_CHARACTERS = 128 * 2 ** 20;
+const builds = new LRUCache<string, Build>({
+  maxSize: MAX_CACHED_CHARACTERS,
+  sizeCalculation: ({ parsed, mapText }) => parsed.file.raw.length + (typeof mapText === 'string' ? mapText.length : 1),
+});
+
+/** The syntax of a file that a bundler or compiler wrote, without its libraries. Gives nothing for any other file. */
+export function parseGenerated(files: FileSystem, file: SourceFile, format: Format): Parsed | undefined {
+  const last = builds.get(file.path);
+  const isSameText = last?.parsed.file.raw === file.raw;
+  const mapUrl = isSameText ? last.mapUrl : mapUrlIn(file.text);
+  const mapPath = mapUrl?.startsWith('data:') ? file.path : mapPathOf(files, file.path, mapUrl);
+  const mapText = mapPath === file.path ? mapUrl : mapPath && files.read(mapPath);
+  const isSameMap = last !== undefined && isSameReading(last.mapText, mapText);
+  if (isSameText && isSameMap && last.format === format) return last.parsed;
+  if (mapPath === undefined && mapUrl === undefined && !looksBundled(file.text)) return undefined;
+
+  const map = isSameMap ? last.map : mapPath === undefined ? undefined : mapFrom(mapText!, mapPath);
+  const generated = new GeneratedFile(file.path, file.raw, map);
+  const whole = parseFile(generated, format);
+  const parsed = 'program' in whole ? unbundle(whole, generated) : whole;
+  builds.set(file.path, { format, parsed, mapUrl, mapText, map });
+  return parsed;
+}
+
+function isSameReading(first: Reading | undefined, second: Reading | undefined): boolean {
+  return typeof first === 'object' && typeof second === 'object' ? first.problem === second.problem : first === second;
+}
+
+function mapUrlIn(text: string): string | undefined {
+  const code = text.trimEnd();
+  return MAP_COMMENT.exec(code.slice(code.lastIndexOf('\n') + 1))?.[1];
+}
+
+/** A map that is on the web is not fetched. */
+function mapPathOf(files: FileSystem, path: string, url: string | undefined): string | undefined {
+  if (url !== undefined && !/^https?:/.test(url)) return resolve(dirname(path), pathOfReference(url));
+  return entryAt(files, `${path}.map`) ? `${path}.map` : undefined;
+}
+
+function mapFrom(text: Reading, path: string): SourceMap | MapProblem | undefined {
+  if (typeof text !== 'string') return text.problem === 'too-large' ? 'too-large' : undefined;
+  try {
+    const [header, data] = text.startsWith('data:')
+      ? [text.slice(0, text.indexOf(',')), text.slice(text.indexOf(',') + 1)]
+      : [];
+    if (data === undefined) return new SourceMap(text, path);
+    return new SourceMap(
+      header!.endsWith('base64') ? Buffer.from(data, 'base64').toString() : decodeURIComponent(data),
+      path,
+    );
+  } catch {
+    return 'invalid';
+  }
+}
+
+function looksBundled(text: string): boolean {
+  if (text.includes('node_modules/') && LIBRARY_LABEL.test(text)) return true;
+  if (text.startsWith('var __') || text.includes('Dynamic require of') || text.includes('_require__(')) return true;
+  if (text.length <= UNLABELLED_TAIL) return false;
+  const ends = text.slice(0, 2_000) + text.slice(-2_000);
+  return (
+    (ends.match(MINIFIED)?.length ?? 0) >= MIN_MINIFIED_SIGNS || (/^export \{/m.test(ends) && ROLLUP_SIGN.test(text))
+  );
+}

@@ -1,0 +1,54 @@
+import type { ESTree } from 'meriyah';
+import { boundNames, hoistedVars, unexported } from '../syntax/declarations';
+import type { Node } from '../syntax/parse';
+import type { FunctionNode } from '../values/callable';
+
+/** The smallest part of a top level that comes from one file. A minifier joins neighbours with commas. */
+export interface Piece {
+  /** A statement, a declarator, or one expression of a sequence. */
+  readonly node: Node;
+  readonly statement: Node;
+  readonly names: readonly string[];
+  /** What a declarator is set to, or the function that is declared. */
+  readonly value?: Node;
+}
+
+export function piecesOf(program: ESTree.Program): Piece[] {
+  return program.body.flatMap((statement): Piece[] => {
+    if (statement.type === 'VariableDeclaration')
+      return statement.declarations.map((node) => ({
+        node,
+        statement,
+        names: boundNames(node.id).map(({ name }) => name),
+        value: node.init ?? undefined,
+      }));
+    if (statement.type === 'ExpressionStatement') {
+      const { expression } = statement;
+      const parts = expression.type === 'SequenceExpression' ? expression.expressions : [expression];
+      return parts.map((node) => ({ node, statement, names: [] }));
+    }
+    const declared = boundNames(unexported(statement)).map(({ name }) => name);
+    const names = declared.length > 0 ? declared : hoistedVars(statement);
+    return [{ node: statement, statement, names, value: isFunction(statement) ? statement : undefined }];
+  });
+}
+
+/** The statements that hold these pieces and no others. */
+export function statementsOf(pieces: readonly Piece[]): Node[] {
+  const parts = new Map<Node, Node[]>();
+  for (const { statement, node } of pieces) if (!parts.get(statement)?.push(node)) parts.set(statement, [node]);
+  return Array.from(parts, ([statement, nodes]): Node => {
+    const range = { start: nodes[0]!.start, end: nodes.at(-1)!.end };
+    if (statement.type === 'VariableDeclaration' && nodes.length < statement.declarations.length)
+      return { ...statement, ...range, declarations: nodes as ESTree.VariableDeclarator[] };
+    if (statement.type !== 'ExpressionStatement' || statement.expression.type !== 'SequenceExpression')
+      return statement;
+    const expression = { ...statement.expression, ...range, expressions: nodes as ESTree.Expression[] };
+    return { ...statement, ...range, expression };
+  });
+}
+
+export function isFunction(node: Node | null | undefined): node is FunctionNode {
+  const type = node?.type;
+  return type === 'FunctionDeclaration' || type === 'FunctionExpression' || type === 'ArrowFunctionExpression';
+}

@@ -1,0 +1,121 @@
+import type { Span } from '../../files/source-file';
+import { quote } from '../../text/words';
+import type { Bundle, BundledVariable, Need } from '../bundles/bundle';
+import type { Failure, Machine } from '../machine/machine';
+import type { Scope } from '../machine/scope';
+import { builtInExports } from '../node/runtime';
+import { callWith, invoke } from '../operations/calls';
+import { getProperty } from '../operations/properties';
+import type { Fault } from '../trace';
+import { argument, newNative } from '../values/callable';
+import { external, externalMember } from '../values/external';
+import { holding } from '../values/holding';
+import { excused, primitive, stringOf, UNDEFINED, type Value } from '../values/value';
+import { newClosure } from '../walk/functions';
+import { isDeclared } from '../walk/variables';
+
+const DYNAMIC_REQUIRE = 'Dynamic require of';
+const REQUIRE_BANNER = `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);`;
+const UNLABELLED =
+  'the libraries in this bundle: nothing in it says which code is theirs. Build it with a source map, using esbuild, Rolldown or Rollup';
+
+/** Runs the author's part of a bundle, in which each library stands as an installed package would. */
+export function runBundle(machine: Machine, bundle: Bundle, scope: Scope, runOwnCode: () => void): void {
+  const { file } = scope.context;
+  for (const [name, variable] of bundle.variables) scope.bindings.get(name)!.state = valueOf(machine, variable, scope);
+  const { faults } = machine.trace;
+  const before = faults.length;
+  runOwnCode();
+  if (bundle.isUnlabelled) {
+    // What was followed may be half of a library, and fail for want of the other half.
+    const isDoubtful = (fault: Fault): boolean =>
+      fault.kind !== 'import' && !isDynamicRequire(fault) && fault.chain.at(-1)!.file === file;
+    faults.push(...faults.splice(before).filter((fault) => !isDoubtful(fault)));
+    machine.gap(UNLABELLED, file.span(0, 1));
+  }
+  // By now a banner has defined what it defines.
+  meet(machine, bundle.needs, scope);
+}
+
+function valueOf(machine: Machine, variable: BundledVariable, scope: Scope): Value {
+  switch (variable.kind) {
+    case 'import':
+      return variable.path.reduce(externalMember, external(variable.specifier, variable.at));
+    case 'loader': {
+      const { specifier, needs } = variable;
+      return newNative(
+        machine,
+        holding([specifier, needs], ({ at }) => {
+          meet(machine, needs, scope, at);
+          return specifier === undefined ? excused(at) : external(specifier, at);
+        }),
+      );
+    }
+    case 'interop': {
+      const helper = newClosure(machine, variable.code, scope);
+      return newNative(
+        machine,
+        holding([helper], (call) => (isForeign(argument(call, 0)) ? argument(call, 0) : invoke(helper, call))),
+      );
+    }
+    case 'require':
+      return newNative(machine, (call) => {
+        const real = scope.find('require')?.state;
+        if (isDeclared(machine, 'require', scope))
+          return invoke(real ?? getProperty(machine, machine.builtIn('globalThis'), 'require', call.at), call);
+        const subject = stringOf(argument(call, 0)) ?? '…';
+        meet(machine, [{ kind: 'require', subject, isCertain: true, at: call.at }], scope);
+        return excused(call.at);
+      });
+    case 'unknown':
+      return excused();
+  }
+}
+
+/** A package or one of Node's modules is its own namespace here. */
+function isForeign(value: Value): boolean {
+  return value.kind === 'external' || value.kind === 'unknown';
+}
+
+/** Reports the first need that is not met. One change to the build mends all of its kind. */
+function meet(machine: Machine, needs: readonly Need[], scope: Scope, calledAt?: Span): void {
+  for (const need of needs.toSorted((first, second) => Number(second.isCertain) - Number(first.isCertain))) {
+    const at = calledAt ?? need.at;
+    const failure = failureOf(machine, need, scope);
+    if (failure) {
+      if (isDynamicRequire(failure) && machine.trace.faults.some(isDynamicRequire)) return;
+      // In a handler, only an import is a fault.
+      const thrown = machine.error({ ...failure, kind: machine.inHandler ? 'import' : 'throw' }, at);
+      if (need.isCertain) machine.raise(thrown);
+      else machine.mayThrow(thrown);
+      return;
+    }
+    if (!need.isCertain || need.kind === 'name' || builtInExports(need.subject)) continue;
+    if (need.kind === 'file')
+      machine.gap(`${subjectOf(need)}: it reads a file as it loads, and a bundle holds only code`, at);
+    else callWith(machine, machine.surroundings.createRequire(UNDEFINED, at), [primitive(need.subject, at)], at);
+  }
+}
+
+function failureOf(machine: Machine, need: Need, scope: Scope): Failure | undefined {
+  const { kind, subject } = need;
+  if (kind === 'require' && !isDeclared(machine, 'require', scope)) {
+    return {
+      errorName: 'Error',
+      message: `${DYNAMIC_REQUIRE} ${quote(subject)} is not supported: ${subjectOf(need)} calls require, which an ES module does not have. Build with --banner:js="${REQUIRE_BANNER}"`,
+    };
+  }
+  if (kind !== 'name' || isDeclared(machine, subject, scope)) return undefined;
+  return {
+    errorName: 'ReferenceError',
+    message: `${subject} is not defined: ${subjectOf(need)} uses it, and an ES module does not have it. Leave the package out with --external:${need.library ?? 'NAME'}, and install it in the plugin's folder`,
+  };
+}
+
+function subjectOf({ library }: Need): string {
+  return library ? `the bundled package ${quote(library)}` : 'bundled code';
+}
+
+function isDynamicRequire({ message }: { message: string }): boolean {
+  return message.startsWith(DYNAMIC_REQUIRE);
+}

@@ -1,0 +1,102 @@
+import type * as TraceMapping from '@jridgewell/trace-mapping';
+import { dirname, resolve } from './paths';
+import type { Position } from './source-file';
+
+/** A file that went into a build. */
+export interface MappedSource {
+  readonly path: string;
+  /** For a file of a package, its path below `node_modules`: `axios/lib/axios.js`. */
+  readonly library?: string;
+  /** For a file of the author's, its text when it was built, if the map has that. */
+  readonly content?: string;
+}
+
+/** Where a piece of generated code was written. */
+export interface Original extends Position {
+  readonly source: MappedSource;
+  readonly name?: string;
+}
+
+/** What bundlers call the modules that they make up, such as their helpers. */
+const VIRTUAL_SOURCE = /\0|\\0|\?commonjs|<(?:runtime|define:)|(?:^|\/)rolldown[:/]runtime/;
+const [LINE, COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
+
+/** The part of a path that follows its last `node_modules`, wherever the package manager has put that. */
+export function libraryPathOf(path: string): string | undefined {
+  return /^(?:.*[/\\:])?node_modules[/\\](.+)$/.exec(path)?.[1]!.replaceAll('\\', '/');
+}
+
+export function isVirtualSource(path: string): boolean {
+  return VIRTUAL_SOURCE.test(path);
+}
+
+/** A decoded source map. A bundle's has up to millions of segments, so they are kept as rows of one typed array. */
+export class SourceMap {
+  readonly sources: readonly (MappedSource | undefined)[];
+  readonly length: number;
+  readonly isWebpacks: boolean;
+  readonly #rows: Int32Array;
+  readonly #names: readonly string[];
+
+  /** `path` is the file that holds the map. Throws if the text is no source map. */
+  constructor(json: string, path: string) {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- Most plugins have no map, and a check is synchronous.
+    const { FlattenMap, decodedMappings } = require('@jridgewell/trace-mapping') as typeof TraceMapping;
+    const map = new FlattenMap(json.replace(/^\uFEFF/, ''));
+    this.sources = map.resolvedSources.map((name, index) => sourceOf(name, map.sourcesContent?.[index], path));
+    this.isWebpacks = map.sources.some((name) => name?.includes('webpack/bootstrap'));
+    this.#names = map.names;
+    const lines = decodedMappings(map);
+    const rows = new Int32Array(lines.reduce((count, segments) => count + segments.length, 0) * FIELDS);
+    let end = 0;
+    lines.forEach((segments, line) => {
+      for (const segment of segments) {
+        if (segment.length === 1 || !this.sources[segment[1]]) continue;
+        rows[end + LINE] = line;
+        rows[end + NAME] = -1;
+        for (let field = 0; field < segment.length; field++) rows[end + COLUMN + field] = segment[field]!;
+        end += FIELDS;
+      }
+    });
+    this.#rows = rows;
+    this.length = end / FIELDS;
+  }
+
+  /** Where each segment starts in a text whose lines start at these offsets, or -1 if its line is too short. */
+  offsetsIn(lineStarts: readonly number[]): Int32Array {
+    const offsets = new Int32Array(this.length);
+    for (let index = 0; index < offsets.length; index++) {
+      const line = this.#rows[index * FIELDS + LINE]!;
+      const offset = (lineStarts[line] ?? Infinity) + this.#rows[index * FIELDS + COLUMN]!;
+      offsets[index] = offset < (lineStarts[line + 1] ?? Infinity) ? offset : -1;
+    }
+    return offsets;
+  }
+
+  sourceAt(index: number): MappedSource {
+    return this.sources[this.#rows[index * FIELDS + SOURCE]!]!;
+  }
+
+  originalAt(index: number): Original {
+    const field = (column: number): number => this.#rows[index * FIELDS + column]!;
+    const [line, character] = [field(SOURCE_LINE), field(SOURCE_COLUMN)];
+    return { source: this.sourceAt(index), line, character, name: this.#names[field(NAME)] };
+  }
+}
+
+function sourceOf(url: string, content: unknown, mapPath: string): MappedSource | undefined {
+  if (!url || isVirtualSource(url)) return undefined;
+  const path = resolve(dirname(mapPath), pathOfReference(url));
+  const library = libraryPathOf(url);
+  return library ? { path, library } : { path, content: typeof content === 'string' ? content : undefined };
+}
+
+/** Maps name files by URL, but not every bundler escapes them. */
+export function pathOfReference(url: string): string {
+  const path = url.replace(/^file:\/\/|^webpack:\/\/[^/]*\//, '').replaceAll('\\', '/');
+  try {
+    return decodeURIComponent(path).replace(/^\/?([a-z]):\//i, (_, drive: string) => `/${drive.toLowerCase()}:/`);
+  } catch {
+    return path;
+  }
+}
