@@ -8,6 +8,7 @@ import {
   RETRIEVAL_PROFILES,
   SESSION_MODES,
 } from './connector';
+import { describeQuery, TOOLS_SELDOM_RUN } from './query';
 import { RESULT_LIMIT, SEARCH_LIMIT, SOURCE_TIMEOUT_MS } from './running';
 
 /** A key that an author writes, with what Murph 0.4.0 really does with it. Validation, completion and hover all read this. */
@@ -76,16 +77,22 @@ export const TOOL_FIELDS: FieldFacts = {
   },
   retrievalEligible: {
     type: 'boolean',
-    doc: 'Murph calls a tool only when it searches everything, and only if this is `true`, `inputSchema` has a `query` property, and nothing else is required.',
+    doc: `Murph calls a tool only when it searches everything, and only if this is \`true\`, \`inputSchema\` has a \`query\` property, and nothing else is required. ${TOOLS_SELDOM_RUN}`,
   },
   retrieval: {
     type: 'object',
-    doc: "Steers Murph's choice of query.",
+    doc: 'Its `profile` decides which query the tool gets. Without one, that is mostly the title of an artifact, and not the question.',
     fields: {
       profile: {
         type: 'string',
         suggestions: RETRIEVAL_PROFILES,
-        doc: 'Except for `work_item`, the query is usually the title of an artifact already found, not the question. An unknown profile acts as `generic`.',
+        doc: [
+          'Decides which query the tool gets.\n',
+          `- \`work_item\`: ${describeQuery('work_item')}`,
+          `- \`generic\`, or an unknown profile: ${describeQuery('generic')}`,
+          `- \`title_keywords\`: ${describeQuery('title_keywords')}`,
+          `- \`code_review\`, \`email_thread\`, \`team_discussion\`: ${describeQuery('code_review')}`,
+        ].join('\n'),
       },
       queryHints: { type: 'object', doc: 'Free-form hints, kept with the profile.' },
     },
@@ -161,12 +168,12 @@ export const CONNECTOR_FIELDS: FieldFacts = {
   contextSources: {
     type: 'objects',
     fields: SOURCE_FIELDS,
-    doc: 'Sources of grounding artifacts. Each runs only if a skill names it.',
+    doc: `Sources of grounding artifacts. Each runs only if a skill names it. ${TOOLS_SELDOM_RUN}`,
   },
   tools: {
     type: 'objects',
     fields: TOOL_FIELDS,
-    doc: 'Read-only tools. Murph calls only those that its search can use.',
+    doc: `Read-only tools. Murph calls only those that its search can use. ${TOOLS_SELDOM_RUN}`,
   },
   isConfigured: {
     type: 'function',

@@ -1,8 +1,8 @@
 // How Murph makes the `query` of each search tool, from the model's wording and the artifacts of the turn.
 
 /** A longer title is no query, unless it names a version or carries the test mark. */
-export const MAX_TITLE_LENGTH = 100;
-export const MAX_WORDS = 8;
+const MAX_TITLE_LENGTH = 100;
+const MAX_WORDS = 8;
 const MAX_TITLES = 6;
 
 const STOP_WORDS: ReadonlySet<string> = new Set(
@@ -136,19 +136,26 @@ function distinct<Item extends { readonly text: string }>(items: readonly Item[]
   return items.filter(({ text }) => !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()));
 }
 
-/** Which query a profile gets, for authors. Completes "Murph asks it for…". */
+/** Which query a profile gets, for authors. */
 export function describeQuery(profile: unknown): string {
-  const title = "the title of the turn's first artifact, from whichever plugin";
+  const title = "title of the turn's first artifact, from whichever plugin";
+  const otherwise = 'Only a turn with no artifacts gives it a term or the words of the question.';
   switch (profile) {
     case 'work_item':
-      return "the question's words, unless the question or an artifact has a version such as v1.2 or a key such as MUR-7 or F7";
+      return "The question's words, unless the question or an artifact has a version (v1.2) or a key (MUR-7, F7).";
     case 'title_keywords':
-      return `${title} (a title with a version such as v2 comes first). Only with no artifacts does it get the question's version or words`;
+      return `The ${title}; a title with a version (v2) goes first. ${otherwise}`;
     case 'code_review':
     case 'email_thread':
     case 'team_discussion':
-      return `a version such as v1.2 if the question or an artifact has one, else ${title}. Only with no artifacts does it get the question's key, such as #7, or its words`;
+      return `A version (v1.2) from the question or an artifact, else the ${title}. ${otherwise}`;
     default:
-      return `${title}. Only with no artifacts does it get the question's version, its key such as #7, or its words`;
+      return `The ${title}. ${otherwise}`;
   }
 }
+
+/** Murph's index of those services matches almost any message, and a match takes the place of the search. */
+export const TOOLS_SELDOM_RUN =
+  'Where GitHub, Notion or Linear is connected, tools seldom run, while context sources always do.';
+export const SOURCES_ALWAYS_RUN =
+  'For every message, also where a connected GitHub, Notion or Linear keeps tools from running.';

@@ -1,5 +1,6 @@
-import { knownStrings, truthOf, valueOf } from '../evaluate';
+import { fieldsOf, isOpaque, knownString, knownStrings, truthOf, valueOf } from '../evaluate';
 import { BUILT_IN_NAMES } from '../murph/names';
+import { describeQuery, profileOf, SOURCES_ALWAYS_RUN, TOOLS_SELDOM_RUN } from '../murph/query';
 import { SEARCH_LIMIT } from '../murph/running';
 import { explainObstacle } from '../murph/selection';
 import type { Member, Plugin, Skill } from '../plugin/model';
@@ -41,10 +42,21 @@ function toolUse(tool: Member): UseView {
   return {
     used: 'yes',
     text: `Called when Murph searches, with { query, limit: ${SEARCH_LIMIT} }.`,
+    query: queryOf(tool),
+    frequency: `If the model searches. ${TOOLS_SELDOM_RUN}`,
     modes: modes?.kind === 'list' ? (knownStrings(modes)?.join(', ') ?? 'Not known') || EVERY_MODE : EVERY_MODE,
     enablement:
       isGated === undefined ? 'Not known' : isGated ? WHILE_CONNECTED : 'None needed: it runs even while disconnected',
   };
+}
+
+function queryOf({ name, object }: Member): string {
+  const retrieval = valueOf(object, 'retrieval');
+  const profile = valueOf(fieldsOf(retrieval), 'profile');
+  const isKnown = profile
+    ? profile.kind === 'known'
+    : !(retrieval ? isOpaque(retrieval) || fieldsOf(retrieval)?.open : object.open);
+  return isKnown ? describeQuery(profileOf(name, knownString(profile))) : 'Not known, because its profile is not.';
 }
 
 function lacksHandler({ handler, object }: Member, key: string): boolean {
@@ -74,6 +86,8 @@ function sourceUse(report: Report, source: Member, skills: readonly Skill[], els
   return {
     used: 'yes',
     text: `Run by ${listOf(names, 'and')}, before Murph drafts a reply.`,
+    query: 'The message, exactly as it was typed in chat.',
+    frequency: SOURCES_ALWAYS_RUN,
     modes:
       elsewhere.length > 0
         ? undefined

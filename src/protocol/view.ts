@@ -120,6 +120,9 @@ export interface MemberView {
 export interface UseView {
   readonly used: 'yes' | 'no' | 'unknown';
   readonly text: string;
+  /** What it is asked for, and how often. */
+  readonly query?: string;
+  readonly frequency?: string;
   readonly modes?: string;
   readonly enablement?: string;
 }

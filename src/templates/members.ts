@@ -35,7 +35,8 @@ export function searchTool({ id, name }: Identity, search: Search): string {
   description: ${jsString(`Search ${name} by text.`)},
   sideEffectClass: 'read',
   retrievalEligible: true,
-  retrieval: { profile: 'generic' },
+  // This profile is asked the question's words. The others mostly get the title of an artifact.
+  retrieval: { profile: 'work_item' },
   knowledgeDomains: ['documentation'],
   requiresWorkspaceEnablement: true,
   ${nested(SEARCH_SCHEMA, 1)},

@@ -33,6 +33,8 @@ export function Member({ member }: { member: MemberView }): VNode {
       <dl class="facts">
         <Fact label="Present">{isRare && 'Only under a condition, so the card above leaves it out.'}</Fact>
         <Fact label="Input">{inputs.length > 0 && <Inputs inputs={inputs} />}</Fact>
+        <Fact label="Asked for">{use.query}</Fact>
+        <Fact label="Runs">{use.frequency}</Fact>
         <Fact label="Session modes">{use.modes}</Fact>
         <Fact label="Enablement">{use.enablement}</Fact>
         <Fact label="Writes">{calls(touches?.writes, 'no')}</Fact>

@@ -7,14 +7,25 @@ const connectorOf = (parts: Parts) => viewOf(check(pluginWith(parts)), true).det
 
 describe('the panel says what Murph will use', () => {
   it('a search tool, with its gates and what it touches', () => {
-    const [{ use, touches }] = connectorOf({ tool: "sessionModes: ['dry_run']," }).tools;
+    const [tool] = connectorOf({ tool: "sessionModes: ['dry_run']," }).tools;
+    const { query, frequency, ...use } = tool.use;
+    assert.match(query, /^The title of the turn's first artifact/);
+    assert.match(frequency, /GitHub, Notion or Linear is connected, tools seldom run/);
     assert.deepEqual(use, {
       used: 'yes',
       text: 'Called when Murph searches, with { query, limit: 5 }.',
       modes: 'dry_run',
       enablement: 'Only while the connector has a credential',
     });
-    assert.ok(touches.reads.includes('GET acme.example/tickets'));
+    assert.ok(tool.touches.reads.includes('GET acme.example/tickets'));
+  });
+
+  it('which query a profile gets', () => {
+    const query = (tool: string) => connectorOf({ tool }).tools[0].use.query;
+    assert.match(query("retrieval: { profile: 'work_item' },"), /^The question's words/);
+    assert.match(query("name: 'gmail.search',"), /^A version/);
+    assert.match(query('retrieval: { profile: process.argv[2] },'), /^Not known/);
+    assert.match(connectorOf({}).sources[0].use.frequency, /^For every message/);
   });
 
   it('why a tool is never called', () => {
