@@ -21,6 +21,7 @@ const LAYERS = {
   assist: ['files', 'text', 'murph', 'templates', 'evaluate', 'plugin', 'fixes'],
   run: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'check', 'presentation'],
   install: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check'],
+  why: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check', 'run', 'install'],
   server: ['files', 'text', 'murph', 'protocol', 'plugin', 'fixes', 'rules', 'check', 'presentation', 'assist'],
   cli: [
     'files',
@@ -35,8 +36,9 @@ const LAYERS = {
     'presentation',
     'run',
     'install',
+    'why',
   ],
-  extension: ['files', 'text', 'murph', 'protocol', 'templates', 'plugin', 'run', 'install'],
+  extension: ['files', 'text', 'murph', 'protocol', 'templates', 'plugin', 'run', 'install', 'why'],
   webview: ['murph', 'protocol'],
 };
 

@@ -15,11 +15,11 @@ const shared = { bundle: true, minify: !debug, sourcemap: debug, metafile: true,
 // The UMD builds of some libraries hide their imports from the bundler, so their ES modules come first.
 const forNode = { platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
-/** Running and installing have bundles of their own, which the command line and the editor load on first use. */
+/** Running, installing and explaining have bundles of their own, which the command line and the editor load on first use. */
 const loadedOnFirstUse = {
   name: 'loaded-on-first-use',
   setup: (bundler) =>
-    bundler.onResolve({ filter: /^(\.\.\/)+(run|install)$/ }, ({ kind, path }) =>
+    bundler.onResolve({ filter: /^(\.\.\/)+(run|install|why)$/ }, ({ kind, path }) =>
       kind === 'dynamic-import' ? { path: `./${path.split('/').at(-1)}.js`, external: true } : undefined,
     ),
 };
@@ -37,6 +37,7 @@ const core = await build({
     commands: 'src/cli/main.ts',
     run: 'src/run/index.ts',
     install: 'src/install/index.ts',
+    why: 'src/why/index.ts',
   },
   plugins: [loadedOnFirstUse],
 });
@@ -50,7 +51,11 @@ const runner = await build({ ...shared, ...forNode, entryPoints: { runner: 'src/
 const pages = await build({
   ...shared,
   target: 'chrome130',
-  entryPoints: { webview: 'src/webview/main.tsx', 'webview.run': 'src/webview/run/main.tsx' },
+  entryPoints: {
+    webview: 'src/webview/main.tsx',
+    'webview.run': 'src/webview/run/main.tsx',
+    'webview.why': 'src/webview/why/main.tsx',
+  },
 });
 
 fs.writeFileSync('dist/THIRD-PARTY-NOTICES.txt', noticesOf([core, runner, pages]));

@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { AUTH_TYPES, SESSION_MODES } from '../murph/connector';
 import { DEFAULT_MODE, DEFAULT_TIMEOUT_MS } from '../protocol/run';
+import { DEFAULT_LAST } from '../protocol/why';
 import { card } from './commands/card';
 import { check, FORMATS } from './commands/check';
 import { newPlugin } from './commands/new';
@@ -99,6 +100,16 @@ program
   .option('--out <file>', 'the archive to write (default: <id>-<version>.tgz in this folder)')
   .addOption(formatOption(['pretty', 'json']))
   .action(async (path, options) => exitWith(await (await import('./commands/pack')).pack(path, options)));
+
+program
+  .command('why')
+  .description('say what a running Murph did with a plugin in its last replies, and what to do about it')
+  .argument('[plugin]', 'a plugin, or a folder of them (default: those in this folder, else all that Murph lists)')
+  .option('--url <url>', "Murph's address (default: $MURPH_URL, else localhost on $MURPH_PORT or 5173)")
+  .option('--last <n>', 'how many replies to explain', String(DEFAULT_LAST))
+  .option('--rerun <id>', "instead: run the plugin's saved files on that reply's message, as run --ask does")
+  .addOption(formatOption(['pretty', 'json']))
+  .action(async (path, options) => exitWith(await (await import('./commands/why')).why(path, options)));
 
 program
   .command('lsp')

@@ -17,7 +17,7 @@ export function shownPath(path: string): string {
 }
 
 /** The plugins under a folder or, failing that, the one that a file or folder is part of. */
-function rootsAt(argument: string): string[] {
+export function rootsAt(argument: string): string[] {
   if (!fs.existsSync(argument)) throw new Unable(`no Murph plugin at ${argument}: there is no such file or folder.`);
   const [path, home] = [fromNative(argument), localMurphHome()];
   const below = findPlugins(disk, path, home);

@@ -3,6 +3,7 @@ import { Installer } from './commands/installer';
 import { packPlugin } from './commands/pack';
 import { rootFor } from './commands/prepare';
 import { RunPanel } from './commands/run-panel';
+import { WhyPanel } from './commands/why-panel';
 import { ActivePlugin } from './active-plugin';
 import { CardPanel } from './card-panel';
 import { COMMANDS } from '../protocol/commands';
@@ -18,12 +19,15 @@ export function activate(context: vscode.ExtensionContext): void {
   const active = new ActivePlugin(server);
   const panel = new CardPanel(context.extensionUri, active);
   const runPanel = new RunPanel(context, active);
+  const whyPanel = new WhyPanel(context, runPanel);
   const installer = new Installer();
-  const rootOf = (resource: unknown): string | undefined => rootFor(resource, runPanel.focusedRoot, active);
+  const rootOf = (resource: unknown): string | undefined =>
+    rootFor(resource, runPanel.focusedRoot ?? whyPanel.focusedRoot, active);
   context.subscriptions.push(
     active,
     panel,
     runPanel,
+    whyPanel,
     installer,
     showVerdictInStatusBar(active, server),
     onceAPluginIsSeen(() => void server?.start()),
@@ -33,6 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand(COMMANDS.forgetCredentials, () => runPanel.forgetCredentials(rootOf(undefined))),
     vscode.commands.registerCommand(COMMANDS.install, (resource?: unknown) => installer.install(rootOf(resource))),
     vscode.commands.registerCommand(COMMANDS.pack, (resource?: unknown) => packPlugin(rootOf(resource))),
+    vscode.commands.registerCommand(COMMANDS.explainReplies, (resource?: unknown) => whyPanel.open(rootOf(resource))),
     vscode.commands.registerCommand(COMMANDS.restartServer, () => server?.restart()),
   );
 }

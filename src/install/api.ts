@@ -5,6 +5,8 @@ export class ApiFailure extends Error {
   constructor(
     readonly kind: 'down' | 'slow' | 'not-murph' | 'error' | 'cancelled',
     message: string,
+    /** Of the answer, if there was one. */
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -58,6 +60,6 @@ export class MurphApi {
 
   notMurph(route: string, status: number): ApiFailure {
     const message = `The server at ${this.url} is not Murph: its answer to ${route} (status ${status}) is not Murph's.`;
-    return new ApiFailure('not-murph', message);
+    return new ApiFailure('not-murph', message, status);
   }
 }

@@ -61,3 +61,14 @@ export function readsStoredCredential(traces: readonly Trace[]): boolean {
       fileReads.some(mentionsStore) || reads.some(({ path }) => path[1] === 'MURPH_CREDENTIALS_PATH'),
   );
 }
+
+/** The reads of the connector's variable, if the code has no other way to a key that was typed into Connect. */
+export function readsInPlaceOfStoredKey(plugin: Plugin, connector: Connector): Read[] {
+  const envKey = envKeyOf(connector);
+  if (!plugin.isWhole || !envKey || isPathCredential(connector) || connectsByLink(connector)) return [];
+  const readsIn = (traces: readonly Trace[]): Read[] => variableReads(traces).filter(({ path }) => path[1] === envKey);
+  const [working, all] = [workingTraces(plugin, connector), allTraces(plugin, connector)];
+  // A reader that only isConfigured calls is of no help, but one that is there must not be added again.
+  const hasReader = readsStoredCredential(working) || (readsStoredCredential(all) && readsIn(working).length === 0);
+  return hasReader ? [] : readsIn(all);
+}

@@ -1,5 +1,6 @@
 /** The commands that package.json contributes. */
 export const COMMANDS = {
+  explainReplies: 'murph.explainReplies',
   forgetCredentials: 'murph.forgetCredentials',
   install: 'murph.install',
   newPlugin: 'murph.newPlugin',

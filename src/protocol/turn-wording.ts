@@ -20,6 +20,12 @@ export const NOTHING_WORDS = {
 
 export const OWN_RESULTS_FIRST = `Murph's own results (${OWN_SEARCHES}) come first and take some of this room.`;
 
+/** Two ways for a tool to search for the question. A version or key in an artifact defeats the first. */
+export const GET_THE_QUESTION = {
+  byProfile: "To get the question, set retrieval: { profile: 'work_item' }.",
+  byMessage: 'To get the question, search for context.task.triggerMessage.text.',
+} as const;
+
 const TERMS = { version: 'a version', key: 'a key' } as const;
 
 /** Completes "The query is…". */

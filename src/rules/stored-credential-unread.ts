@@ -1,13 +1,5 @@
 import { addCredentialReader } from '../fixes/credential-reader';
-import {
-  allTraces,
-  connectsByLink,
-  envKeyOf,
-  isPathCredential,
-  readsStoredCredential,
-  variableReads,
-  workingTraces,
-} from '../plugin/credential-use';
+import { envKeyOf, readsInPlaceOfStoredKey } from '../plugin/credential-use';
 import { connectorAt, valueAt } from './support/judge';
 import type { Rule } from './rule';
 
@@ -15,18 +7,9 @@ export const storedCredentialUnread: Rule = {
   id: 'stored-credential-unread',
   summary: 'A key typed into Connect is stored in a file. Code that reads only the variable never sees it.',
   *check(plugin) {
-    for (const connector of plugin.isWhole ? plugin.connectors : []) {
-      if (readsStoredCredential(workingTraces(plugin, connector))) continue;
-      const envKey = envKeyOf(connector);
-      const traces = allTraces(plugin, connector);
-      const reads = variableReads(traces).filter(({ path }) => path[1] === envKey);
-      if (!envKey || reads.length === 0 || isPathCredential(connector) || connectsByLink(connector)) continue;
-      // A reader that only isConfigured calls is of no help, but one that is there must not be added again.
-      if (
-        readsStoredCredential(traces) &&
-        variableReads(workingTraces(plugin, connector)).every(({ path }) => path[1] !== envKey)
-      )
-        continue;
+    for (const connector of plugin.connectors) {
+      const [envKey, reads] = [envKeyOf(connector), readsInPlaceOfStoredKey(plugin, connector)];
+      if (!envKey || reads.length === 0) continue;
       yield {
         severity: 'info',
         at: valueAt(connector.credential, 'envKey', connectorAt(connector)),

@@ -1,15 +1,18 @@
 import type { FromPage, PageState } from '../protocol/panel';
 import type { FromRunPage } from '../protocol/run-panel';
+import type { FromWhyPage } from '../protocol/why';
+
+type Message = FromPage | FromRunPage | FromWhyPage;
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: FromPage | FromRunPage): void;
+  postMessage(message: Message): void;
   getState(): PageState | undefined;
   setState(state: PageState): void;
 };
 
 const api = acquireVsCodeApi();
 
-export function send(message: FromPage | FromRunPage): void {
+export function send(message: Message): void {
   api.postMessage(message);
 }
 

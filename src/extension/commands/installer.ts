@@ -9,6 +9,7 @@ import {
   asText,
   isTrustedTo,
   loadInstalling,
+  murphUrl,
   offerToSave,
   ownerOf,
   pathSetting,
@@ -104,12 +105,10 @@ export class Installer implements vscode.Disposable {
   }
 }
 
-function destination({ localMurphUrl, isUsableUrl, URL_RULE }: Installing): { home: string; url: string } {
+function destination(installing: Installing): { home: string; url: string } {
   const home = pathSetting('home');
   if (home && !isAbsolute(home)) throw new Error('The setting murph.home must be an absolute path.');
-  const url = userSetting<string>('url')?.trim() || localMurphUrl(process.env);
-  if (!isUsableUrl(url)) throw new Error(`${URL_RULE} See the setting murph.url.`);
-  return { home: home ? fromNative(home) : localMurphHome(), url };
+  return { home: home ? fromNative(home) : localMurphHome(), url: murphUrl(installing) };
 }
 
 async function confirm(why: string): Promise<boolean> {

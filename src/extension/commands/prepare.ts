@@ -32,6 +32,12 @@ export function pathSetting(name: string): string | undefined {
   );
 }
 
+export function murphUrl(api: Pick<Installing, 'localMurphUrl' | 'isUsableUrl' | 'URL_RULE'>): string {
+  const url = userSetting<string>('url')?.trim() || api.localMurphUrl(process.env);
+  if (!api.isUsableUrl(url)) throw new Error(`${api.URL_RULE} See the setting murph.url.`);
+  return url;
+}
+
 /** A notification makes a link of `[text](target)`, which could run a command. */
 export function asText(message: string): string {
   return message.replaceAll('](', '] (');

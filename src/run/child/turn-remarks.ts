@@ -4,13 +4,12 @@ import { countResults, type JoinedResults, type Share } from '../../murph/search
 import { warning } from '../../protocol/remark';
 import type { Remark } from '../../protocol/run';
 import type { QueryOrigin } from '../../protocol/turn';
-import { originWords } from '../../protocol/turn-wording';
+import { GET_THE_QUESTION, originWords } from '../../protocol/turn-wording';
 import { grouped } from '../../protocol/wording';
 import { listOf } from '../../text/words';
 import type { Answer } from './call';
 
 const MAX_NAMED = 6;
-const READ_THE_MESSAGE = 'search for context.task.triggerMessage.text';
 
 export function skippedRemarks(tools: readonly { readonly name: string }[]): Remark[] {
   return tools.length > 0 ? [warning(`Murph skipped ${named(tools.map(({ name }) => name))}.`)] : [];
@@ -22,11 +21,11 @@ export function queryRemarks(queries: readonly { readonly text: string; readonly
   return [...new Set(borrowed.map(({ text }) => text))].map((query) => {
     const origins = borrowed.filter(({ text }) => text === query).map(({ origin }) => origin);
     const remedy = origins.some(({ from, profile }) => from !== 'title' || profile === 'work_item')
-      ? READ_THE_MESSAGE
-      : `set retrieval: { profile: 'work_item' }, or ${READ_THE_MESSAGE}`;
+      ? GET_THE_QUESTION.byMessage
+      : GET_THE_QUESTION.byProfile;
     const tools = named(origins.map(({ tool }) => tool));
     return warning(
-      `Murph asked ${tools} for ${JSON.stringify(query)}, which is ${originWords(origins[0]!)}. To get the question, ${remedy}.`,
+      `Murph asked ${tools} for ${JSON.stringify(query)}, which is ${originWords(origins[0]!)}. ${remedy}`,
     );
   });
 }

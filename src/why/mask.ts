@@ -1,0 +1,28 @@
+import type { Report } from '../check/report';
+import { SourceFile } from '../files/source-file';
+import { MASK, redactor } from '../plugin/secrets';
+import type { Values } from '../run/environment';
+import { isSecretName, isSecretVariable, Masker, secretsOf } from '../run/mask';
+
+const AFTER_SCHEME = /\b((?:Bearer|Basic|Token) )(?=[\w.+/=-]{0,200}\d)[\w.+/=-]{8,}/gi;
+const IN_ADDRESS = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]+(?=@)/g;
+const AFTER_NAME = /(?<![\w-])([\w-]{1,40})(\\?["']?(?:=|: ?)\\?["']?)([\w.+/%~-]{8,}=*)/g;
+
+/**
+ * Murph's record keeps errors as they were thrown, and its key need not be known here.
+ * So this masks the secrets that are known, and whatever stands where a credential would.
+ */
+export function maskFor(reports: readonly Report[], values: Values): (text: string) => string {
+  const masker = new Masker();
+  for (const [name, value = ''] of Object.entries(values))
+    for (const secret of secretsOf(value, isSecretVariable(name))) masker.add(secret);
+  return (text) => {
+    const known = reports.reduce((masked, { redact }) => redact(masked), masker.text(text));
+    return redactor([new SourceFile('', known)])(known)
+      .replace(AFTER_SCHEME, `$1${MASK}`)
+      .replace(IN_ADDRESS, `$1${MASK}`)
+      .replace(AFTER_NAME, (whole, name: string, between: string, value: string) =>
+        isSecretName(name) && (between === '=' || /\d/.test(value)) ? name + between + MASK : whole,
+      );
+  };
+}
