@@ -8,6 +8,7 @@ import type { Import, Loader } from './modules/loader';
 import { NodeSurroundings } from './modules/surroundings';
 import { callWith } from './operations/calls';
 import { awaited } from './operations/promises';
+import { concludePromises, listenTo } from './operations/rejections';
 import { takeSnapshot } from './operations/snapshots';
 import { noteError } from './operations/uses';
 import type { Evaluated, HandlerMemory, Recall } from './reuse/memory';
@@ -66,6 +67,7 @@ export class Program {
       return takeSnapshot(machine, module.namespace(), at, { readKeys, origins: this.#origins });
     });
     this.#isolated(() => this.#withinLimits(at, () => this.#runDeferred()));
+    concludePromises(trace, machine.steps <= machine.budget);
     return { trace, exports: exports?.kind === 'fields' ? exports : undefined };
   }
 
@@ -113,6 +115,7 @@ export class Program {
         () => {
           const outcome = machine.attempt(() => {
             const returned = callWith(machine, callee, args, at, self);
+            listenTo(machine, returned);
             return awaitResult ? awaited(machine, returned, at) : returned;
           });
           const snapshot = outcome.result && takeSnapshot(machine, outcome.result, at);
@@ -122,6 +125,7 @@ export class Program {
         },
         { kind: 'unknown', excused: true } as Snapshot,
       );
+      concludePromises(trace, machine.steps <= machine.budget);
       return { trace: withoutEntry(trace, at), result };
     };
     return this.#isolated(() => {
@@ -129,9 +133,18 @@ export class Program {
       const first = once();
       // A counter or a buffer that outlives the call can lead a later one down branches that the first never takes.
       if (first.trace.gaps.length === 0 && this.#withinLimits(at, () => widen(machine, mark))) {
-        const { calls, uses, gaps } = once().trace;
+        const { calls, uses, gaps, hazards } = once().trace;
         const { trace } = first;
-        return { ...first, trace: { ...trace, calls: trace.calls.concat(calls), uses: trace.uses.concat(uses), gaps } };
+        return {
+          ...first,
+          trace: {
+            ...trace,
+            calls: trace.calls.concat(calls),
+            uses: trace.uses.concat(uses),
+            hazards: trace.hazards.concat(hazards),
+            gaps,
+          },
+        };
       }
       return first;
     });
@@ -195,5 +208,6 @@ function withoutEntry(trace: Trace, entry: Span): Trace {
     uses: trace.uses.map(trim),
     faults: trace.faults.map(trim),
     gaps: trace.gaps.map(trim),
+    hazards: trace.hazards.map(trim),
   };
 }

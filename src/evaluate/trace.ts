@@ -1,4 +1,5 @@
 import type { Span } from '../files/source-file';
+import type { Hazard, PromiseEvent } from './hazards';
 import type { Reference, Snapshot } from './snapshot';
 
 /** Everything seen while evaluating a module's top level, or one call of a handler. */
@@ -8,6 +9,9 @@ export interface Trace {
   readonly uses: Use[];
   readonly faults: Fault[];
   readonly gaps: Gap[];
+  readonly hazards: Hazard[];
+  /** Only while the run lasts. Then what matters of it is among the hazards. */
+  readonly promises: PromiseEvent[];
   /** Files read through `node:fs`, with what could be told of their paths. */
   readonly fileReads: Snapshot[];
 }

@@ -7,6 +7,7 @@ import { callWith } from '../operations/calls';
 import { entriesOf } from '../operations/enumeration';
 import { findSlot, getProperty } from '../operations/properties';
 import { takeSnapshot } from '../operations/snapshots';
+import { risk } from '../operations/rejections';
 import { argument, type Call } from '../values/callable';
 import { isCallable, isExact, type Obj } from '../values/object';
 import { unsetVariableIn } from '../values/text';
@@ -58,6 +59,7 @@ function parse(call: Call, text: Value): Value {
   if (copy) return copy;
   if (text.kind !== 'primitive' || !isNullish(argument(call, 1))) {
     machine.opaqueOperations++;
+    if (!original) machine.mayThrow(risk(machine, 'JSON.parse throws on text that is not JSON', at));
     return unknownFrom([text], undefined, at);
   }
   if (variable)

@@ -1,12 +1,16 @@
+import type { Exit } from '../hazards';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { NODE_VERSION } from '../node/runtime';
 import { invoke } from '../operations/calls';
-import { argumentsFrom, type Call } from '../values/callable';
+import { getProperty } from '../operations/properties';
+import { noteChange } from '../operations/shared-state';
+import { argument, argumentsFrom, type Call } from '../values/callable';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
-import { newContents, Obj } from '../values/object';
-import { excused, primitive, UNDEFINED, unknown, type Value } from '../values/value';
+import { newContents, Obj, slotsOf } from '../values/object';
+import { excused, numberOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
+import { callsUnknown } from './host';
 import { forNames, type Members } from './members';
 import { timer, TIMERS } from './promises';
 
@@ -33,10 +37,23 @@ function environment(machine: Machine): Value {
   return env;
 }
 
-function exit({ machine, at }: Call): Value {
+function exit({ machine, at }: Call, name: Exit['name']): Value {
+  machine.trace.hazards.push({ kind: 'exit', name, chain: chainOf(machine.stack, at) });
   const { value, fault } = machine.error({ message: 'process.exit ends Murph itself' }, at);
   if (!machine.inHandler) machine.record(new Thrown(value, fault, machine.usual), machine.openPaths === 0);
   throw new Thrown(excused(at), fault, machine.usual);
+}
+
+function noteCall(call: Call, name: string): void {
+  noteChange(call.machine, { action: 'call', owner: 'process', name }, argument(call, 0), call.at);
+}
+
+/** The script that Node was started with is Murph's, so a module's "if run directly" part does not run. */
+function commandLine(machine: Machine): Value {
+  return machine.newList({
+    items: slotsOf([unknown('string'), primitive('/murph/server.js')]),
+    rest: unknown('string'),
+  });
 }
 
 export const PROCESS: Members = {
@@ -49,15 +66,35 @@ export const PROCESS: Members = {
       return versions;
     },
   },
-  exit,
-  abort: exit,
+  argv: { make: commandLine },
+  pid: { make: () => unknown('number', undefined, { label: 'pid', truth: true }) },
+  exit: (call) => exit(call, 'exit'),
+  abort: (call) => exit(call, 'abort'),
+  kill(call) {
+    const { machine, at } = call;
+    const [target, signal] = [argument(call, 0), argument(call, 1)];
+    if (target === getProperty(machine, machine.builtIn('process'), 'pid', at) && numberOf(signal) !== 0)
+      machine.trace.hazards.push({ kind: 'exit', name: 'kill', chain: chainOf(machine.stack, at) });
+    return callsUnknown(call);
+  },
+  ...forNames(
+    ['chdir', 'umask', 'setuid', 'setgid', 'removeAllListeners', 'setUncaughtExceptionCaptureCallback'],
+    (name) => (call) => {
+      if (name !== 'umask' || call.args.items.length > 0) noteCall(call, name);
+      return callsUnknown(call);
+    },
+  ),
   getBuiltinModule: (call) => invoke(call.machine.surroundings.createRequire(UNDEFINED, call.at), call),
   nextTick: TIMERS.queueMicrotask!,
   ...forNames(['on', 'once', 'addListener'], () => (call) => {
-    timer(1)({ ...call, args: argumentsFrom(call, 1) });
+    noteCall(call, 'on');
+    // Its events come when the process is ending anyway.
+    timer(1, 'package')({ ...call, args: argumentsFrom(call, 1) });
     return call.self;
   }),
-  loadEnvFile({ machine, at }) {
+  loadEnvFile(call) {
+    const { machine, at } = call;
+    noteCall(call, 'loadEnvFile');
     machine.mayMissFile(
       { message: "process.loadEnvFile throws if Murph's host has no such file", errorName: 'Error' },
       at,

@@ -1,14 +1,16 @@
 import { callBackLater } from '../foreign/callbacks';
+import type { Caller } from '../foreign/event-loop';
 import type { Completion, Thrown } from '../machine/control';
 import { explore } from '../machine/paths';
 import { callWith, invoke } from '../operations/calls';
 import { caughtValue, thrownBy } from '../operations/exceptions';
 import { sequenceOf } from '../operations/iteration';
-import { awaited, promiseOf, settled } from '../operations/promises';
+import { awaited, fulfilled, promiseOf, settled } from '../operations/promises';
+import { asRisk, handOver, listenTo, newOrigin, noteDeadline, noteRejects } from '../operations/rejections';
 import { argument, argumentsFrom, argumentValues, type Call, type Native, newNative } from '../values/callable';
 import { join } from '../values/choice';
 import { anyItem, isCallable, type Obj } from '../values/object';
-import { primitive, UNDEFINED, unknown, type Value } from '../values/value';
+import { optionsOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
 import { awaitAll } from './arrays';
 import { forNames, type Members } from './members';
 
@@ -22,15 +24,11 @@ function then(call: Call, onValue: Value, onError: Value): Value {
   const { result, thrown, mayThrowOpaquely } = outcome;
   const takes = (handler: Value): boolean => handler.kind !== 'primitive';
   const paths: (() => Value)[] = [];
-  if (result)
-    paths.push(() =>
-      takes(onValue)
-        ? callWith(machine, onValue, [result.kind === 'external' ? awaited(machine, result, at) : result], at)
-        : result,
-    );
+  if (result) paths.push(() => (takes(onValue) ? callWith(machine, onValue, [fulfilled(result, at)], at) : result));
   if (takes(onError) && (thrown.length > 0 || mayThrowOpaquely))
     paths.push(() => callWith(machine, onError, [caughtValue(machine, outcome)], at));
   if (paths.length === 0) return call.self;
+  listenTo(machine, call.self);
   const next = promiseOf(
     machine,
     () =>
@@ -38,8 +36,10 @@ function then(call: Call, onValue: Value, onError: Value): Value {
         ? paths[0]!()
         : join(explore(machine, thrown.some((each) => each.usual) ? paths.reverse() : paths)),
     at,
+    'method',
   );
   if (takes(onError)) return next;
+  listenTo(machine, next);
   const own = outcomeOf({ ...call, self: next });
   return settled(
     machine,
@@ -58,6 +58,7 @@ function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; r
   const values: Value[] = [];
   const thrown: Thrown[] = [];
   const { openPaths } = machine;
+  const origin = newOrigin(machine, 'call', at);
   let isSettled = false;
   const settle = (record: (call: Call) => void): Value =>
     newNative(
@@ -65,22 +66,29 @@ function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; r
       (call) => {
         if (isSettled) return UNDEFINED;
         record(call);
+        noteRejects(machine, origin, thrown);
         isSettled = machine.openPaths === openPaths;
         promise.completion = {
           result: values.length > 0 ? join(values) : isSettled ? undefined : unknown(),
           thrown,
           mayThrowOpaquely: !isSettled,
+          origin,
         };
         return UNDEFINED;
       },
       at,
     );
-  promise.completion = { result: unknown(undefined, at), thrown: [], mayThrowOpaquely: true };
+  promise.completion = { result: unknown(undefined, at), thrown: [], mayThrowOpaquely: true, origin };
   return {
     promise,
-    resolve: settle((call) =>
-      values.push(machine.attempt(() => awaited(machine, argument(call, 0), at)).result ?? unknown()),
-    ),
+    resolve: settle((call) => {
+      const value = argument(call, 0);
+      // What a package's call returned need not be a promise.
+      const isPlain = value.kind === 'external' && !value.rejection;
+      const outcome = machine.attempt(() => awaited(machine, value, at));
+      values.push(outcome.result ?? unknown());
+      if (!isPlain) thrown.push(...outcome.thrown.map(({ fault }) => asRisk(fault)));
+    }),
     reject: settle((call) => thrown.push(thrownBy(machine, argument(call, 0), call.at))),
   };
 }
@@ -94,6 +102,7 @@ export const constructPromise: Native = (call) => {
     machine,
     machine.deferred.length,
   ];
+  const earlierEvents = machine.trace.promises.length;
   const { result, thrown } = machine.attempt(() => {
     const returned = callWith(machine, argument(call, 0), [resolve, reject], at);
     const [only, other] = machine.deferred.slice(queued);
@@ -109,8 +118,22 @@ export const constructPromise: Native = (call) => {
       invoke(only.callback, { machine, self: UNDEFINED, args: only.args, at });
     return returned;
   });
-  return result ? promise : settled(machine, { thrown, mayThrowOpaquely: false }, at);
+  // A timer beside the work is how a deadline is written by hand.
+  if (machine.deferred.length > queued) {
+    noteDeadline(machine, at);
+    for (const { kind, chain } of machine.trace.promises.slice(earlierEvents))
+      if (kind === 'heard') noteDeadline(machine, chain.at(-1));
+  }
+  if (result) return promise;
+  listenTo(machine, promise);
+  return settled(machine, { thrown, mayThrowOpaquely: false }, at);
 };
+
+/** `Promise.all` and its kin listen to every promise at once, whichever fails first. */
+function listenToAll(call: Call): Value {
+  handOver(call.machine, argument(call, 0));
+  return argument(call, 0);
+}
 
 function settlement({ machine, at }: Call, value: Value): Value {
   const outcome = machine.attempt(() => awaited(machine, value, at));
@@ -122,7 +145,7 @@ function settlement({ machine, at }: Call, value: Value): Value {
 }
 
 export const PROMISE_STATICS: Members = {
-  resolve: (call) => promiseOf(call.machine, () => argument(call, 0), call.at),
+  resolve: (call) => promiseOf(call.machine, () => argument(call, 0), call.at, 'method'),
   reject: (call) =>
     settled(
       call.machine,
@@ -130,7 +153,7 @@ export const PROMISE_STATICS: Members = {
       call.at,
     ),
   all: (call) =>
-    promiseOf(call.machine, () => call.machine.newList(awaitAll(call, argument(call, 0)), call.at), call.at),
+    promiseOf(call.machine, () => call.machine.newList(awaitAll(call, listenToAll(call)), call.at), call.at, 'method'),
   allSettled: (call) =>
     promiseOf(
       call.machine,
@@ -141,14 +164,17 @@ export const PROMISE_STATICS: Members = {
         ),
       call.at,
     ),
-  ...forNames(['race', 'any'], () => (call) => {
+  ...forNames(['race', 'any'], (name) => (call) => {
     const { machine, at } = call;
-    const results = anyItem(sequenceOf(machine, argument(call, 0), at)).flatMap(
-      (value) => machine.attempt(() => awaited(machine, value, at)).result ?? [],
-    );
+    const entries = anyItem(sequenceOf(machine, argument(call, 0), at));
+    const outcomes = entries.map((value) => machine.attempt(() => awaited(machine, value, at)));
+    const results = outcomes.flatMap(({ result }) => result ?? []);
+    const canFail = name === 'race' || outcomes.every(({ thrown }) => thrown.length > 0);
+    const thrown = canFail ? outcomes.flatMap((each) => each.thrown.map(({ fault }) => asRisk(fault))) : [];
+    if (entries.length > 1) for (const entry of entries.flatMap(optionsOf)) noteDeadline(machine, entry.at);
     return settled(
       machine,
-      { result: results.length > 0 ? join(results) : unknown(undefined, at), thrown: [], mayThrowOpaquely: true },
+      { result: results.length > 0 ? join(results) : unknown(undefined, at), thrown, mayThrowOpaquely: true },
       at,
     );
   }),
@@ -159,19 +185,24 @@ export const PROMISE_METHODS: Members = {
   then: (call) => then(call, argument(call, 0), argument(call, 1)),
   catch: (call) => then(call, UNDEFINED, argument(call, 0)),
   finally(call) {
-    if (isCallable(argument(call, 0))) callWith(call.machine, argument(call, 0), [], call.at);
-    return call.self;
+    const { machine, self, at } = call;
+    if (isCallable(argument(call, 0))) listenTo(machine, callWith(machine, argument(call, 0), [], at));
+    // It gives a new promise, which rejects along with the first.
+    const outcome = outcomeOf(call);
+    if (outcome.thrown.length === 0) return self;
+    listenTo(machine, self);
+    return settled(machine, outcome, at);
   },
 };
 
 /** The callback runs after the code that set the timer, so it cannot change what Murph is given. */
-export function timer(firstArgument: number): Native {
+export function timer(firstArgument: number, caller: Caller = 'nobody'): Native {
   return (call) => {
     const { machine, at } = call;
     // `promisify` puts the callback last.
     if (argumentValues(call).every(({ kind }) => kind === 'primitive'))
       return machine.fail({ message: 'The callback is not a function' }, at);
-    callBackLater(machine, argument(call, 0), argumentsFrom(call, firstArgument), at);
+    callBackLater(machine, argument(call, 0), argumentsFrom(call, firstArgument), at, { caller });
     return unknown('object', at);
   };
 }

@@ -6,6 +6,7 @@ import { toText } from '../operations/conversion';
 import { copyProperties } from '../operations/enumeration';
 import { newInstance } from '../operations/instances';
 import { settled } from '../operations/promises';
+import { risk } from '../operations/rejections';
 import { madeFrom, treatHoles } from '../operations/treatments';
 import { argument, type Call, type Native } from '../values/callable';
 import { derive, join, whenPresent } from '../values/choice';
@@ -213,9 +214,8 @@ export const constructRequest: Native = (call) => {
 export const fetch: Native = (call) => {
   const { machine, at } = call;
   recordCall(externalMember(external('globalThis', at), 'fetch'), call);
-  const thrown = machine.inHandler
-    ? []
-    : [machine.error({ message: 'The request throws if the service cannot be reached' }, at, false)];
+  const message = 'The request throws if the service cannot be reached';
+  const thrown = [machine.inHandler ? risk(machine, message, at) : machine.error({ message }, at, false)];
   const result = unknown('object', at, { label: 'response', className: 'Response', members: membersOfResponse(call) });
   return settled(machine, { result, thrown, mayThrowOpaquely: true }, at);
 };

@@ -3,8 +3,10 @@ import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { runOptionally } from '../machine/paths';
 import { invoke } from '../operations/calls';
+import { handOver, noteUncaught } from '../operations/rejections';
 import { isCallable, type Key, type Obj, type Sequence } from '../values/object';
 import { optionsOf, unknown, type Value } from '../values/value';
+import type { Caller } from './event-loop';
 
 const CALLBACK_SEARCH_DEPTH = 2;
 
@@ -54,19 +56,34 @@ function usesThis(value: Value): boolean {
   return /\bthis\b/.test(scope.context.file.text.slice(node.start, node.end));
 }
 
-/** Calls a function as unseen code might: perhaps not at all, and catching what it throws. */
-export function callBack(machine: Machine, callback: Value, args: Sequence, at: Span, self: Value = unknown()): Value {
-  const call = (): Value =>
-    machine.attempt(() => invoke(callback, { machine, self, args, at })).result ?? unknown(undefined, at);
-  return runOptionally(machine, call);
+interface Calling {
+  readonly caller?: Caller;
+  readonly self?: Value;
+}
+
+/** Calls a function as unseen code might: perhaps not at all. A package is taken to deal with its failure. */
+export function callBack(
+  machine: Machine,
+  callback: Value,
+  args: Sequence,
+  at: Span,
+  { caller = 'package', self = unknown() }: Calling = {},
+): Value {
+  return runOptionally(machine, () => {
+    const { result, thrown } = machine.attempt(() => invoke(callback, { machine, self, args, at }));
+    if (caller !== 'package')
+      noteUncaught(machine, callback, { result, thrown: caller === 'nobody' ? thrown : [] }, at);
+    else if (result) handOver(machine, result);
+    return result ?? unknown(undefined, at);
+  });
 }
 
 /** Calls it back once the current run has ended. */
-export function callBackLater(machine: Machine, callback: Value, args: Sequence, at: Span, self?: Value): void {
+export function callBackLater(machine: Machine, callback: Value, args: Sequence, at: Span, calling?: Calling): void {
   const { stack } = machine;
   const run = (): void => {
     machine.stack = stack;
-    callBack(machine, callback, args, at, self);
+    callBack(machine, callback, args, at, calling);
   };
   machine.deferred.push({ run, callback, args, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
 }

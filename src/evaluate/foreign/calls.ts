@@ -3,6 +3,8 @@ import { chainOf } from '../machine/control';
 import { passLookUp } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import { noteWholeUse } from '../machine/symbolic';
+import { withRejection } from '../operations/outside-promises';
+import { handOver, listenTo, noteDeadline } from '../operations/rejections';
 import { takeSnapshot } from '../operations/snapshots';
 import { inputSpansIn } from '../provenance';
 import { type Reference, SET_METHOD } from '../snapshot';
@@ -20,6 +22,7 @@ import {
   type Value,
 } from '../values/value';
 import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
+import { callerOf } from './event-loop';
 import { followMethod, lookedUp } from './text-methods';
 
 const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
@@ -40,7 +43,10 @@ export function recordCall(callee: External, call: Call): External {
 
 /** Of what is stored on an object that we cannot see, a listener gets called, and a method may change a client's requests. */
 export function setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void {
-  if (name.startsWith('on') && isCallable(value)) callBackLater(machine, value, { items: [], rest: unknown() }, at);
+  if (name.startsWith('on') && isCallable(value))
+    callBackLater(machine, value, { items: [], rest: unknown() }, at, {
+      caller: target.kind === 'external' ? 'nobody' : 'package',
+    });
   if (name === 'method' && target.kind === 'external')
     recordCall(externalMember(target, SET_METHOD), { machine, self: target, args: { items: [{ value }] }, at });
 }
@@ -56,8 +62,14 @@ export function callExternal(callee: External, call: Call): Value {
   for (const value of argumentValues(call)) {
     if (isPackage && !machine.inHandler) markEscaped(machine, value, at);
     noteWholeUse(machine, value, at);
+    handOver(machine, value);
+    if (/timeout/i.test(callee.module)) noteDeadline(machine, value.at);
   }
-  if (!isPackage || !onlyWraps(callee, call)) callCallbacks(call, externalStep(result, { kind: 'callback' }, at));
+  listenTo(machine, call.self);
+  const returned =
+    isPackage && onlyWraps(callee, call)
+      ? []
+      : callCallbacks(call, externalStep(result, { kind: 'callback' }, at), result);
   const defined = definedBy(callee, call);
   if (defined) return defined;
   // Given alone it is only being wrapped, and is judged when the wrapper is called.
@@ -66,12 +78,13 @@ export function callExternal(callee: External, call: Call): Value {
       callBack(machine, given, { items: [], rest: unknown() }, at);
   // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
   for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
+  const outcome = withRejection(machine, result, callee.isPromisified, returned, at);
   const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
   if (machine.inHandler)
     for (const hook of callee.hooks ?? [])
       callBack(machine, hook, { items: [], rest: externalStep(result, { kind: 'callback' }, at) }, at);
-  if (!isPackage) return result;
-  return withHooks(wraps.length > 0 ? { ...result, wraps } : result, argumentValues(call).flatMap(hooksIn));
+  if (!isPackage) return outcome;
+  return withHooks(wraps.length > 0 ? { ...outcome, wraps } : outcome, argumentValues(call).flatMap(hooksIn));
 }
 
 /** A package's validator, or a list that a service gave, is taken to accept only what is safe. */
@@ -108,31 +121,37 @@ function callUnseen(callee: Unknown, call: Call): Value {
   const { machine, at, self } = call;
   const values = argumentValues(call);
   machine.opaqueOperations++;
-  for (const value of values) noteWholeUse(machine, value, at);
+  for (const value of values) {
+    noteWholeUse(machine, value, at);
+    handOver(machine, value);
+  }
   callCallbacks(call, unknownFrom([callee], undefined, at));
   const isMethod = self.kind === 'unknown' || isStringLike(self);
   const { label } = unknownFrom(isMethod ? [self, ...values] : values);
   return unknown(call.newTarget ? 'object' : undefined, at, { label, excused: callee.excused });
 }
 
-/** A function handed to code that we cannot see counts as called, also from inside an options object. */
-function callCallbacks(call: Call, received: Value): void {
+/** A function handed to code that we cannot see counts as called, also from inside an options object. Gives what they return. */
+function callCallbacks(call: Call, received: Value, result?: External): Value[] {
   const { machine, at } = call;
   const args = { items: [], rest: received };
   const holders = argumentValues(call).filter(
     ({ kind }) => kind === 'object' || kind === 'external' || kind === 'choice',
   );
-  if (holders.length === 0) return;
+  const results: Value[] = [];
   for (const callback of holders.flatMap((value) => callbacksIn(value))) {
     // A connector handed to a package while loading has handlers, and those are judged on their own.
     if (!machine.inHandler && !argumentValues(call).includes(callback)) continue;
-    const returned = callBack(machine, callback, args, at);
+    const caller = result ? callerOf(result, call, callback) : 'package';
+    const returned = callBack(machine, callback, args, at, machine.inHandler ? { caller } : undefined);
+    if (caller === 'package') results.push(returned);
     const method =
       returned.kind === 'object' && isInterceptor(received) ? returned.state.props.get('method') : undefined;
     if (method) setForeign(machine, received, 'method', method.value, method.at ?? at);
     // It may use what the module declares further down.
-    if (!machine.inHandler) callBackLater(machine, callback, args, at);
+    if (!machine.inHandler) callBackLater(machine, callback, args, at, { caller });
   }
+  return results;
 }
 
 function isInterceptor(received: Value): boolean {

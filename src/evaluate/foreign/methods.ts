@@ -1,8 +1,10 @@
 import { invoke } from '../operations/calls';
 import { applyFunctionMethod } from '../operations/function-methods';
 import { sequenceOf } from '../operations/iteration';
+import { rejectionsOf } from '../operations/outside-promises';
 import { settled } from '../operations/promises';
 import { getProperty } from '../operations/properties';
+import { risk } from '../operations/rejections';
 import { argument, type Call } from '../values/callable';
 import { externalStep, isFileFunction } from '../values/external';
 import { isCallable, isInstance } from '../values/object';
@@ -41,8 +43,11 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
     // Picking from what a package returned may as well be a query of its own, with more methods to come.
     return receiver.kind === 'external' && name === 'filter' ? receiver : result;
   }
-  if (receiver.kind === 'unknown' && receiver.className === 'Response' && name === 'text')
-    return settled(machine, { result: unknownFrom([receiver], 'string', at), thrown: [], mayThrowOpaquely: true }, at);
+  if (receiver.kind === 'unknown' && receiver.className === 'Response' && (name === 'text' || name === 'json')) {
+    const result = name === 'text' ? unknownFrom([receiver], 'string', at) : as(receiver);
+    const thrown = name === 'json' ? [risk(machine, 'Reading the reply throws if it is not JSON', at)] : [];
+    return settled(machine, { result, thrown, mayThrowOpaquely: true }, at);
+  }
   // What is picked from a handler's argument by position has the same shape as the rest of it.
   if (receiver.kind === 'unknown' && receiver.path && receiver.path[0] !== 'env') {
     if (name === 'at') return getProperty(machine, receiver, '0', at);
@@ -54,7 +59,8 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
       receiver.kind === 'external'
         ? externalStep(receiver, { kind: 'await' }, at)
         : unknownFrom([receiver], undefined, at);
-    return as(settled(machine, { result, thrown: [], mayThrowOpaquely: true }, at));
+    const thrown = receiver.kind === 'external' ? rejectionsOf(machine, receiver, at) : [];
+    return as(settled(machine, { result, thrown, mayThrowOpaquely: true }, receiver.at ?? at));
   }
   if (receiver.kind !== 'external' || receiver.steps.at(-1)?.kind !== 'get' || !isThisArgument(argument(call, 0)))
     return undefined;

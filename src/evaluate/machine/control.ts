@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import type { PromiseOrigin } from '../hazards';
 import type { Fault } from '../trace';
 import type { Value } from '../values/value';
 import type { Capture } from './heap';
@@ -54,4 +55,6 @@ export interface Completion<Result> {
   readonly thrown: readonly Thrown[];
   /** It ran code that we cannot see, which may have thrown too. */
   readonly mayThrowOpaquely: boolean;
+  /** For a promise that can reject: which one it is. */
+  readonly origin?: PromiseOrigin;
 }

@@ -34,7 +34,7 @@ export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
 export const UNSEEN_ERROR = 'caught error';
 
 function emptyTrace(): Trace {
-  return { calls: [], reads: [], uses: [], faults: [], gaps: [], fileReads: [] };
+  return { calls: [], reads: [], uses: [], faults: [], gaps: [], hazards: [], promises: [], fileReads: [] };
 }
 
 /** The state of one plugin's evaluation. */

@@ -6,6 +6,7 @@ import { fromHost } from '../builtins/host';
 import { toText } from '../operations/conversion';
 import { promiseOf } from '../operations/promises';
 import { getProperty } from '../operations/properties';
+import { MISSING_FILE, risk } from '../operations/rejections';
 import { takeSnapshot } from '../operations/snapshots';
 import { argument, type Call, newNative } from '../values/callable';
 import { slotsOf } from '../values/object';
@@ -41,7 +42,7 @@ export function readThroughFs(folder: PluginFolder, callee: External, call: Call
     isInside(folder.root, resolve(path)) &&
     !resolve(path).slice(folder.root.length).includes('/.');
   const read = (): Value => (isOwn ? readOwn(folder, action, resolve(path!), call) : readForeign(action, call, text));
-  return isPromised ? promiseOf(machine, read, at) : read();
+  return isPromised ? promiseOf(machine, read, at, 'call') : read();
 }
 
 /** The name of a file that may hold a credential, so that what is read from it is followed. */
@@ -58,7 +59,9 @@ function readForeign(action: string, { machine, at }: Call, path?: Value): Value
     machine.hasTestedFiles = true;
     return unknown('boolean', at);
   }
-  machine.mayMissFile({ message: "Reading throws if the path does not exist on Murph's host" }, at);
+  const message = "Reading throws if the path does not exist on Murph's host";
+  machine.mayMissFile({ message, subject: MISSING_FILE }, at);
+  if (machine.inHandler) machine.mayThrow(risk(machine, message, at, MISSING_FILE));
   const name = action === 'readFile' ? credentialFileIn(path) : undefined;
   const lineage = name === undefined ? undefined : { source: ['file', name], treatments: [], key: name };
   return unknown(undefined, at, { present: true, lineage });

@@ -38,7 +38,11 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
     machine.step(text.length / 4);
     return { items: Array.from(text, (character) => ({ value: primitive(character, at) })) };
   }
-  if (value.kind === 'external') return { items: [], rest: externalStep(value, { kind: 'element' }, at) };
+  if (value.kind === 'external') {
+    if (value.module.startsWith('node:'))
+      machine.trace.hazards.push({ kind: 'iteration', steps: value.steps, chain: [at] });
+    return { items: [], rest: externalStep(value, { kind: 'element' }, at) };
+  }
   if (value.kind === 'unknown' && value.path && !value.type)
     return { items: [], rest: getProperty(machine, value, '0', at) };
   if (value.kind === 'unknown' || value.kind === 'text') return { items: [], rest: itemOfUnknown(value, at) };

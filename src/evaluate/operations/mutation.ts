@@ -9,6 +9,8 @@ import { anyItem, isExact, type Key, type Obj, type Slot } from '../values/objec
 import { numberOf, primitive, TRUE, UNDEFINED, type Value } from '../values/value';
 import { callWith } from './calls';
 import { findSlot, withoutNullish } from './properties';
+import { listenTo } from './rejections';
+import { isShared, noteForeignWrite, noteSharedWrite } from './shared-state';
 
 /** Gives an object a property of its own, as a literal or a class field does. */
 export function defineSlot(machine: Machine, object: Obj, key: Value, slot: Slot): void {
@@ -17,6 +19,7 @@ export function defineSlot(machine: Machine, object: Obj, key: Value, slot: Slot
     return;
   }
   const name = keyOf(key);
+  if (slot.at && isShared(object)) noteSharedWrite(machine, object, name, slot.value, slot.at);
   const contents = machine.heap.edit(object);
   if (name === undefined) contents.rest = joinOptional(contents.rest, slot.value);
   else if (!mayBeAbsent(slot.value)) contents.props.set(name, slot);
@@ -58,6 +61,8 @@ export function setMember(machine: Machine, target: Value, key: Value, slot: Slo
     else defineSlot(machine, target, key, isOwn && existing?.hidden ? { ...slot, hidden: true } : slot);
   } else if (typeof name === 'string') {
     noteStored(target, name, slot.at);
+    noteForeignWrite(machine, target, name, slot.at);
+    listenTo(machine, slot.value);
     machine.surroundings.setForeign(machine, target, name, slot.value, slot.at);
   }
 }
@@ -92,6 +97,7 @@ export function deleteMember(machine: Machine, target: Value, key: Value, at: Sp
   return forEachOption(machine, target, (object) =>
     forEachOption(machine, key, (option) => {
       const name = keyOf(option);
+      if (object.kind === 'object' && isShared(object)) noteSharedWrite(machine, object, name, undefined, at);
       if (object.kind !== 'object' || name === undefined) return TRUE;
       if (object.state.lock && object.state.props.has(name))
         return machine.fail({ message: 'Cannot delete a property of a frozen or sealed object' }, at);

@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import type { PromiseOrigin } from '../hazards';
 import type { Completion } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
@@ -8,29 +9,52 @@ import { externalStep } from '../values/external';
 import type { Obj } from '../values/object';
 import { UNDEFINED, unknown, type Value } from '../values/value';
 import { callWith } from './calls';
+import { rejectionsOf } from './outside-promises';
 import { findSlot } from './properties';
+import { listenTo, newOrigin, noteRejects, originOf } from './rejections';
 
 /**
  * Asynchronous code runs at once, to its end: `await` then only unwraps the outcome.
  * What is called is the same as in Node; only the order of unawaited work differs.
  */
-export function promiseOf(machine: Machine, run: () => Value, at: Span): Value {
+export function promiseOf(
+  machine: Machine,
+  run: () => Value,
+  at: Span,
+  maker: PromiseOrigin['maker'] = 'async',
+): Value {
   return settled(
     machine,
     machine.attempt(() => unwrap(machine, run(), at)),
     at,
+    maker,
   );
 }
 
-export function settled(machine: Machine, outcome: Completion<Value>, at: Span): Value {
+export function settled(
+  machine: Machine,
+  outcome: Completion<Value>,
+  at: Span,
+  maker: PromiseOrigin['maker'] = 'call',
+): Value {
   const promise = machine.newObject(at, 'Promise');
-  promise.completion = outcome;
+  const origin = outcome.thrown.length > 0 ? newOrigin(machine, maker, at) : undefined;
+  promise.completion = origin ? { ...outcome, origin } : outcome;
+  if (origin) noteRejects(machine, origin, outcome.thrown);
   return promise;
 }
 
+/** What a package's promise gives, where its rejection has been dealt with. */
+export function fulfilled(value: Value, at: Span): Value {
+  const isPending = value.kind === 'external' && value.steps.at(-1)?.kind === 'call';
+  return isPending ? externalStep(value, { kind: 'await' }, at) : value;
+}
+
 export function awaited(machine: Machine, value: Value, at: Span): Value {
-  if (value.kind === 'external')
-    return value.steps.at(-1)?.kind === 'call' ? externalStep(value, { kind: 'await' }, at) : value;
+  if (value.kind === 'external') {
+    for (const each of rejectionsOf(machine, value, at)) machine.mayThrow(each);
+    return fulfilled(value, at);
+  }
   if (value.kind === 'choice' && value.options.some((option) => option.kind === 'external' || isPromise(option))) {
     return forEachOption(machine, value, (option) => awaited(machine, option, at));
   }
@@ -38,7 +62,7 @@ export function awaited(machine: Machine, value: Value, at: Span): Value {
 }
 
 function isPromise(value: Value): boolean {
-  return value.kind === 'object' && value.completion !== undefined;
+  return value.kind === 'object' ? value.completion !== undefined : originOf(value) !== undefined;
 }
 
 function isThenable(machine: Machine, object: Obj): boolean {
@@ -63,13 +87,15 @@ function follow(machine: Machine, thenable: Obj, at: Span): Value {
 function unwrap(machine: Machine, value: Value, at: Span): Value {
   if (value.kind === 'choice' && value.options.some(isPromise))
     return forEachOption(machine, value, (option) => unwrap(machine, option, at));
+  if (value.kind === 'external' && value.rejection) return awaited(machine, value, at);
   if (value.kind !== 'object') return value;
   if (!value.completion) return isThenable(machine, value) ? follow(machine, value, at) : value;
+  listenTo(machine, value);
   const { result, thrown, mayThrowOpaquely } = value.completion;
   if (mayThrowOpaquely) machine.opaqueOperations++;
   const [first, ...others] = thrown;
   for (const each of result ? thrown : others) machine.mayThrow(each);
-  if (result) return result.kind === 'external' ? awaited(machine, result, at) : result;
+  if (result) return fulfilled(result, at);
   if (!first) return unknown(undefined, at);
   // The author's own `throw` ends a handler's path; a failure of the language does not stop the search.
   if (machine.inHandler && first.fault.kind === 'throw') throw first;

@@ -1,4 +1,6 @@
 import type { Span } from '../../files/source-file';
+import type { PromiseOrigin } from '../hazards';
+import type { Thrown } from '../machine/control';
 import type { Insertion } from '../provenance';
 import type { Snapshot, Step } from '../snapshot';
 import type { Narrowing } from './cells';
@@ -38,6 +40,8 @@ export interface External {
   readonly hooks?: readonly Value[];
   /** It went through `util.promisify`, and so brings its own callback. */
   readonly isPromisified?: boolean;
+  /** It is known to be a promise, which can reject with these. */
+  readonly rejection?: { readonly origin: PromiseOrigin; readonly thrown: readonly Thrown[] };
   members?: Map<string, External>;
 }
 

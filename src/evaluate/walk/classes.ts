@@ -135,7 +135,7 @@ function instanceOnForeignBase(foreign: Value, call: Call): Obj {
   instance.foreignBase = foreign;
   for (const name of foreign.kind === 'external' ? STREAM_METHODS : []) {
     const method = findSlot(call.machine, instance, name)?.value;
-    if (method?.at) callBackLater(call.machine, method, { items: [], rest: unknown() }, method.at, instance);
+    if (method?.at) callBackLater(call.machine, method, { items: [], rest: unknown() }, method.at, { self: instance });
   }
   return instance;
 }
