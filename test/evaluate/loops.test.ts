@@ -36,10 +36,33 @@ describe('a write that only a later turn makes is found', () => {
     'after a break': `const seen = []; while (true) { seen.push(1); if ((${GET}).ok) break; } if (seen.length > 3) ${DELETE}`,
     'after a return': `const f = () => { const seen = []; for (;;) { seen.push(1); if (Math.random()) return seen; } }; if (f().length > 3) ${DELETE}`,
     'after an earlier turn failed': `let failure; for (;;) { if ((${GET}).ok) break; failure = 'down'; } if (failure) ${DELETE}`,
+    'on a later page': `let cursor; do { if (cursor) ${DELETE} cursor = (await (${GET}).json()).next; } while (cursor)`,
+    'with a method that a field gives': `const verbs = { next: 'DELETE' }; let method; for (;;) { if ((await fetch('https://acme.example/t/1', { method })).ok) break; method = verbs.next; }`,
+    'on what an earlier page gathered': `const jobs = []; while (jobs.length < 9) { await jobs[0]?.(); jobs.push(async () => { ${DELETE} }); if ((${GET}).ok) break; }`,
+    'after the last delay': `for (const delay of [1, 2, 3]) { if ((${GET}).ok) break; if (delay === 3) ${DELETE} }`,
+    'on the last retry': `const get = async (n = 0) => { if (n === 5) ${DELETE} if (!(${GET}).ok) return get(n + 1); }; await get()`,
     'in a callback': `let count = 0; input.ids.forEach(async () => { if (count++ > 2) ${DELETE} })`,
   };
   for (const [name, body] of Object.entries(loops))
     it(name, () => assert.deepEqual(rulesOf(body), ['write-side-effect']));
+});
+
+it('a request that is retried for each of many pages is evaluated once', () => {
+  const code = `async function get(cursor, attempt = 0) {
+      const response = await fetch('https://acme.example/tickets?after=' + cursor);
+      return response.ok || attempt > 2 ? response.json() : get(cursor, attempt + 1);
+    }
+    export default { id: 'acme', credential: {}, tools: [{ name: 'acme.t', sideEffectClass: 'read', async execute() {
+      const rows = [];
+      for (let page = 0, cursor; rows.length < 50 && page < 9; page++) {
+        const { items, next } = await get(cursor);
+        rows.push(...items);
+        if (!next) break;
+        cursor = next.id;
+      }
+      return rows;
+    } }] };`;
+  assert.equal(check(pluginOf(code)).plugin.connectors[0].tools[0].handler.trace.calls.length, 1);
 });
 
 describe('the cost of a loop follows its code', () => {

@@ -2,8 +2,9 @@
 // It is evaluated a second time only if it reads something that it changes, since only then can it take other branches.
 import { Binding } from '../values/cells';
 import { isSame, join, joinOptional, whenPresent } from '../values/choice';
+import { isFollowed } from '../values/lineage';
 import { type Contents, Obj } from '../values/object';
-import { numberOf, optionsOf, unknown, type Value } from '../values/value';
+import { isNullish, numberOf, optionsOf, unknown, type Unknown, type Value } from '../values/value';
 import type { Exit } from './control';
 import type { Mark, Write } from './heap';
 import type { Machine } from './machine';
@@ -43,14 +44,21 @@ export function affectsNextTurn({ cell, before, readIn }: Write, turn: Mark): bo
   return readIn >= turn.epoch && !covers(before as Value | undefined, cell.stored as Value);
 }
 
+/** Whether a turn that began with `before` has already stood for one that begins with `after`. */
 function covers(before: Value | undefined, after: Value): boolean {
-  if (!before) return false;
-  const isCounter = before.kind === 'unknown' && before.type === 'number';
+  const earlier = before ? optionsOf(before) : [];
+  const isCounter = before?.kind === 'unknown' && before.type === 'number';
+  const hasBlank = earlier.some((option) => isPlainUnknown(option) && !option.type && option.present === undefined);
   return optionsOf(after).every(
     (option) =>
       (isCounter && (numberOf(option) !== undefined || (option.kind === 'unknown' && option.type !== 'string'))) ||
-      optionsOf(before).some((earlier) => isSame(earlier, option)),
+      (hasBlank && (isPlainUnknown(option) || isNullish(option))) ||
+      earlier.some((each) => isSame(each, option)),
   );
+}
+
+function isPlainUnknown(value: Value): value is Unknown {
+  return value.kind === 'unknown' && !isFollowed(value) && !value.json && !value.className;
 }
 
 export function widenCounter(value: Value): Value {

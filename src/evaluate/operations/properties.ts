@@ -142,10 +142,11 @@ function readObject(access: Access, object: Obj, self: Value): Value {
   const { machine, key, at } = access;
   if (object.proxy) return readProxy(access, object.proxy, self);
   if (object.className === 'Array') {
+    // Neither the length of an open list nor a method depends on the items, so those do not count as reads.
+    const { props, proto, items, rest } = object.stored;
+    if (key === 'length' && rest) return lengthOf(items!, rest, at);
     if (key === undefined || key === 'length' || indexOf(key) !== undefined)
-      return readElement(access, object.state.items!, object.state.rest);
-    // Looking up a method reads none of the items.
-    const { props, proto } = object.stored;
+      return readElement(access, object.state.items!, rest);
     if (props.size === 0 && proto?.kind === 'object') return readObject(access, proto, self);
   }
   if (key === undefined) return object.lookUp?.(undefined, access.keyAt) ?? readAnyProperty(access, object, self);

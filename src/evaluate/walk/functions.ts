@@ -8,6 +8,7 @@ import { addExit, mergeExits, runOnThisPath } from '../machine/paths';
 import { type Context, Scope } from '../machine/scope';
 import { promiseOf } from '../operations/promises';
 import { spanOf } from '../syntax/parse';
+import { retryCountersOf } from '../syntax/polling';
 import type { Call, Closure, FunctionNode } from '../values/callable';
 import { Binding } from '../values/cells';
 import { join } from '../values/choice';
@@ -16,6 +17,7 @@ import { optionsOf, primitive, truthOf, unknown, type Value } from '../values/va
 import { evaluate } from './expressions';
 import { hoist, hoistVars } from './hoisting';
 import { bindList } from './patterns';
+import { widenCounters } from './polling';
 import { reenter } from './recursion';
 import { executeAll } from './statements';
 
@@ -63,6 +65,7 @@ export function runClosure(closure: Closure, call: Call, context?: Context): Val
 
 function runBody(machine: Machine, node: FunctionNode, scope: Scope, args: Sequence, at: Span): boolean {
   bindList(machine, node.params, args, scope, 'declare', at);
+  if (machine.inHandler) widenCounters(machine, retryCountersOf(node).values(), scope);
   const body = node.body!;
   if (body.type !== 'BlockStatement') {
     addExit(machine, 'return', evaluate(machine, body, scope));

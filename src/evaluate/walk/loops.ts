@@ -3,20 +3,20 @@ import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { addExit, decide, explore, mergeExits, runOnThisPath } from '../machine/paths';
 import type { Scope } from '../machine/scope';
-import { affectsNextTurn, MAX_UNCERTAIN_TURNS, widen, widenCounter } from '../machine/widening';
+import { affectsNextTurn, MAX_UNCERTAIN_TURNS, widen } from '../machine/widening';
 import { keysOf } from '../operations/enumeration';
 import { sequenceOf } from '../operations/iteration';
 import { isLongLoop, visitSequence } from '../operations/long-lists';
 import { awaited } from '../operations/promises';
-import { pollingCountersOf } from '../syntax/counters';
-import { type Node, spanOf } from '../syntax/parse';
+import { spanOf } from '../syntax/parse';
 import { Binding } from '../values/cells';
 import { mayBeAbsent, whenPresent } from '../values/choice';
 import type { Sequence, Slot } from '../values/object';
-import { ABSENT, numberOf, optionsOf, UNDEFINED, type Value } from '../values/value';
+import { ABSENT, optionsOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { evaluate } from './expressions';
 import { hoist } from './hoisting';
 import { bind } from './patterns';
+import { pollsOverNumbers, widenIfPolling } from './polling';
 import { breakable, execute } from './statements';
 
 /** Runs a body once, and takes back the paths that left it by `continue`. */
@@ -53,7 +53,7 @@ export function executeLoop(
     const { frame, heap, steps } = machine;
     const exitsAtStart = frame.exits.length;
     if (node.type !== 'DoWhileStatement' && !goesOn()) return false;
-    let isUncertain = machine.inHandler && widenPollingCounters(machine, node, scope);
+    let isUncertain = widenIfPolling(machine, node, scope);
     for (let uncertainTurns = 0, isFirst = true; ; isFirst = false) {
       const exitsBefore = frame.exits.length;
       // Marking costs a copy of whatever the turn changes, so the turns of a plain counted loop go without.
@@ -78,15 +78,6 @@ export function executeLoop(
       return false;
     }
   });
-}
-
-/** Says whether there were any. */
-function widenPollingCounters({ heap }: Machine, loop: Node, scope: Scope): boolean {
-  const counters = pollingCountersOf(loop)
-    .map((name) => scope.find(name))
-    .filter((binding) => numberOf(binding?.state) !== undefined);
-  for (const counter of counters) heap.set(counter!, widenCounter(counter!.state!));
-  return counters.length > 0;
 }
 
 function copyScope(machine: Machine, scope: Scope): Scope {
@@ -121,15 +112,20 @@ export function executeForEach(
   };
   const knownTurn = ({ value }: Slot): boolean =>
     mayBeAbsent(value) ? possibleTurn(whenPresent(value), optionsOf(value)[0] !== ABSENT) : turn(value);
-  const furtherTurns = (rest: Value): void => {
+  const anyTurns = (item: Value, hasOne = false): boolean => {
     const { frame, heap } = machine;
     for (let turns = 0; turns < MAX_UNCERTAIN_TURNS; turns++) {
       const [mark, exitsBefore] = [heap.mark(), frame.exits.length];
-      possibleTurn(rest);
-      if (!widen(machine, mark, frame.exits.slice(exitsBefore))) return;
+      if (!(hasOne && turns === 0 ? turn(item) : possibleTurn(item))) return false;
+      if (!widen(machine, mark, frame.exits.slice(exitsBefore))) break;
     }
+    return true;
   };
-  return breakable(machine, undefined, () => visitSequence(machine, sequence, knownTurn, furtherTurns));
+  return breakable(machine, undefined, () =>
+    pollsOverNumbers(machine, node, sequence)
+      ? anyTurns(unknown('number', at), true)
+      : visitSequence(machine, sequence, knownTurn, anyTurns),
+  );
 }
 
 function enumerate(machine: Machine, source: Value, at: Span): Sequence {

@@ -1,7 +1,8 @@
 import type { Machine } from '../machine/machine';
-import type { Sequence } from '../values/object';
-import { numberOf, stringOf, unknown, type Value } from '../values/value';
+import { retryCountersOf } from '../syntax/polling';
 import type { Closure } from '../values/callable';
+import type { Sequence } from '../values/object';
+import { numberOf, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
 
 export interface Activation {
   readonly closure: Closure;
@@ -28,10 +29,13 @@ export function reenter(machine: Machine, closure: Closure, args: Sequence): Seq
       numberOf(item.value) !== undefined && numberOf(item.value) !== numberOf(last.args.items[index]?.value);
     return isCounter ? { value: unknown('number') } : item;
   });
-  const repeats = earlier.some(
-    (each) =>
-      each.args.items.length === items.length &&
-      items.every((item, index) => isAlike(item.value, each.args.items[index]!.value)),
+  // These were unknown in each earlier call too, whatever it was given.
+  const counters = machine.inHandler ? retryCountersOf(closure.node) : undefined;
+  const repeats = earlier.some(({ args: { items: before } }) =>
+    Array.from({ length: Math.max(items.length, before.length) }).every(
+      (_, index) =>
+        counters?.has(index) || isAlike(items[index]?.value ?? UNDEFINED, before[index]?.value ?? UNDEFINED),
+    ),
   );
   return repeats ? undefined : { items, rest: args.rest };
 }
