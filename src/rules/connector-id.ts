@@ -1,4 +1,13 @@
-import { describe, fieldsOf, isNullish, knownString, type Snapshot, valueOf } from '../evaluate';
+import {
+  describe,
+  fieldsOf,
+  isNullish,
+  isOpaque,
+  knownString,
+  knownStrings,
+  type Snapshot,
+  valueOf,
+} from '../evaluate';
 import { basename, extname } from '../files/paths';
 import { setString } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
@@ -28,6 +37,20 @@ export const connectorId: Rule = {
           fixes: () => (hint(connector) ? [] : [fixId(plugin, connector, knownString(value))]),
         }),
       });
+      const written = valueOf(object, 'id');
+      if (
+        written &&
+        written.kind !== 'text' &&
+        knownString(written) === undefined &&
+        !isOpaque(written) &&
+        refusesId(written) === false
+      )
+        yield {
+          severity: 'warning',
+          at,
+          message: `The id is ${describe(written)}, not a string. Murph loads the connector, but never finds it by its id, so it cannot be connected.`,
+          fixes: () => [fixId(plugin, connector, knownStrings(written)?.[0])],
+        };
       const special = id === undefined ? undefined : SPECIAL_IDS.get(id);
       if (special)
         yield {
@@ -40,10 +63,15 @@ export const connectorId: Rule = {
   },
 };
 
-/** Murph tests the id as a string, so a number will do. */
+/** Murph tests the id as a string, so a number or an array of one string will do. */
 function refusesId(value: Snapshot): boolean | undefined {
   if (value.kind === 'text')
     return value.parts.some((part) => typeof part === 'string' && !isValidId(`a${part}`)) || undefined;
+  if (value.kind === 'list' && !value.className) {
+    const items = knownStrings(value);
+    return items && !isValidId(items.join());
+  }
+  if (value.kind === 'fields' && value.fields.has('toString')) return undefined;
   return value.kind !== 'known' || !value.value || !isValidId(String(value.value));
 }
 

@@ -41,6 +41,7 @@ export const handlerResult: Rule = {
         const { handler } = member;
         if (!handler?.result) continue;
         yield* checkNothing(plugin, member, handler);
+        yield* checkBigInt(member, handler.result);
         if (member.kind === 'source')
           for (const option of optionsOf(handler.result)) yield* checkArtifacts(plugin, connector, member, option);
         else yield* checkLost(member, handler.result);
@@ -140,6 +141,32 @@ function checkLost(tool: Member, result: Snapshot, depth = 2): Problem[] {
   const fields = isData ? [...result.fields.values()].filter(({ inherited, keyAt }) => keyAt && !inherited) : [];
   const parts = result.kind === 'list' ? itemsOf(result) : fields.map(({ value }) => value);
   return depth > 0 ? parts.flatMap((part) => checkLost(tool, part, depth - 1)) : [];
+}
+
+function checkBigInt(member: Member, result: Snapshot): Problem[] {
+  const found = bigIntIn(result, 4);
+  if (!found) return [];
+  const consequence = member.kind === 'source' ? THROWS : 'Murph fails to pass the result on';
+  const message = `The result of ${labelOf(member)} has a BigInt, which JSON cannot hold, so ${consequence}. Convert it with String or Number.`;
+  return [{ severity: 'warning', at: headOf(found.at ?? handlerAt(member)), message }];
+}
+
+function bigIntIn(value: Snapshot, depth: number): Snapshot | undefined {
+  if (value.kind === 'known') return typeof value.value === 'bigint' ? value : undefined;
+  if (value.kind === 'unknown') return String(value.className) === 'BigInt' ? value : undefined;
+  for (const part of depth > 0 ? partsInJson(value) : []) {
+    const found = bigIntIn(part, depth - 1);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function partsInJson(value: Snapshot): readonly Snapshot[] {
+  if (value.kind === 'choice') return value.options;
+  if (value.kind === 'list')
+    return value.className ? [] : [...value.items.map((item) => item.value), ...(value.rest ? [value.rest] : [])];
+  if (value.kind !== 'fields' || value.className || value.fields.has('toJSON')) return [];
+  return [...value.fields.values()].flatMap((field) => (field.inherited ? [] : field.value));
 }
 
 function* checkArtifacts(plugin: Plugin, connector: Connector, source: Member, result: Snapshot): Iterable<Problem> {

@@ -63,13 +63,18 @@ export function hidesProperties(tool: Member): boolean {
   );
 }
 
+export function isValidator(schema: Snapshot): boolean {
+  return (
+    schema.kind === 'reference' &&
+    VALIDATION_LIBRARY.test(schema.module) &&
+    !/json/i.test(schema.module) &&
+    !schema.steps.some((step) => step.kind === 'get' && /json/i.test(step.name ?? ''))
+  );
+}
+
 function* checkSchema(plugin: Plugin, tool: Member, schema: Snapshot | undefined): Iterable<Problem> {
   const at = keyAt(tool.object, 'inputSchema', tool.nameAt);
-  if (
-    schema?.kind === 'reference' &&
-    VALIDATION_LIBRARY.test(schema.module) &&
-    !schema.steps.some((step) => step.kind === 'get' && /json/i.test(step.name ?? ''))
-  ) {
+  if (schema?.kind === 'reference' && isValidator(schema)) {
     yield {
       severity: 'warning',
       at,
@@ -99,7 +104,11 @@ function* checkSchema(plugin: Plugin, tool: Member, schema: Snapshot | undefined
       fixes,
     };
   }
-  const violations = validate(jsonSchema, schema);
+  // In draft 4, these two are true or false.
+  const isDraft4 = knownString(valueOf(schema, '$schema'))?.includes('draft-04');
+  const violations = validate(jsonSchema, schema).filter(
+    ({ error }) => !(isDraft4 && /\/exclusiveM\w+$/.test(error.instancePath)),
+  );
   const explained = new Set<string>();
   for (const violation of violations) {
     const { instancePath } = violation.error;

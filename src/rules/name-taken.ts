@@ -38,7 +38,9 @@ export const nameTaken: Rule = {
       claims.some((claim) => claim.kind === kind && claim.name === name);
     const blamed = new Set<string>();
     for (const claim of claims) {
-      const key = `${claim.kind} ${claim.name}`;
+      // Murph keeps names as they are, so `1` and `'1'` are two.
+      const type = claim.value?.kind === 'known' ? typeof claim.value.value : claim.skill ? 'string' : 'undefined';
+      const key = `${claim.kind} ${claim.name} ${type}`;
       const rivals = earlier.get(key) ?? [];
       const problem =
         claim.name === undefined

@@ -8,7 +8,7 @@ import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf, searchUse } from '../plugin/usage';
 import { SEARCH_SCHEMA } from '../templates/members';
 import { quote } from '../text/words';
-import { hidesProperties } from './input-schema';
+import { hidesProperties, isValidator } from './input-schema';
 import { keyAt } from './support/judge';
 import type { Problem, Rule } from './rule';
 import { isMisspelt } from './support/shapes/check-shape';
@@ -22,6 +22,7 @@ export const retrievalInput: Rule = {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {
       const use = searchUse(tool);
       if (use === 'called') yield* checkQueryType(tool);
+      if (use === 'unknown' && plugin.isWhole) yield* explainUnknown(tool);
       if (
         typeof use === 'string' ||
         use.kind === 'not-eligible' ||
@@ -68,6 +69,23 @@ function stopRequiring(plugin: Plugin, tool: Member, value: Snapshot): Fix | und
   const name = knownString(value)!;
   const isSpare = toolsSharing(plugin, tool, name).every((each) => doesWithout(plugin, each, name));
   return isSpare ? suggestion(`Do not require ${quote(name)}`, removeListed(plugin, value)) : undefined;
+}
+
+/** A validator in place of a schema is a mistake, which `input-schema` reports. */
+function* explainUnknown(tool: Member): Iterable<Problem> {
+  const schema = valueOf(tool.object, 'inputSchema');
+  const isEligible = valueOf(tool.object, 'retrievalEligible')?.kind === 'known';
+  if (!schema || !isEligible || isValidator(schema)) return;
+  const cause =
+    schema.kind === 'reference'
+      ? `the package ${quote(schema.module)} builds its inputSchema`
+      : 'part of its inputSchema is not known';
+  yield {
+    rule: 'unverified',
+    severity: 'info',
+    at: keyAt(tool.object, 'inputSchema', tool.nameAt),
+    message: `Could not tell whether Murph calls ${labelOf(tool)}, because ${cause}. It must have "query" and require nothing else. A run of the tool settles it.`,
+  };
 }
 
 function* checkQueryType(tool: Member): Iterable<Problem> {

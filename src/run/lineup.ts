@@ -1,4 +1,4 @@
-import type { Report } from '../check/report';
+import type { Finding, Report } from '../check/report';
 import { Workspace } from '../check/workspace';
 import { disk } from '../files/disk';
 import { toNative } from '../files/native-path';
@@ -16,6 +16,15 @@ import type { Job, JobSkill } from './job';
 /** Murph notices these only while it registers a plugin, and keeps what it had registered by then. */
 const FOUND_WHILE_REGISTERING: ReadonlySet<string> = new Set(['name-taken', 'credential-missing']);
 
+/** A run imports the modules for real, and so has the last word on these. */
+const FOUND_WHILE_IMPORTING: ReadonlySet<string> = new Set([
+  'module-syntax',
+  'unresolved-import',
+  'undefined-name',
+  'load-throws',
+  'node-version',
+]);
+
 /** The plugins that one run loads. */
 export interface Lineup {
   /** The folder that file names are shown from. */
@@ -32,9 +41,18 @@ export interface Lineup {
 
 /** A plugin by itself is run even if Murph refuses it, so that its author can go on trying it. */
 export function alone(report: Report): Lineup {
-  const [refusal] = report.loads === 'no' ? report.reasons : [];
-  const remarks = refusal ? [error(`Murph refuses this plugin. ${refusal.message}`)] : [];
+  const reasons = report.loads === 'no' ? report.reasons : [];
+  const refusal = reasons.find(({ rule }) => !FOUND_WHILE_IMPORTING.has(rule));
+  const remarks = refusal
+    ? [error(`Murph refuses this plugin. ${refusal.message}`)]
+    : reasons.slice(0, 1).map(expectedFailure);
   return { root: report.plugin.root, reports: [report], named: report, isAlone: true, homeSkills: [], remarks };
+}
+
+/** The run may well import the module, on this Node and this disk. If it does not, it says so itself. */
+function expectedFailure({ message }: Finding): Remark {
+  const cause = message.replace(/ Murph refuses the whole plugin\./, '');
+  return warning(`The check expects a module to fail to load on Murph's host. ${cause}`);
 }
 
 /** The saved plugins as one Murph would load them. `folder` holds them all, or is the root of the one that is named. */
