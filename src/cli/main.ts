@@ -52,6 +52,14 @@ program
   .action((path, options) => exitWith(card(path, options)));
 
 program
+  .command('touches')
+  .description('list the hosts, variables, files, commands and packages that a plugin uses')
+  .argument('<plugin>', "the plugin's folder, or one of its files")
+  .option('--against <plugin>', 'list only what is new since this copy, and exit with 1 if anything is')
+  .addOption(formatOption(['pretty', 'json']))
+  .action(async (path, options) => exitWith((await import('./commands/touches')).touches(path, options)));
+
+program
   .command('new')
   .description('create a plugin with a connector and its skill')
   .argument('<id>', "the connector's id, and the name of the new folder")

@@ -27,7 +27,7 @@ export type Detail =
   | RequestDetail
   | { readonly channel: 'sql' | 'socket' | 'code' }
   | { readonly channel: 'graphql'; readonly operations: readonly Operation[] }
-  | { readonly channel: 'file'; readonly operation: string; readonly path?: string }
+  | { readonly channel: 'file'; readonly operation: string }
   /** The program with its subcommand, such as `git push`, and the request that a program such as `curl` makes. */
   | { readonly channel: 'command'; readonly command: string; readonly request?: RequestDetail }
   /** `name` is that of the function called. */

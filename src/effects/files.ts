@@ -42,7 +42,7 @@ export function classifyFileCall(operation: string, args: readonly Snapshot[]): 
   return {
     ...verdict,
     summary: `${name} ${isHole(file) ? '' : shown(file)}`.trim(),
-    detail: { channel: 'file', operation: name, path: paths[0]?.split(/[/\\]/).map(shown).join('/') },
+    detail: { channel: 'file', operation: name },
   };
 }
 

@@ -12,4 +12,5 @@ export { classifySql, looksLikeSql } from './languages/sql';
 export { kindOf, type PackageKind, packageName } from './packages';
 export { classifyCommand, classifyShell } from './process/command';
 export { parseShell } from './process/shell';
+export { type Resource, resourcesOf } from './resources';
 export { entriesOf, fieldOf, itemsOf, textsOf } from './values';

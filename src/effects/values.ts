@@ -44,6 +44,7 @@ export function textsOf(value: Snapshot | undefined): string[] {
       // A package's enumeration of methods: `HttpMethod.POST`.
       if (member?.kind === 'get' && METHOD_CONSTANT.test(member.name ?? '')) return [member.name!.replace(/.*_/, '')];
       const made = madeBy(value);
+      if (made && value.module === 'node:os') return [labelledHole(made.name)];
       if (made && /^url-?join$/i.test(made.name))
         return made.args
           .map(textsOf)

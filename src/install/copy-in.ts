@@ -5,12 +5,14 @@ import { disk } from '../files/disk';
 import { fromNative, toNative } from '../files/native-path';
 import { claimsOf } from '../plugin/claims';
 import { readManifest } from '../plugin/manifest';
+import type { Touch } from '../plugin/touches';
 import type { InstallRecord } from '../protocol/install';
 import { error, info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
 import { quote } from '../text/words';
 import { faultsOfCopy, remarksOnContents } from './checks';
 import { contentsOf } from './contents';
+import { touchesSince } from './handover';
 import { placeForReplaced, PreviousCopies } from './kept-copies';
 import { checkInHome, copiesFrom, destinationOf } from './placement';
 import { differences, type Fingerprint, fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
@@ -33,6 +35,8 @@ export interface Placed extends Pick<InstallRecord, 'files' | 'remarks'> {
   readonly stale?: readonly string[];
   /** The native path at which the replaced folder is kept for good. */
   readonly keptAt?: string;
+  /** What it touches and the copy that it replaced did not. */
+  readonly newTouches?: readonly Touch[];
 }
 
 /** Builds a copy beside the home's plugins, checks it as Murph will see it, and moves it into place. */
@@ -74,6 +78,8 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
       return { files: 'declined', remarks: [error(`Nothing was installed. ${objections}`)] };
 
     signal?.throwIfAborted();
+    const replaced = isThere ? folder : rivals[0];
+    const newTouches = replaced === undefined ? [] : touchesSince(copy.plugin, replaced);
     const keptAt = objection && placeForReplaced(home, folder);
     const isChanged = old !== undefined && differences(old, fingerprint).length > 0;
     stage.swapInto(target, keptAt ?? (isChanged ? new PreviousCopies(home, folder).nextPlace() : undefined));
@@ -84,7 +90,7 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
       ...remarksOnContents(contents),
     ];
     const stale = old && staleFiles(plugin, old, fingerprint);
-    return { files: isThere ? 'replaced' : 'installed', folder, leftOut, remarks, stale, keptAt };
+    return { files: isThere ? 'replaced' : 'installed', folder, leftOut, remarks, stale, keptAt, newTouches };
   } finally {
     stage.discard();
   }

@@ -1,10 +1,17 @@
 import path from 'node:path';
+import { Workspace } from '../check/workspace';
+import { disk } from '../files/disk';
 import { DEFAULT_PORT, ROUTES } from '../murph/api';
 import { CONTAINER, DEFAULT_HOME_FOLDER, PLUGINS_FOLDER } from '../murph/layout';
 import { allTraces, envKeyOf, isPathCredential, readsStoredCredential, variableReads } from '../plugin/credential-use';
 import type { Plugin } from '../plugin/model';
+import { newTouches, pluginTouches, type Touch } from '../plugin/touches';
 import { runsOf } from '../plugin/traces';
 import type { Archive, OperatorStep } from '../protocol/pack';
+import { info, warning } from '../protocol/remark';
+import type { Remark } from '../protocol/run';
+import { TOUCH_KINDS } from '../protocol/touches';
+import { listOf } from '../text/words';
 
 interface NeededVariable {
   readonly name: string;
@@ -23,6 +30,26 @@ export function variablesFor(plugin: Plugin): NeededVariable[] {
   const read = variableReads(runsOf(plugin).map(({ trace }) => trace)).map(({ path: [, name] }) => name!);
   for (const name of read.sort()) if (name !== '*' && !purposes.has(name)) purposes.set(name, undefined);
   return Array.from(purposes, ([name, purpose]) => ({ name, purpose }));
+}
+
+/** What the plugin touches and the copy in this folder does not. */
+export function touchesSince(plugin: Plugin, folder: string): Touch[] {
+  return newTouches(pluginTouches(plugin), pluginTouches(new Workspace(disk).check(folder).plugin));
+}
+
+export function remarksOnVariables(plugin: Plugin): Remark[] {
+  const variables = variablesFor(plugin).map(({ name, purpose }) => (purpose ? `${name} (${purpose})` : name));
+  return variables.length > 0 ? [info(`From Murph's environment it reads ${listOf(variables, 'and')}.`)] : [];
+}
+
+export function remarksOnTouches(touches: readonly Touch[]): Remark[] {
+  const lines = Object.entries(TOUCH_KINDS).flatMap(([kind, heading]) => {
+    const names = touches
+      .filter((touch) => touch.kind === kind)
+      .map(({ name, uses }) => (uses.length > 0 ? `${name} (${uses.join(', ')})` : name));
+    return names.length > 0 ? [`${heading}: ${names.join('; ')}.`] : [];
+  });
+  return lines.length > 0 ? [warning(['This copy touches what the one before it did not.', ...lines].join('\n'))] : [];
 }
 
 /** What the operator has to do with an archive. */

@@ -10,6 +10,7 @@ import { error, info } from '../protocol/remark';
 import { MurphApi } from './api';
 import { faultsOfCheckout, forecast } from './checks';
 import { copyIn, type CopyOptions, type Placed } from './copy-in';
+import { remarksOnTouches, remarksOnVariables, variablesFor } from './handover';
 import { PreviousCopies, wayBack } from './kept-copies';
 import { copiesFrom } from './placement';
 import { fingerprintOf, readReceipt, RECEIPT_FILE, writeReceipt } from './receipt';
@@ -41,8 +42,21 @@ export async function install(root: string, options: InstallOptions): Promise<In
       ? { files: 'refused', remarks: [error('Nothing was installed, because the plugin has errors.'), ...faults] }
       : await (resident ? inPlace(report.plugin, home) : copyIn(report, { ...options, home }));
 
-  const { files, folder, leftOut = [], remarks } = placed;
-  const record: InstallRecord = { ok: false, files, cards: [], needsRestart: [], leftOut, remarks };
+  const { files, folder, leftOut = [], newTouches = [], remarks } = placed;
+  const record: InstallRecord = {
+    ok: false,
+    files,
+    cards: [],
+    needsRestart: [],
+    leftOut,
+    variables: variablesFor(report.plugin).map(({ name }) => report.redact(name)),
+    newTouches: newTouches.map(({ kind, name, uses }) => ({
+      kind,
+      name: report.redact(name),
+      uses: uses.map(report.redact),
+    })),
+    remarks,
+  };
   if (folder !== undefined)
     Object.assign(record, await activate(report, { ...placed, folder }, home, new MurphApi(url, timeoutMs, signal)));
   return { ...record, remarks: record.remarks.map((each) => ({ ...each, message: report.redact(each.message) })) };
@@ -61,7 +75,7 @@ function residentOf(root: string, home: string): string | undefined {
 /** Has Murph take up the files that are now in its home, and says what is left to do. */
 async function activate(
   report: Report,
-  { folder, stale = [], keptAt, remarks: [outcome, ...details] }: Placed & { folder: string },
+  { folder, stale = [], keptAt, newTouches = [], remarks: [outcome, ...details] }: Placed & { folder: string },
   home: string,
   api: MurphApi,
 ): Promise<Partial<InstallRecord>> {
@@ -83,8 +97,10 @@ async function activate(
       ...remarks,
       ...(verdict === 'down' || verdict === 'cancelled' ? [forecast(report)] : []),
       ...restart.remarks,
+      ...remarksOnTouches(newTouches),
       ...wayBack(folder, copies),
       ...details,
+      ...remarksOnVariables(report.plugin),
     ],
   };
 }

@@ -15,6 +15,8 @@ import { CREDENTIAL_FIELDS } from '../murph/fields';
 import { hasCard } from '../plugin/cards';
 import { touchesOf } from '../plugin/effects';
 import type { Connector, Member } from '../plugin/model';
+import { pluginTouches, type Touch } from '../plugin/touches';
+import { TOUCH_KINDS } from '../protocol/touches';
 import type {
   ConnectorView,
   InputView,
@@ -22,6 +24,7 @@ import type {
   Place,
   PluginDetail,
   PluginView,
+  TouchView,
   UseView,
   Written,
 } from '../protocol/view';
@@ -61,7 +64,23 @@ function detailOf(report: Report): PluginDetail {
       .filter(({ presence }) => presence !== 'rarely')
       .map((connector) => ({ ...connectorView(report, connector), card: report.cards[carded.indexOf(connector)] })),
     cards: report.cards,
+    touches: touchViews(report, pluginTouches(report.plugin)),
   };
+}
+
+/** Touches of the report's plugin, masked, and in the order of their kinds. */
+export function touchViews(report: Report, touches: readonly Touch[]): TouchView[] {
+  const { redact, plugin } = report;
+  const kinds = Object.keys(TOUCH_KINDS);
+  return touches
+    .toSorted((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind))
+    .map(({ kind, name, uses, handlers, places }) => ({
+      kind,
+      name: redact(name),
+      uses: uses.map(redact),
+      handlers: handlers.map(redact),
+      places: places.map((at) => placeOf(at)).map((place) => ({ ...place, file: relative(plugin.root, place.path) })),
+    }));
 }
 
 function connectorView(report: Report, { module, object, credential, tools, sources }: Connector): ConnectorView {

@@ -1,4 +1,5 @@
 import type { Remark } from './run';
+import type { TouchView } from './view';
 
 /** What came of an install, with its secrets masked. */
 export interface InstallRecord {
@@ -17,6 +18,10 @@ export interface InstallRecord {
   readonly previous?: string;
   /** What was not copied, relative to the plugin's root. */
   readonly leftOut: readonly string[];
+  /** The variables that the plugin reads on Murph's host. */
+  readonly variables: readonly string[];
+  /** What it touches and the copy that it replaced did not. */
+  readonly newTouches: readonly Pick<TouchView, 'kind' | 'name' | 'uses'>[];
   /** All of the above in words, the outcome first. */
   readonly remarks: readonly Remark[];
 }

@@ -1,4 +1,5 @@
 import type { StatusEntry } from '../murph/status';
+import type { TouchKind } from './touches';
 import type { Verdict } from './verdict';
 
 /** Client to server, a notification: names the one document whose plugin the editor shows. */
@@ -79,6 +80,20 @@ export interface PluginDetail {
   readonly connectors: readonly ConnectorView[];
   /** What `/api/integrations/status` lists when nothing is connected. */
   readonly cards: readonly StatusEntry[];
+  readonly touches: readonly TouchView[];
+}
+
+/** A host, variable, file, command or package that a plugin uses, or something of that kind that cannot be told. */
+export interface TouchView {
+  readonly kind: TouchKind;
+  /** `{NAME}` stands for the value of a variable, an input or the like. */
+  readonly name: string;
+  /** What is done with it: `read`, `write`, `gets ACME_API_KEY`. */
+  readonly uses: readonly string[];
+  /** The tools and context sources that reach it. */
+  readonly handlers: readonly string[];
+  /** `file` is relative to the plugin's root. */
+  readonly places: readonly (Place & { readonly file: string })[];
 }
 
 /** A value of the author's as text, and where it is written. `text` is missing when it is known only at run time. */

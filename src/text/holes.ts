@@ -12,7 +12,7 @@ export function numberedHole(digits: number | string): string {
 
 /** A hole whose digits spell a short name, for `withLabels` to show. */
 export function labelledHole(label = ''): string {
-  const letters = /^[\w$]{1,30}$/.test(label) ? label : '';
+  const letters = /^[\w$]{1,60}$/.test(label) ? label : '';
   return numberedHole(letters.replace(/./g, (letter) => String(letter.charCodeAt(0)).padStart(3, '0')));
 }
 

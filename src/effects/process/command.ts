@@ -22,7 +22,7 @@ export function classifyShell(line: string, depth = 0): Effect {
 export function classifyCommand(argv: readonly string[], depth = 0): Effect {
   const start = argv.findIndex((word) => !programs.SHELL_KEYWORDS.has(word) && !/^\w+=/.test(word));
   if (start < 0 || argv[start] === 'for') return effect(READ, 'sh');
-  const program = baseName(argv[start]!).replace(/\.(exe|cmd|bat)$/i, '');
+  const program = programOf(argv[start]!);
   const args = argv.slice(start + 1);
   const about = (verdict: Classification): Effect => effect(verdict, shown(program));
   if (hasHole(program) || depth > MAX_DEPTH) return about(unknown('the command is not known'));
@@ -37,9 +37,8 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
       ? about(READ)
       : classifyCommand(args.slice(inner), depth + 1);
   }
-  const script = programs.SHELLS.has(program) ? args.findIndex((arg) => /^(-[a-z]*c|\/c)$/i.test(arg)) : -1;
-  if (script >= 0)
-    return classifyShell(program === 'cmd' ? args.slice(script + 1).join(' ') : (args[script + 1] ?? ''), depth + 1);
+  const script = shellScriptOf(argv.slice(start));
+  if (script !== undefined) return classifyShell(script, depth + 1);
   if (program === 'git') return git(args);
   if (program === 'curl' || program === 'wget') return download(program, args);
   if (program === 'gh' && args[0] === 'api') return githubApi(args.slice(1));
@@ -60,6 +59,16 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
     about(READ),
     ...runs.slice(0, MAX_DEPTH).map((index) => classifyCommand(args.slice(index), MAX_DEPTH)),
   ])!;
+}
+
+/** The line that a command such as `sh -c` hands to a shell. */
+export function shellScriptOf([file = '', ...args]: readonly string[]): string | undefined {
+  const start = programs.SHELLS.has(programOf(file)) ? args.findIndex((arg) => /^(-[a-z]*c|\/c)$/i.test(arg)) + 1 : 0;
+  return start > 0 ? args.slice(start, programOf(file) === 'cmd' ? undefined : start + 1).join(' ') : undefined;
+}
+
+function programOf(file: string): string {
+  return baseName(file).replace(/\.(exe|cmd|bat)$/i, '');
 }
 
 function git(args: readonly string[]): Effect {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { format } from 'node:util';
+import { startsWithHole } from '../../text/holes';
 import { callBack } from '../foreign/callbacks';
 import type { Machine } from '../machine/machine';
 import { choose } from '../machine/paths';
@@ -51,9 +52,7 @@ function joining(name: 'join' | 'resolve' | 'normalize'): Native {
     const parts = values.map((value) => placeholders.fill(value));
     if (name !== 'resolve' || parts.some(posix.isAbsolute))
       return placeholders.restore(name === 'resolve' ? posix.resolve(...parts) : posix.join(...parts), at);
-    const start = Placeholders.startsWithHole(parts[0] ?? '')
-      ? []
-      : [placeholders.fill(unknown('string', at, { label: 'cwd' }))];
+    const start = startsWithHole(parts[0] ?? '') ? [] : [placeholders.fill(unknown('string', at, { label: 'cwd' }))];
     return placeholders.restore(posix.join(...start, ...parts), at);
   };
 }

@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import { startsWithHole } from '../../text/holes';
 import { recordCall } from '../foreign/calls';
 import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
@@ -44,7 +45,7 @@ function withUrl(
   use: (url: URL, placeholders: Placeholders) => string,
 ): Value | undefined {
   const placeholders = new Placeholders();
-  const withScheme = (filled: string): string => (Placeholders.startsWithHole(filled) ? HOLE_SCHEME + filled : filled);
+  const withScheme = (filled: string): string => (startsWithHole(filled) ? HOLE_SCHEME + filled : filled);
   const filled = placeholders.fill(text);
   const args: [string, string?] = base ? [filled, withScheme(placeholders.fill(base))] : [withScheme(filled)];
   return URL.canParse(...args)

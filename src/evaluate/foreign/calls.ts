@@ -41,13 +41,16 @@ export function recordCall(callee: External, call: Call): External {
   return result;
 }
 
+/** The properties of a client or a request that set its method, or hold a header which overrides it. */
+const METHOD_SETTING = /^(method|x-(http-)?method(-override)?|headers|common)$/i;
+
 /** Of what is stored on an object that we cannot see, a listener gets called, and a method may change a client's requests. */
 export function setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void {
   if (name.startsWith('on') && isCallable(value))
     callBackLater(machine, value, { items: [], rest: unknown() }, at, {
       caller: target.kind === 'external' ? 'nobody' : 'package',
     });
-  if (name === 'method' && target.kind === 'external')
+  if (METHOD_SETTING.test(name) && target.kind === 'external')
     recordCall(externalMember(target, SET_METHOD), { machine, self: target, args: { items: [{ value }] }, at });
 }
 

@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import { HOLES, numberedHole } from '../../text/holes';
 import { LIMITS, pastLimit } from '../limits';
 import type { Insertion } from '../provenance';
 import { derive } from './choice';
@@ -85,16 +86,12 @@ export class Placeholders {
   }
 
   #hold(hole: Value): string {
-    return `zqhole${this.#holes.push(hole) - 1}qz`;
-  }
-
-  static startsWithHole(filled: string): boolean {
-    return filled.startsWith('zqhole');
+    return numberedHole(this.#holes.push(hole) - 1);
   }
 
   restore(filled: string, at?: Span): Value {
     if (this.#holes.length === 0) return primitive(filled, at);
-    const parts = filled.split(/zqhole(\d+)qz/i);
+    const parts = filled.split(HOLES);
     return concatenate(
       parts.map((part, index) => (index % 2 ? (this.#holes[Number(part)] ?? unknown('string')) : primitive(part))),
       at,
