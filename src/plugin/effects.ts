@@ -1,9 +1,9 @@
-import { classifyCalls, type Effect, tellingWords, weighedByCallers } from '../effects';
+import { classifyCalls, type Effect, type Operation, tellingWords, weighedByCallers } from '../effects';
 import type { Reference, Trace } from '../evaluate';
 import { contains, type Span, spanKey } from '../files/source-file';
 import { anchorOf, calledNames, settles } from './anchors';
 import { ignoresAt } from './ignores';
-import type { Handler, ListedModule, Member, Plugin } from './model';
+import type { Handler, IgnoreComment, ListedModule, Member, Plugin } from './model';
 
 export const WRITE_RULE = 'write-side-effect';
 
@@ -17,6 +17,8 @@ export interface PlacedEffect extends Effect {
   readonly anchor: Span;
   /** The places where an ignore comment excuses it: the anchor, or a deeper call that settles what it does. */
   readonly excusedAt: readonly Span[];
+  /** The only operations that those comments excuse in a run, if they or the code name any. */
+  readonly excusedOperations?: readonly string[];
 }
 
 /** What a tool or source touches, each list without repeats. */
@@ -82,11 +84,38 @@ function anchored(plugin: Plugin, run: Handler | ListedModule, effect: Effect, c
   if (effect.nature === 'read') return { ...effect, chain, anchor: chain[0]!, excusedAt: [] };
   const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
   const { anchor, index } = anchorOf(plugin, run, chain, isSettledAt);
-  const hasComment = (at: Span): boolean =>
-    ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at).length > 0;
+  const commentsAt = (at: Span): IgnoreComment[] =>
+    ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at);
+  const hasComment = (at: Span): boolean => commentsAt(at).some(({ operations }) => !operations);
   const deeper = chain.filter((call, at) => at > index && hasComment(call) && isSettledAt(at));
   const around = chain.filter((call, at) => at <= index && contains(call, anchor));
-  return { ...effect, chain, anchor, excusedAt: [...[anchor, ...around].filter(hasComment), ...deeper] };
+  const plain = [...[anchor, ...around].filter(hasComment), ...deeper];
+  if (plain.length > 0)
+    return { ...effect, chain, anchor, excusedAt: plain, excusedOperations: knownOperations(effect) };
+
+  // A comment that names its operations can stand on any call of the chain, since it excuses nothing else.
+  const naming = [...new Set([anchor, ...chain])].filter((at) => commentsAt(at).some(({ operations }) => operations));
+  const named = naming.flatMap(commentsAt).flatMap(({ operations = [] }) => operations);
+  const isNamed = ({ name, operationName = name }: Operation): boolean =>
+    !isKnown(name) || named.includes(name) || named.includes(operationName);
+  const held = heldOperations(effect);
+  const isCovered =
+    held.length > 0 ? held.every(isNamed) : effect.nature === 'unknown' || effect.detail.channel === 'package';
+  const excusedOperations = [...named, ...held.map(({ name }) => name).filter(isKnown)];
+  return { ...effect, chain, anchor, excusedAt: isCovered ? naming : [], excusedOperations };
+}
+
+function heldOperations({ detail }: Effect): Operation[] {
+  return ('operations' in detail ? (detail.operations ?? []) : []).filter(({ nature }) => nature !== 'read');
+}
+
+function isKnown(name: string): boolean {
+  return !/[{…]/.test(name);
+}
+
+function knownOperations(effect: Effect): string[] | undefined {
+  const names = heldOperations(effect).map(({ name }) => name);
+  return names.length > 0 && names.every(isKnown) ? names : undefined;
 }
 
 /** While a module loads, a package's factory, or a call whose name has no verb, is making something for later. */

@@ -4,7 +4,10 @@ import type { IgnoreComment } from './model';
 
 export const IGNORE_MARK = 'murph-kit-ignore';
 
-const DIRECTIVE = new RegExp(`^(?://|/\\*|<!--|#)\\s*${IGNORE_MARK}(?![\\w-])\\s*([^\\s:]*)\\s*:?([^]*)$`);
+const OPERATION = ' *(?:(?:mutation|tool|method) +)?[\\w./-]+ *';
+const DIRECTIVE = new RegExp(
+  `^(?://|/\\*|<!--|#)\\s*${IGNORE_MARK}(?![\\w-])\\s*([^\\s:(]*)\\s*(?:\\((${OPERATION}(?:,${OPERATION})*)\\)\\s*:|:?)([^]*)$`,
+);
 const SKIPPED_LINE = /^\s*(?:$|\/\/|\/\*.*\*\/\s*$|<!--.*-->\s*$|#\s)/;
 
 /** In `others`, which are not parsed as JavaScript, a comment must start its line. */
@@ -26,12 +29,13 @@ export function findIgnores(
 }
 
 function readDirective(at: Span): IgnoreComment[] {
-  const [, rule, reason] = DIRECTIVE.exec(textOf(at).replace(/(?:\*\/|-->)\s*$/, '')) ?? [];
+  const [, rule, named, reason] = DIRECTIVE.exec(textOf(at).replace(/(?:\*\/|-->)\s*$/, '')) ?? [];
   if (rule === undefined) return [];
   const { file } = at;
   let line = file.positionAt(at.end).line + 1;
   while (line < file.lineStarts.length - 1 && SKIPPED_LINE.test(textOf(file.lineSpan(line)))) line++;
-  return [{ at, rule, reason: reason!.trim(), line }];
+  const operations = named?.split(',').map((each) => each.trim().split(' ').at(-1)!);
+  return [{ at, rule, operations, reason: reason!.trim(), line }];
 }
 
 const indexes = new WeakMap<readonly IgnoreComment[], Map<number, IgnoreComment[]>>();
@@ -45,5 +49,7 @@ export function ignoresAt(ignores: readonly IgnoreComment[], rule: string, { fil
     for (const each of ignores) byLine.set(each.line, [...(byLine.get(each.line) ?? []), each]);
   }
   const onLine = byLine.get(file.positionAt(start).line) ?? [];
-  return onLine.filter((each) => each.rule === rule && each.reason !== '' && each.at.file.path === file.path);
+  // An operation that is chosen at run time is `unverified` here, and the run holds it to the names in the comment.
+  const isFor = (each: IgnoreComment): boolean => each.rule === rule || (rule === 'unverified' && !!each.operations);
+  return onLine.filter((each) => isFor(each) && each.reason !== '' && each.at.file.path === file.path);
 }

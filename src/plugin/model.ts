@@ -31,10 +31,12 @@ export interface Unlisted {
   readonly file: SourceFile;
 }
 
-/** `// murph-kit-ignore <rule>: <reason>` */
+/** `// murph-kit-ignore <rule>: <reason>`, or `// murph-kit-ignore <rule> (<operations>): <reason>` */
 export interface IgnoreComment {
   readonly at: Span;
   readonly rule: string;
+  /** The GraphQL fields, JSON-RPC methods or MCP tools that it is limited to. */
+  readonly operations?: readonly string[];
   readonly reason: string;
   /** The zero-based line that it applies to: the next one that is not blank or a comment. */
   readonly line: number;

@@ -37,12 +37,22 @@ function search(file: SourceFile): Span[] {
       .map((match) => file.span(...match.indices!.at(-1)!));
   const isReal = (text: string): boolean => !PLACEHOLDER.test(text);
   const spans = [
-    ...matches(MARKED, (text) => /\d/.test(text) && !/example|xxxx|your/i.test(text) && new Set(text).size >= 10),
+    ...matches(MARKED, isRealKey),
     ...PLACED.flatMap((pattern) => matches(pattern, (text) => isReal(text) && looksRandom(text))),
     ...matches(URL_PASSWORD, (text) => isReal(text) && /[\d\W]/.test(text) && !/^[<%*]/.test(text)),
     ...matches(PRIVATE_KEY, () => true),
   ].sort((a, b) => a.start - b.start || b.end - a.end);
   return spans.filter((span, index) => index === 0 || span.start >= spans[index - 1]!.end);
+}
+
+/** The keys in any text that are known by their form alone. */
+export function markedSecretsIn(text: string): string[] {
+  const keys = Array.from(text.matchAll(MARKED), ([key]) => key).filter(isRealKey);
+  return [...keys, ...Array.from(text.matchAll(PRIVATE_KEY), ([, body]) => body!.trim())];
+}
+
+function isRealKey(text: string): boolean {
+  return /\d/.test(text) && !/example|xxxx|your/i.test(text) && new Set(text).size >= 10;
 }
 
 /** Gives a function that masks those files' secrets in any text. */

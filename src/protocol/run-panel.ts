@@ -36,7 +36,7 @@ export type PanelRequest = RunRequest & Pick<Draft, 'withOthers'>;
 /** The text in each control of the form or, once the author has switched to it, raw JSON. */
 export type InputDraft = { readonly fields: Readonly<Record<string, string>> } | { readonly json: string };
 
-/** The page learns whether a variable has a value, and never the value. */
+/** Of a secret, the page learns only whether it has a value. */
 export interface PanelPlugin {
   readonly root: string;
   readonly name: string;

@@ -1,4 +1,5 @@
 import type { SessionMode } from '../murph/connector';
+import type { Times } from './permission';
 import type { ModelInput, Turn } from './turn';
 import type { Place } from './view';
 
@@ -43,6 +44,8 @@ export interface RunRecord {
   readonly ms: number;
   readonly problems: readonly Remark[];
   readonly stopped: readonly StoppedCall[];
+  /** What the author's permissions let through. Another run with them will do it again. */
+  readonly written: readonly Written[];
   /** The skills that were selected, in Murph's order. */
   readonly skills: readonly string[];
   readonly skipped: readonly Skipped[];
@@ -77,8 +80,10 @@ export interface StackFrame {
 }
 
 export interface StoppedCall {
-  /** `DELETE https://api.example.com/tickets/7`, `git push`. */
+  /** `DELETE https://api.example.com/tickets/7?hard=1`, `POST …/graphql (mutation close)`, `git push origin`. */
   readonly summary: string;
+  /** How often it was tried. */
+  readonly count: number;
   /** `unknown`: it could not be judged, so it was held. */
   readonly nature: 'write' | 'unknown';
   readonly reason?: string;
@@ -88,8 +93,19 @@ export interface StoppedCall {
 }
 
 export interface Allowance {
-  readonly scope: 'request' | 'host' | 'command' | 'file' | 'call';
+  readonly scope: 'request' | 'operation' | 'connection' | 'host' | 'command' | 'file' | 'call';
   /** The value for `--allow`. */
+  readonly what: string;
+  /** What it permits, in words. */
+  readonly label: string;
+  /** Set if it permits only the call as shown. The others hold any number of times. */
+  readonly times?: Times;
+}
+
+export interface Written {
+  readonly summary: string;
+  readonly count: number;
+  /** The value for `--allow` that permits just this again. */
   readonly what: string;
 }
 
@@ -167,4 +183,6 @@ export interface Variable {
   /** The label of the credential, if this is its `envKey`. */
   readonly credential?: string;
   readonly isSecret: boolean;
+  /** A plain setting's value, with any password in it masked. */
+  readonly shown?: string;
 }

@@ -48,6 +48,13 @@ export function whyStopped({ nature, reason }: StoppedCall): string {
   return reason ? `It seems to write, because ${reason}. It did not happen.` : 'It writes. It did not happen.';
 }
 
+/** `DELETE /tickets/7`, or `DELETE /tickets/7 (3 times)`. */
+export function withCount({ summary, count }: { summary: string; count: number }): string {
+  return count > 1 ? `${summary} (${grouped(count)} times)` : summary;
+}
+
+export const REPEAT_WARNING = 'Running again will repeat what this run has already done:';
+
 export const ALLOWED_WORDS = { comment: 'excused by a comment', author: 'allowed' } as const;
 
 export function handlerLabel({ kind, name }: { kind: HandlerKind; name: string }): string {

@@ -4,8 +4,8 @@ import { knownString, outlineOf, valueOf } from '../evaluate';
 import { CREDENTIALS_FILE, DEFAULT_HOME_FOLDER } from '../murph/layout';
 import type { Plugin } from '../plugin/model';
 import { runsOf } from '../plugin/traces';
-import type { Variable } from '../protocol/run';
-import { isSecretVariable } from './mask';
+import type { VariableKind } from '../plugin/variable-names';
+import { variableKind } from '../plugin/variables';
 
 /** What Node needs to find programs, reach the network and trust certificates. */
 const INHERITED =
@@ -20,27 +20,16 @@ export function isPassable(name: string): boolean {
   return /^[^\s=*\0]+$/.test(name) && !INHERITED.test(name) && !RESERVED.test(name);
 }
 
-function namesRead(plugin: Plugin): Set<string> {
+/** `*` among them stands for a read of any variable, or of all. */
+export function namesRead(plugin: Plugin): Set<string> {
   const reads = runsOf(plugin).flatMap(({ trace }) => trace.reads);
   return new Set(reads.flatMap(({ path: [from, name] }) => (from === 'env' && name ? [name] : [])));
 }
 
-/** The credentials' variables, then the others that the code reads. */
-export function variablesOf(plugin: Plugin): Variable[] {
-  const variables = new Map<string, Variable>();
-  for (const { credential } of plugin.connectors) {
-    const text = (key: string): string | undefined => knownString(valueOf(credential, key));
-    const name = text('envKey');
-    if (name)
-      variables.set(name, {
-        name,
-        credential: text('credentialLabel') ?? 'API key',
-        isSecret: text('authType') !== 'path',
-      });
-  }
-  for (const name of namesRead(plugin))
-    if (!variables.has(name)) variables.set(name, { name, isSecret: isSecretVariable(name) });
-  return [...variables.values()].filter(({ name }) => isPassable(name));
+/** What is a secret to one plugin is a secret. */
+export function kindAmong(plugins: readonly Plugin[], name: string): VariableKind | undefined {
+  const kinds = plugins.map((plugin) => variableKind(plugin, name));
+  return kinds.includes('secret') ? 'secret' : kinds.find((kind) => kind !== undefined);
 }
 
 export function inheritedFrom(environment: Values): Values {

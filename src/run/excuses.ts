@@ -7,9 +7,10 @@ import type { Excuse } from './job';
 /** The calls that ignore comments excuse, each for the handler that the checker found it in. */
 export function excusesOf(plugin: Plugin): Excuse[] {
   const of = (subject: Member | Handler | ListedModule | undefined, by: string | undefined): Excuse[] =>
-    (subject ? effectsOf(plugin, subject) : []).flatMap(({ detail, excusedAt }) =>
+    (subject ? effectsOf(plugin, subject) : []).flatMap(({ detail, excusedAt, excusedOperations }) =>
       excusedAt.map(({ file, start, end }): Excuse => ({
         detail,
+        operations: excusedOperations,
         by,
         path: toNative(plugin.files.realPath(file.path)),
         lines: [file.positionAt(start).line + 1, file.positionAt(end).line + 1],

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 
 export { checkSaved } from '../check/saved';
 export { CannotRun } from './cannot-run';
-export { isPassable, variablesOf } from './environment';
+export { declareVariable } from './declare-variable';
+export { isPassable } from './environment';
 export { type Lineup, together } from './lineup';
-export { isSecretVariable } from './mask';
 export { run } from './run';
 export { runnablesOf } from './runnables';
+export { describeVariable, valuesFrom, variablesOf } from './variables';
 
 /** The bundle that a run's process starts with. It lies beside this one. */
 export const RUNNER_SCRIPT = join(__dirname, 'runner.js');

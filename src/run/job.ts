@@ -3,6 +3,7 @@ import type { JoinedResults } from '../murph/search-result';
 import type { SkillConditions } from '../murph/selection';
 import type { Allowance, HandlerKind, Output, Remark, RunRequest, SentRequest, Skipped } from '../protocol/run';
 import type { Turn } from '../protocol/turn';
+import type { Secret } from './secrets/secret';
 
 /** The descriptor on which the child reports, one JSON event a line. */
 export const EVENTS_FD = 3;
@@ -16,6 +17,7 @@ export interface Job {
   /** The one plugin is run even if Murph would refuse it. */
   readonly isAlone: boolean;
   readonly excuses: readonly Excuse[];
+  readonly secrets: readonly Secret[];
   readonly scratch: string;
 }
 
@@ -46,6 +48,8 @@ export interface TurnProgress extends Partial<Pick<Turn, 'plugins' | 'focus' | '
 /** A call that an ignore comment excuses. */
 export interface Excuse {
   readonly detail: Detail;
+  /** The only operations that it excuses. Missing if neither the comment nor the code names any. */
+  readonly operations?: readonly string[];
   /** The name of the handler that makes it. Missing for a module's top level, and for a name known only at run time. */
   readonly by?: string;
   readonly path: string;
@@ -84,10 +88,14 @@ export type Event =
   | ({ readonly kind: 'settled'; readonly id: number } & Settled)
   | ({ readonly kind: 'request'; readonly id: number } & SentRequest)
   | ({ readonly kind: 'response'; readonly id: number } & Pick<SentRequest, 'status' | 'error' | 'ms'>)
-  | ({ readonly kind: 'stopped'; readonly stack: string } & Stop)
+  | ({ readonly kind: 'stopped' } & Stop)
+  /** A write, or what may be one, went through on the author's permission. */
+  | { readonly kind: 'written'; readonly summary: string }
+  /** A variable was looked up that the run does not have. */
+  | { readonly kind: 'unset'; readonly name: string }
   | ({ readonly kind: 'output' } & Output)
-  /** A credential that was seen on its way out, such as a token that the connector has just been given. */
-  | { readonly kind: 'secret'; readonly value: string }
+  /** A credential that was seen on the wire, such as a token that the connector has just been given. */
+  | { readonly kind: 'secret'; readonly secret: Secret }
   | { readonly kind: 'done' };
 
 export interface Settled {
@@ -104,5 +112,10 @@ export interface Stop {
   readonly summary: string;
   readonly nature: 'write' | 'unknown';
   readonly reason?: string;
-  readonly allowances: readonly Allowance[];
+  readonly noun: 'request' | 'connection' | 'command' | 'change' | 'call';
+  /** It is no write in itself and every run needs it, as with a database connection. */
+  readonly isReusable?: boolean;
+  /** The permissions that cover more than what the summary shows, narrowest first. */
+  readonly wider: readonly Allowance[];
+  readonly stack: string;
 }

@@ -2,13 +2,19 @@ import { fromNative } from '../files/native-path';
 import { relative } from '../files/paths';
 import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../murph/running';
 import { MASK } from '../plugin/secrets';
+import { error } from '../protocol/remark';
 import type { Call, StackFrame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
 import { TOO_SLOW } from './child/flags';
 import { type Ending, explain } from './ending';
 import { framesIn } from './frames';
 import type { Event, Settled } from './job';
-import type { Masker } from './mask';
+import { secretsInText } from './secrets/in-traffic';
+import { leakFlags } from './secrets/leaks';
+import { Masker } from './secrets/masker';
+import type { Secret } from './secrets/secret';
+import { stoppedCalls, writtenCalls } from './stop-record';
 import { turnRecord } from './turn-record';
+import { withheldRemarks } from './variables';
 
 const MAX_SHOWN = { output: 50_000, message: 4_000, frames: 12, depth: 100 };
 
@@ -21,21 +27,27 @@ export interface Setting {
   readonly script: string;
   readonly runtime: Runtime;
   readonly timeoutMs: number;
-  readonly masker: Masker;
+  readonly secrets: readonly Secret[];
+  /** The variables that the author was asked for, or that were looked for in the environment. */
+  readonly offered: readonly string[];
   /** Masks the secrets that are written in the plugin's code. */
   redact(text: string): string;
 }
 
 /** Gathers the child's events. It is the one place where their text is masked, and no text gets round it. */
 export class Recorder {
+  readonly masker: Masker;
   readonly #events = new Map<Event['kind'], Event[]>();
   readonly #startedAt = Date.now();
   readonly #calledAt = new Map<number, number>();
 
-  constructor(private readonly setting: Setting) {}
+  constructor(private readonly setting: Setting) {
+    this.masker = new Masker(setting.secrets);
+  }
 
   add(event: Event): void {
-    if (event.kind === 'secret') return this.setting.masker.add(event.value);
+    if (event.kind === 'secret') return void this.masker.add(event.secret);
+    for (const secret of secretsShownIn(event)) this.masker.add(secret);
     if (event.kind === 'call') this.#calledAt.set(event.id, Date.now());
     if (!this.#events.has(event.kind)) this.#events.set(event.kind, []);
     this.#events.get(event.kind)!.push(event);
@@ -46,18 +58,18 @@ export class Recorder {
     const { version, origin } = this.setting.runtime;
     const settled = new Map(this.#all('settled').map((event) => [event.id, event]));
     const calls = this.#all('call').map((event) => this.#call(event, settled.get(event.id), ending));
-    const stopped = distinct(this.#all('stopped'), ({ summary }) => summary).map(({ nature, ...stop }) => ({
-      summary: this.#text(stop.summary),
-      nature,
-      reason: stop.reason && this.#text(stop.reason),
-      allowances: stop.allowances.map(({ scope, what }) => ({ scope, what: this.#text(what) })),
-      stack: this.#frames(stop.stack),
-    }));
+    const masks = {
+      text: (text: string) => this.#text(text, Infinity),
+      json: (json: string) => this.#json(json),
+      frames: (stack: string) => this.#frames(stack),
+    };
+    const stopped = stoppedCalls(this.#all('stopped'), masks);
     const skipped = this.#all('skipped').map(({ skipped: { kind, name, reason } }) => ({
       kind,
-      name: this.#text(name),
+      name: this.#name(name),
       reason: this.#text(reason),
     }));
+    const unset = this.#all('unset').map(({ name }) => name);
     const problems = ending ? this.#problems(ending) : [];
     const hasFailed =
       [...problems, ...calls.flatMap(({ flags }) => flags)].some(({ severity }) => severity === 'error') ||
@@ -77,14 +89,18 @@ export class Recorder {
       status,
       runtime: { version, origin },
       ms: Date.now() - this.#startedAt,
-      problems,
+      problems: status === 'failed' ? [...problems, ...withheldRemarks(unset, this.setting.offered)] : problems,
       stopped,
-      skills: this.#all('selected').flatMap(({ skills }) => skills.map((name) => this.#text(name))),
+      written: writtenCalls(
+        this.#all('written').map(({ summary }) => summary),
+        masks.text,
+      ),
+      skills: this.#all('selected').flatMap(({ skills }) => skills.map((name) => this.#name(name))),
       skipped,
       calls,
       ...turnRecord(
         this.#all('turn').map(({ progress }) => progress),
-        { text: (text) => this.#text(text, Infinity), json: (json) => this.#json(json) },
+        masks,
         ending !== undefined,
       ),
       requests: this.#requests(),
@@ -98,8 +114,13 @@ export class Recorder {
 
   /** Masked before it is cut, since half a secret would not be found. */
   #text(text: string, limit = MAX_SHOWN.message): string {
-    const masked = this.setting.redact(this.setting.masker.text(text));
+    const masked = this.setting.redact(this.masker.mask(text));
     return masked.length > limit ? `${masked.slice(0, limit)}…` : masked;
+  }
+
+  /** For a name or a path, which can share a word with a weak secret. */
+  #name(name: string): string {
+    return this.setting.redact(this.masker.maskWhole(name));
   }
 
   #data(value: unknown, depth = 0): unknown {
@@ -136,8 +157,8 @@ export class Recorder {
       .filter(({ path }, index) => first < 0 || index === first - 1 || !path.includes('node_modules'))
       .slice(0, MAX_SHOWN.frames)
       .map(({ name, path: native, line, column }) => {
-        const path = this.#text(fromNative(native));
-        return { name: name && this.#text(name), path, file: relative(root, path), line, column };
+        const path = this.#name(fromNative(native));
+        return { name: name && this.#name(name), path, file: relative(root, path), line, column };
       });
   }
 
@@ -147,14 +168,17 @@ export class Recorder {
     const { json, length, thrown, flags = isLate ? [TOO_SLOW] : [] }: Partial<Settled> = (ending && settled) ?? {};
     return {
       kind,
-      name: this.#text(name),
+      name: this.#name(name),
       input: this.#json(JSON.stringify(input)),
       ms,
       isGivenUp,
       result: this.#json(json),
       length,
       error: thrown && { message: this.#text(thrown.message), stack: this.#frames(thrown.stack) },
-      flags: flags.map(({ severity, message }) => ({ severity, message: this.#text(message) })),
+      flags: [
+        ...flags.map(({ severity, message }) => ({ severity, message: this.#text(message) })),
+        ...leakFlags(this.masker, kind, json, thrown?.message.split('\nCaused by ')[0]),
+      ],
     };
   }
 
@@ -167,11 +191,8 @@ export class Recorder {
         message: this.#text(`${message}\n${thrown?.message ?? ''}`.trim()),
         stack: thrown && this.#frames(thrown.stack),
       }));
-    const errors = [
-      explain(ending, this.setting.timeoutMs) ?? [],
-      this.#all('invalid').map(({ message }) => message),
-    ].flat();
-    const all = [...errors.map((message): Remark => ({ severity: 'error', message: this.#text(message) })), ...remarks];
+    const invalid = this.#all('invalid').map(({ message }) => this.#text(message));
+    const all = [...[explain(ending, this.setting.timeoutMs) ?? [], invalid].flat().map(error), ...remarks];
     return distinct(all, ({ message }) => message);
   }
 
@@ -182,7 +203,7 @@ export class Recorder {
       return {
         method,
         url: this.#text(url),
-        by: by && this.#text(by),
+        by: by && this.#name(by),
         allowedBy,
         status,
         error: error && this.#text(error),
@@ -210,6 +231,15 @@ export class Recorder {
       return { stream, text: room > 0 ? shown : `${shown}\n(The rest of the output is not shown.)\n` };
     });
   }
+}
+
+/** A token can also come from a file or a command, and is then first seen in what the connector gives or prints. */
+function secretsShownIn(event: Event): Secret[] {
+  const texts =
+    event.kind === 'output' ? [event.text] : event.kind === 'settled' ? [event.json, event.thrown?.message] : [];
+  return texts
+    .flatMap((text = '') => secretsInText(text, 'the output'))
+    .map((secret) => ({ ...secret, isCredential: false }));
 }
 
 function isBufferJson(value: unknown): value is { data: number[] } {

@@ -2,20 +2,18 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Report } from '../check/report';
-import { textOf } from '../files/source-file';
-import type { Plugin } from '../plugin/model';
-import { secretsIn } from '../plugin/secrets';
 import { info } from '../protocol/remark';
 import { DEFAULT_TIMEOUT_MS, type RunRecord, type RunRequest } from '../protocol/run';
 import { CannotRun } from './cannot-run';
-import { furnish, inheritedFrom, isPassable, type Values, variablesOf } from './environment';
+import { furnish, inheritedFrom, isPassable, type Values } from './environment';
 import { excusesOf } from './excuses';
 import type { Job } from './job';
 import { alone, contentsOf, type Lineup } from './lineup';
-import { isSecretVariable, Masker, secretsOf } from './mask';
 import { Recorder } from './record';
 import { findNode, majorOf, MURPH_NODE_MAJOR } from './runtime';
+import { knownSecrets } from './secrets/known';
 import { supervise } from './supervise';
+import { variablesOf } from './variables';
 
 const PROGRESS_MS = 150;
 
@@ -49,13 +47,15 @@ export async function run(subject: Report | Lineup, request: RunRequest, options
     Object.entries(options.values).filter(([name, value]) => value && isPassable(name)),
   );
   const inherited = inheritedFrom(options.environment);
-  const masker = maskerFor(plugins, values, inherited);
+  const secrets = knownSecrets(plugins, values, inherited);
+  const variables = plugins.flatMap(variablesOf);
   const recorder = new Recorder({
     root: plugins[0]!.files.realPath(lineup.root),
     script,
     runtime: node,
     timeoutMs,
-    masker,
+    secrets,
+    offered: variables.map(({ name }) => name),
     redact: (text) => lineup.reports.reduce((masked, { redact }) => redact(masked), text),
   });
 
@@ -65,7 +65,7 @@ export async function run(subject: Report | Lineup, request: RunRequest, options
     recorder.add({ kind: 'remark', ...info(message) });
   }
 
-  for (const { name, credential } of plugins.flatMap(variablesOf))
+  for (const { name, credential } of variables)
     if (credential && !values[name])
       recorder.add({ kind: 'remark', ...info(`${name} is not set, so this ran without a credential.`) });
 
@@ -75,6 +75,7 @@ export async function run(subject: Report | Lineup, request: RunRequest, options
     const job: Job = {
       request,
       scratch,
+      secrets,
       ...contents,
       excuses: plugins.flatMap(excusesOf),
     };
@@ -85,23 +86,4 @@ export async function run(subject: Report | Lineup, request: RunRequest, options
     clearInterval(progress);
     fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }
-}
-
-function maskerFor(plugins: readonly Plugin[], values: Values, inherited: Values): Masker {
-  // What is a secret to one plugin is a secret.
-  const known = new Map<string, boolean>();
-  for (const { name, isSecret } of plugins.flatMap(variablesOf)) known.set(name, known.get(name) || isSecret);
-  const masker = new Masker();
-  const secrets = [
-    ...Object.entries(values).flatMap(([name, value = '']) =>
-      secretsOf(value, known.get(name) ?? isSecretVariable(name)),
-    ),
-    ...Object.values(inherited).flatMap((value = '') => secretsOf(value, false)),
-    ...plugins
-      .flatMap(({ sources }) => [...sources.values()])
-      .flatMap(secretsIn)
-      .map(textOf),
-  ];
-  for (const secret of secrets) masker.add(secret);
-  return masker;
 }

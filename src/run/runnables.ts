@@ -4,7 +4,7 @@ import { knownString, knownStrings, toData, valueOf } from '../evaluate';
 import type { Member } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
 import type { InputField, Runnable, Runnables } from '../protocol/run';
-import { variablesOf } from './environment';
+import { variablesOf } from './variables';
 
 const CONTROLS: Readonly<Record<string, InputField['type']>> = {
   string: 'string',

@@ -54,6 +54,35 @@ describe('murph-kit run and install', () => {
     assert.ok(!stdout.includes('9f27c1') && !stdout.includes('\x1B'), stdout);
   });
 
+  const PARSERS = {
+    'node_modules/schemas/package.json': '{ "name": "schemas", "main": "index.mjs" }',
+    'node_modules/schemas/index.mjs': `export const object = (shape) => ({ parse: (from) => Object.fromEntries(Object.keys(shape).map((key) => [key, from[key] ?? fail(key)])) });
+      export const get = (name) => process.env[name] ?? fail(name);
+      export const connect = () => get('SCHEMAS_HOST');
+      const fail = (key) => { throw new Error(key + ' is required'); };`,
+  };
+  for (const value of [
+    'schemas.object({ ACME_SITE: 1 }).parse(process.env).ACME_SITE',
+    'Object.values(schemas.object({ ACME_SITE: 1 }).parse({ ...process.env }))[0]',
+    "schemas.get('ACME_SITE')",
+    "Object.entries(process.env).find(([name]) => name.startsWith('ACME_S') && name.startsWith('ACME_'))[1]",
+  ]) {
+    it(`passes on a variable that is read as ${value}`, async () => {
+      const top = `import * as schemas from 'schemas';\nconst site = ${value};`;
+      const tools = [toolOf('return [site, Object.keys(process.env).filter((name) => /^OTHER/.test(name))];')];
+      writeFiles(scratch(), { ...pluginOf(connectorOf({ top, tools })), ...PARSERS });
+      const { stdout } = await murphKit(['run', '.', 'acme.search', '--format', 'json'], { ACME_SITE: 'eu', OTHER_A: 'a' });
+      assert.deepEqual(JSON.parse(stdout).calls[0].result, ['eu', []]);
+    });
+  }
+
+  it('names a variable that a package looked for in vain, when the run fails', async () => {
+    const module = connectorOf({ top: "import { connect } from 'schemas';", tools: [toolOf('return connect();')] });
+    writeFiles(scratch(), { ...pluginOf(module), ...PARSERS });
+    const { stdout } = await murphKit(['run', '.', 'acme.search'], { SCHEMAS_HOST: 'eu' });
+    assert.match(stdout, /also looked for SCHEMAS_HOST, which this run was not given\. .* --env NAME/);
+  });
+
   it('fails on a stopped write, and says how to allow it', async () => {
     writeFiles(
       scratch(),

@@ -213,7 +213,7 @@ describe('the write guard', () => {
 
     it('allows one request, a host, or everything', async () => {
       const body = `for (const path of ['/a/1', '/b/1']) await fetch(base + path, { method: 'DELETE' }).catch(() => {}); return 1;`;
-      const [request, host] = (await runTool(body)).stopped[0].allowances.map(({ what }) => what);
+      const [, request, host] = (await runTool(body)).stopped[0].allowances.map(({ what }) => what);
       const arrived = async (leave) => (await runTool(body, leave), server.arrivals.splice(0).map(({ line }) => line));
       assert.deepEqual(await arrived({ allow: [request] }), ['DELETE /a/1']);
       assert.deepEqual(await arrived({ allow: ['DELETE /b/*', 'PUT /a/1', '127.0.0.1:1'] }), ['DELETE /b/1']);
@@ -312,14 +312,14 @@ describe('the write guard', () => {
       assert.match(String(record.calls[0].result), /^git version/);
       assert.deepEqual(
         record.stopped.map(({ summary, nature }) => `${summary}: ${nature}`),
-        ['> a: write', 'mkdir: write', 'touch: write', 'acme-sync: unknown'],
+        ['echo x > a: write', 'ls && mkdir b: write', 'touch c: write', 'acme-sync: unknown'],
       );
       assert.deepEqual(fs.readdirSync(scratch('out')), []);
     });
 
-    it('takes leave for one command as no leave for the rest of its line', async () => {
+    it('does not take a permission for one command to cover the rest of its line', async () => {
       const body = `cp.execSync('mkdir a', { cwd: folder }); cp.execSync('mkdir b && touch c', { cwd: folder });`;
-      assert.deepEqual(summaries(await runTool(body, { allow: ['mkdir'] })), ['touch']);
+      assert.deepEqual(summaries(await runTool(body, { allow: ['mkdir'] })), ['mkdir b && touch c']);
       assert.deepEqual(fs.readdirSync(scratch('out')), ['a']);
     });
   });

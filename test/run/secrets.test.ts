@@ -1,78 +1,13 @@
 import assert from 'node:assert/strict';
-import { inspect } from 'node:util';
-import fc from 'fast-check';
-import { isSecretVariable, Masker, secretsOf } from '../../src/run/mask';
+import zlib from 'node:zlib';
 import { writeFiles } from '../editor/harness/files';
-import { KEY, useRunner } from './harness';
+import { MODULE } from '../support/plugin';
+import { connectorOf, KEY, sourceOf, toolOf, useRunner, withSkill } from './harness';
 
 const base64 = (text: string) => Buffer.from(text).toString('base64');
 
-function maskerOf(...secrets: string[]) {
-  const masker = new Masker();
-  for (const secret of secrets) masker.add(secret);
-  return masker;
-}
-
-describe('masking', () => {
-  const secrets = fc.string({ minLength: 8, maxLength: 150, unit: fc.constantFrom(...'abcXYZ019 +/=&"\\é-_.$(😀') });
-
-  it('leaves nothing of a secret in any encoding', () => {
-    const encoders = [
-      (text) => text,
-      encodeURIComponent,
-      encodeURI,
-      (text) => encodeURIComponent(encodeURIComponent(text)),
-      (text) => new URLSearchParams({ k: text }).toString().slice(2),
-      (text) => JSON.stringify(text).slice(1, -1),
-      (text) => Buffer.from(text).toString('base64url'),
-      (text) => Buffer.from(text).toString('hex'),
-      (text) => Buffer.from(text).toString('hex').toUpperCase(),
-      (text) => inspect(Buffer.from(text)).replace(/^<Buffer |( \.\.\..*)?>$/g, ''),
-      (text) => text.replace(/[^\w ]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
-      (text) => text.replaceAll('&', '&amp;').replaceAll('"', '&#34;').replaceAll('/', '&#x2F;'),
-    ];
-    fc.assert(
-      fc.property(secrets, fc.constantFrom(...encoders), (secret, encode) => {
-        assert.match(maskerOf(secret).text(`<${encode(secret)}>`), /^<••••\\*>$/);
-      }),
-      { seed: 5, numRuns: 300 },
-    );
-  });
-
-  it('finds it at any offset in base64', () => {
-    fc.assert(
-      fc.property(secrets, fc.nat(5), fc.nat(5), (secret, before, after) => {
-        const masked = maskerOf(secret).text(base64('u'.repeat(before) + secret + ':'.repeat(after)));
-        assert.ok(masked.replace(/[•=]/g, '').length <= ((before + after) * 4) / 3 + 3, masked);
-      }),
-      { seed: 5, numRuns: 200 },
-    );
-  });
-
-  it('masks secrets that overlap, and a short one only as a word', () => {
-    assert.equal(maskerOf('abcdefgh', 'efghijkl').text('abcdefghijkl!'), '••••!');
-    assert.equal(maskerOf('x').text('text x'), 'text ••••');
-  });
-
-  it('masks the start of a token that a service quotes, but not its ordinary prefix', () => {
-    const masker = maskerOf('acme_service_account_7f3Kq9Zr2mXw81LbT4vNc6Ye');
-    assert.equal(masker.text('Bad key: acme_service_account_7f3Kq9Zr2mXw81LbT...'), 'Bad key: acme_service••••bT...');
-    assert.equal(masker.text('GET /acme_service_accounts'), 'GET /acme_service_accounts');
-  });
-
-  it('leaves addresses readable, but for the credentials in them', () => {
-    const found = (name, value) => secretsOf(value, isSecretVariable(name));
-    assert.deepEqual(found('ACME_URL', 'https://acme.test/api').filter(Boolean), []);
-    for (const name of ['JIRA_PROJECT', 'JIRA_PROJECT_KEY']) assert.deepEqual(found(name, 'ENG'), []);
-    assert.deepEqual(found('ACME_PROJECT_API_KEY', 'ENG'), ['ENG']);
-    assert.deepEqual(found('DATABASE_URL', 'postgres://app:p%40ss+word@db/main?token=abc'), ['p@ss+word', 'abc']);
-    assert.ok(found('ACME_BUNDLE', '{"access_token":"abcdefghij"}').includes('abcdefghij'));
-    assert.ok(found('SLACK_WEBHOOK_URL', 'https://acme.test/x').includes('https://acme.test/x'));
-  });
-});
-
 describe("a run's credentials", () => {
-  const { scratch, server, runTool } = useRunner();
+  const { scratch, server, runFiles, runTool } = useRunner();
 
   it('reach the service, and nothing that is shown', async () => {
     const record = await runTool(`
@@ -106,11 +41,54 @@ describe("a run's credentials", () => {
     assert.equal(record.calls[0].result, 'reimbursements');
   });
 
-  it('can be allowed past the guard by what was shown', async () => {
-    const body = `await fetch(base + '/a/' + encodeURIComponent(process.env.ACME_KEY), { method: 'PUT' }); return 1;`;
-    const { what } = (await runTool(body)).stopped[0].allowances[0];
-    assert.equal(what, `PUT ${server.host}/a/••••`);
-    assert.equal((await runTool(body, { allow: [what] })).status, 'passed');
+  for (const [client, read] of Object.entries({
+    fetch: `(await fetch(base + '/session')).text()`,
+    'node:http': `new Promise((resolve) => http.get(base + '/session', async (response) =>
+      resolve(String((await import('node:zlib')).gunzipSync(Buffer.concat(await response.toArray()))))))`,
+  })) {
+    it(`include the tokens of an OAuth reply that ${client} got, though they are never used`, async () => {
+      const reply = JSON.stringify({ access_token: 'firsttoken', refresh_token: 'secondtoken', scope: 'read' });
+      server.answer = (_request, response) => response.setHeader('content-encoding', 'gzip').end(zlib.gzipSync(reply));
+      const record = await runTool(`console.log(Object.values(JSON.parse(await ${read})).join()); return 1;`);
+      assert.equal(record.console[0].text, '••••,••••,read\n');
+    });
+  }
+
+  it('leave plain settings, and what the kit itself says, readable', async () => {
+    const values = { PAGE_SIZE: '5', ACME_PIN: '1' };
+    const { calls } = await runTool(`return { id: Number(process.env.PAGE_SIZE) };`, {}, { values });
+    assert.deepEqual(calls[0].result, { id: 5 });
+    const { problems } = await runTool(`await new Promise(() => {});`, { timeoutMs: 1000 }, { values });
+    assert.match(problems[0].message, /timed out after 1,000 ms/);
+  });
+
+  it('are of the kind that the author says', async () => {
+    const files = { [MODULE]: connectorOf({ tools: [toolOf('return [process.env.ACME_REALM, process.env.ACME_REGION];')] }) };
+    const values = { ACME_REALM: 'northwind', ACME_REGION: 'classified' };
+    const first = await runFiles(files, {}, { values });
+    assert.deepEqual([first.status, first.calls[0].result], ['passed', ['••••', 'classified']]);
+    const settings = JSON.stringify({ variables: { ACME_REALM: 'setting', ACME_REGION: 'secret' } });
+    const second = await runFiles({ ...files, '.murph-kit.json': settings }, {}, { values });
+    assert.deepEqual(second.calls[0].result, ['northwind', '••••']);
+  });
+
+  describe('that Murph would hand to the model', () => {
+    const leaks = ({ calls }) => calls[0].flags.map(({ message }) => message.split('.')[0]).filter((text) => /credential/.test(text));
+
+    it('fail the run, in a result or an error, in any encoding', async () => {
+      const returned = await runTool(`const authorization = 'Basic ' + Buffer.from('me:' + process.env.ACME_KEY).toString('base64');
+        await fetch(base, { headers: { authorization } }); return { authorization };`);
+      assert.deepEqual([returned.status, leaks(returned)], ['failed', ['The result holds a credential, from ACME_KEY']]);
+      const thrown = await runTool(`throw new Error('GET /?k=' + encodeURIComponent(process.env.ACME_KEY));`);
+      assert.deepEqual(leaks(thrown), ["The error's message holds a credential, from ACME_KEY"]);
+    });
+
+    it('are not its last four characters, the console, or what a source throws', async () => {
+      const record = await runTool(`console.log(process.env.ACME_KEY); return [base, process.env.ACME_KEY.slice(-4)];`);
+      assert.equal(record.status, 'passed');
+      const source = withSkill(connectorOf({ sources: [sourceOf('throw new Error(process.env.ACME_KEY);')] }));
+      assert.deepEqual(leaks(await runFiles(source, { target: { kind: 'named', name: 'acme.thread' } })), []);
+    });
   });
 
   it('are all that it gets of the environment, and its Murph home is empty', async () => {

@@ -136,7 +136,7 @@ describe('running and installing from the editor', () => {
     await part('Stopped').getByRole('link').first().click();
     await showsText(editor.page.locator('.statusbar-item[id="status.editor.selection"]'), /^Ln 21,/);
 
-    await button('Allow this request').click();
+    await button('Allow this request once').click();
     await outcomeIs(/^Finished/);
     await button('Run').click();
     await outcomeIs(/^Stopped by the write guard/);

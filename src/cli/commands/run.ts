@@ -40,9 +40,10 @@ export async function run(path: string, name: string | undefined, options: Optio
     throw new Unable(
       `--env takes the name of a variable, and not one that the run sets itself: ${barred.split('=')[0]}.`,
     );
-  const variables = lineup.reports.flatMap(({ plugin }) => running.variablesOf(plugin));
-  const names = [...variables.map((each) => each.name), ...(options.env ?? [])];
-  const values = Object.fromEntries(names.map((each) => [each, process.env[each]]));
+  const values = Object.fromEntries([
+    ...lineup.reports.flatMap(({ plugin }) => Object.entries(running.valuesFrom(process.env, plugin))),
+    ...(options.env ?? []).map((each) => [each, process.env[each]]),
+  ]);
 
   const settings = { script: running.RUNNER_SCRIPT, values, environment: process.env, node: options.node };
   const record = await interruptible((signal) => running.run(lineup, request, { ...settings, signal })).catch(

@@ -1,5 +1,13 @@
-import type { Call, RunRecord, SentRequest, StoppedCall } from '../../protocol/run';
-import { ALLOWED_WORDS, handlerLabel, RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
+import type { Call, RunRecord, SentRequest, StoppedCall, Written } from '../../protocol/run';
+import {
+  ALLOWED_WORDS,
+  handlerLabel,
+  REPEAT_WARNING,
+  RUN_WORDS,
+  runFacts,
+  whyStopped,
+  withCount,
+} from '../../protocol/wording';
 import { colors, printable } from '../terminal';
 import { frameLine, indented, joinSections, linesOf, remarkLines, SIGNS } from './lines';
 import { turnSections } from './turn';
@@ -13,6 +21,7 @@ export function runText(record: RunRecord, isRaw = false): string {
     titled('Requests', requests.map(requestLine)),
     titled('Console', output),
     ...stopped.map(stoppedLines),
+    stopped.length > 0 ? repeatLines(record.written) : [],
     problems.flatMap(remarkLines),
     [`${ok ? colors.green('✓') : SIGNS.error} ${colors.bold(RUN_WORDS[status])} ${colors.dim(runFacts(record))}`],
   ]);
@@ -41,15 +50,27 @@ function requestLine({ method, url, status, error, ms, allowedBy }: SentRequest)
 }
 
 function stoppedLines(call: StoppedCall): string[] {
-  const options = call.allowances.map(({ what }) => `--allow '${what.replaceAll("'", "'\\''")}'`);
+  const options = call.allowances.map(
+    ({ what, label }) => `${colors.dim(`${printable(label)}:`)} --allow ${shellWord(what)}`,
+  );
   return [
-    `${SIGNS.error} ${colors.bold(`Stopped ${printable(call.summary)}`)}`,
+    `${SIGNS.error} ${colors.bold(`Stopped ${printable(withCount(call))}`)}`,
     ...indented([
       printable(whyStopped(call)),
       ...call.stack.map(frameLine),
-      printable(`To let it through: ${options.join(' or ')}`),
+      'To let it through, add one of these:',
+      ...indented(options),
     ]),
   ];
+}
+
+function repeatLines(written: readonly Written[]): string[] {
+  const lines = written.map((each) => printable(withCount(each)));
+  return lines.length > 0 ? [`${SIGNS.warning} ${REPEAT_WARNING}`, ...indented(lines)] : [];
+}
+
+function shellWord(text: string): string {
+  return printable(`'${text.replaceAll("'", "'\\''")}'`);
 }
 
 function titled(title: string, lines: readonly string[]): string[] {

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { basename } from '../../files/paths';
 import type { Variable } from '../../protocol/run';
 import { asText, loadRunning } from './prepare';
+import { askForValue } from './variable-box';
 
 /** By name. An empty value means that the author was asked, and left it unset. */
 type Stored = Readonly<Record<string, string>>;
@@ -18,37 +19,42 @@ export class Credentials {
   async complete(root: string, variables: readonly Variable[]): Promise<Stored | undefined> {
     const stored = await this.of(root);
     const unasked = variables.filter(({ name }) => !Object.hasOwn(stored, name));
-    for (const [index, variable] of unasked.entries()) {
+    for (const [index, { name }] of unasked.entries()) {
       const step = unasked.length > 1 ? ` (${index + 1}/${unasked.length})` : '';
-      if (!(await this.ask(root, variable, step))) return undefined;
+      if (!(await this.ask(root, name, step))) return undefined;
     }
     return this.of(root);
   }
 
-  async ask(root: string, { name, credential, isSecret }: Variable, step = ''): Promise<boolean> {
-    const value = await vscode.window.showInputBox({
-      title: `${name} for ${basename(root)}${step}`,
-      prompt: asText(
-        `${credential ? `${credential}. ` : ''}Kept in the editor's secret storage, for runs of this folder only.`,
-      ),
-      placeHolder: 'Leave empty to run without it',
-      password: isSecret,
-      ignoreFocusOut: true,
-    });
-    if (value === undefined) return false;
-    await this.secrets.store(keyOf(root), JSON.stringify({ ...(await this.of(root)), [name]: value.trim() }));
-    return true;
+  /** Says whether the author gave an answer. */
+  async ask(root: string, name: string, step = '', typed = ''): Promise<boolean> {
+    const running = await loadRunning();
+    const { plugin } = running.checkSaved(root);
+    const stored = (await this.of(root))[name] ?? '';
+    const variable = running.describeVariable(plugin, name, stored);
+    const answer = await askForValue(`${name} for ${basename(root)}${step}`, variable, stored, typed);
+    if (answer?.kind === 'switch') {
+      try {
+        running.declareVariable(plugin, name, variable.isSecret ? 'setting' : 'secret');
+      } catch (error) {
+        void vscode.window.showErrorMessage(asText((error as Error).message));
+      }
+      return this.ask(root, name, step, answer.value);
+    }
+    if (answer)
+      await this.secrets.store(keyOf(root), JSON.stringify({ ...(await this.of(root)), [name]: answer.value }));
+    return answer !== undefined;
   }
 
   /** For a variable that only a package reads, which the checker cannot see. */
   async askForAnother(root: string): Promise<void> {
-    const { isPassable, isSecretVariable } = await loadRunning();
+    const { isPassable } = await loadRunning();
     const name = await vscode.window.showInputBox({
       title: `Add a variable for ${basename(root)}`,
       prompt: 'Its name, such as PGPASSWORD.',
       validateInput: (text) => (isPassable(text) ? undefined : 'Type a name, and not one that the run sets itself.'),
     });
-    if (name) await this.ask(root, { name, isSecret: isSecretVariable(name) });
+    if (name) await this.ask(root, name);
   }
 
   async forget(root: string): Promise<void> {

@@ -122,11 +122,11 @@ export class RunPanel implements vscode.Disposable {
           COMMANDS.install,
           vscode.Uri.file(toNative(join(this.#root, MANIFEST_FILE))),
         );
-      case 'set-variable': {
-        const variable = (await this.#describe()).variables.find(({ name }) => name === message.name);
-        await (variable ? this.#credentials.ask(this.#root, variable) : this.#credentials.askForAnother(this.#root));
+      case 'set-variable':
+        await (message.name
+          ? this.#credentials.ask(this.#root, message.name)
+          : this.#credentials.askForAnother(this.#root));
         return this.#refresh();
-      }
       case 'forget-variables':
         return this.forgetCredentials(this.#root);
     }
@@ -156,13 +156,18 @@ export class RunPanel implements vscode.Disposable {
   async #describe(report?: Report): Promise<PanelPlugin> {
     const root = report?.plugin.root ?? this.#root;
     const [runner, stored] = [await loadRunning(), await this.#credentials.of(root)];
-    const { variables, ...runnables } = runner.runnablesOf(report ?? runner.checkSaved(root));
-    const added = Object.keys(stored)
-      .filter((name) => stored[name] && !variables.some((each) => each.name === name))
-      .map((name) => ({ name, isSecret: runner.isSecretVariable(name) }));
+    const checked = report ?? runner.checkSaved(root);
+    const { variables, ...runnables } = runner.runnablesOf(checked);
+    const names = new Set([
+      ...variables.map(({ name }) => name),
+      ...Object.keys(stored).filter((name) => stored[name]),
+    ]);
     return {
       ...runnables,
-      variables: [...variables, ...added].map((each) => ({ ...each, isSet: Boolean(stored[each.name]) })),
+      variables: Array.from(names, (name) => ({
+        ...runner.describeVariable(checked.plugin, name, stored[name]),
+        isSet: Boolean(stored[name]),
+      })),
     };
   }
 

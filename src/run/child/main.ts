@@ -3,9 +3,12 @@ import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
 import type { Job } from '../job';
 import { describeThrown, report, stackHere } from './events';
+import { Exchange } from './exchange';
 import { installGuard } from './guard';
 import { wrap } from './guard/wrap';
 import { perform } from './perform';
+import { masker } from './secrets';
+import { watchUnsetVariables } from './unset-variables';
 
 const HEARTBEAT_MS = 200;
 /** How long work that no handler awaited gets to show itself, such as a request that is fired and forgotten. */
@@ -43,7 +46,7 @@ for (const stream of ['stdout', 'stderr'] as const) {
 wrap(process, 'exit', ([code], proceed) => {
   const message = `The connector called process.exit(${code ?? ''}), which would shut Murph down.`;
   report({ kind: 'remark', severity: 'error', message, thrown: { message: '', stack: stackHere(), isStop: false } });
-  report({ kind: 'done' });
+  reportDone();
   return proceed();
 });
 
@@ -55,18 +58,25 @@ process.on('uncaughtException', (error, origin) => {
   finish();
 });
 
-/** The parent ends this process, and all that it started, on hearing `done`. */
+/** The parent ends this process, and all that it started, on hearing this. */
+function reportDone(): void {
+  Exchange.closeAll();
+  report({ kind: 'done' });
+}
+
 function finish(): void {
   clearInterval(heartbeat);
-  process.once('beforeExit', () => report({ kind: 'done' }));
+  process.once('beforeExit', reportDone);
   setTimeout(() => {
     const message = 'Timers or connections were still open at the end. What they would do later was not seen.';
     report({ kind: 'remark', severity: 'info', message });
-    report({ kind: 'done' });
+    reportDone();
   }, LINGER_MS).unref();
 }
 
+for (const secret of job.secrets) masker.add(secret);
 installGuard(job);
+watchUnsetVariables();
 perform(job)
   .catch((error: unknown) => {
     const message = 'Murph could not use this connector.';

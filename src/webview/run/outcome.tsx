@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Allowance, RunRecord, StoppedCall } from '../../protocol/run';
-import { RUN_WORDS, runFacts, whyStopped } from '../../protocol/wording';
+import type { RunRecord } from '../../protocol/run';
+import { RUN_WORDS, runFacts } from '../../protocol/wording';
 import { Icon } from '../icon';
 import { CallResult } from './call';
-import { Notice, Stack } from './notice';
+import { Notice } from './notice';
 import { Requests } from './requests';
+import { type Allow, StoppedCalls } from './stopped';
 import { Story } from './turn';
 
 const TONES = {
@@ -17,9 +18,6 @@ const TONES = {
   stopped: 'no',
   invalid: 'no',
 } as const;
-
-/** Without an allowance, everything is let through. */
-export type Allow = (allowance?: Allowance & { readonly isKept: boolean }) => void;
 
 export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow }): VNode {
   const { status, problems, stopped, turn, requests } = record;
@@ -42,11 +40,7 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
       </div>
       {notices(false)}
       <Part title="Stopped" count={stopped.length}>
-        <ul class="members">
-          {stopped.map((call) => (
-            <Stopped call={call} onAllow={isRunning ? undefined : onAllow} />
-          ))}
-        </ul>
+        <StoppedCalls calls={stopped} written={record.written} onAllow={isRunning ? undefined : onAllow} />
       </Part>
       {turn ? <Story record={record} turn={turn} /> : <OneCall record={record} />}
       <Part title="Requests" count={requests.length}>
@@ -111,33 +105,5 @@ function Part({
       </h3>
       {children}
     </section>
-  );
-}
-
-function Stopped({ call, onAllow }: { call: StoppedCall; onAllow?: Allow }): VNode {
-  return (
-    <li class="member stopped">
-      <code class="summary">{call.summary}</code>
-      <p>{whyStopped(call)}</p>
-      <Stack frames={call.stack} />
-      {onAllow && (
-        <div class="row tight">
-          <span class="muted">Run again, and</span>
-          {call.allowances.map((allowance, index) => (
-            <button
-              class="action"
-              title={allowance.what}
-              // A database is needed on every run. Leave to write is given each time.
-              onClick={() => onAllow({ ...allowance, isKept: call.nature === 'unknown' && index === 0 })}
-            >
-              Allow this {allowance.scope}
-            </button>
-          ))}
-          <button class="action" title="Turns the guard off for one run" onClick={() => onAllow()}>
-            Allow everything once
-          </button>
-        </div>
-      )}
-    </li>
   );
 }

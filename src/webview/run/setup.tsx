@@ -10,10 +10,10 @@ import {
   type PanelRequest,
 } from '../../protocol/run-panel';
 import { handlerLabel } from '../../protocol/wording';
-import { send } from '../host';
 import { SourceLink } from '../source-link';
 import { firstDraft, readInput } from './input';
 import { type Fault, InputForm } from './input-form';
+import { Variables } from './variables';
 
 const GROUPS = { tool: 'Tools', source: 'Context sources', isConfigured: 'Checks' } as const;
 
@@ -164,32 +164,6 @@ function Session({ draft: { mode = DEFAULT_MODE, disabled }, onChange }: Pick<Pr
         />
         Enabled in the workspace
       </label>
-    </div>
-  );
-}
-
-function Variables({ variables }: Pick<PanelPlugin, 'variables'>): VNode {
-  return (
-    <div class="row tight" role="group" aria-label="Variables">
-      <span>Variables</span>
-      {variables.map(({ name, isSet }) => (
-        <button
-          key={name}
-          class={`chip ${isSet ? 'yes' : 'unset'}`}
-          title={`Change ${name}`}
-          onClick={() => send({ kind: 'set-variable', name })}
-        >
-          <code>{name}</code> {isSet ? 'set' : 'not set'}
-        </button>
-      ))}
-      <button class="link" onClick={() => send({ kind: 'set-variable' })}>
-        Add…
-      </button>
-      {variables.some(({ isSet }) => isSet) && (
-        <button class="link" onClick={() => send({ kind: 'forget-variables' })}>
-          Forget all
-        </button>
-      )}
     </div>
   );
 }

@@ -2,8 +2,8 @@ import type { RunRecord, RunRequest } from '../../protocol/run';
 import type { Draft, PanelPlugin, ToRunPage } from '../../protocol/run-panel';
 import { send } from '../host';
 import type { Fault } from './input-form';
-import type { Allow } from './outcome';
 import { requestOf } from './setup';
+import type { Allow } from './stopped';
 
 export interface State {
   readonly plugin: PanelPlugin;
@@ -65,15 +65,16 @@ export class Store {
     else if (!isBusy) this.#start({ ...request, allow: allowed });
   }
 
-  /** Repeats the run that was stopped, whatever has been typed since. */
+  /**
+   * Repeats the run that was stopped, whatever has been typed since. Of that run's permissions it keeps only the writes
+   * that they led to, which the card has listed.
+   */
   readonly allow: Allow = (allowance) => {
-    const { last, allowed } = this.#state!;
-    const { request } = last!;
-    if (allowance?.isKept) this.set({ allowed: [...allowed, allowance.what] });
-    this.#start(
-      allowance ? { ...request, allow: [...(request.allow ?? []), allowance.what] } : { ...request, allowWrites: true },
-      '.run',
-    );
+    const { request, record } = this.#state!.last!;
+    if (allowance?.times === 'always') this.set({ allowed: [...this.#state!.allowed, allowance.what] });
+    const added = allowance && allowance.times !== 'always' ? [allowance] : [];
+    const allow = [...this.#state!.allowed, ...[...record.written, ...added].map(({ what }) => what)];
+    this.#start({ ...request, allow, allowWrites: !allowance }, '.run');
   };
 
   #start(request: RunRequest, focus?: string): void {

@@ -1,25 +1,29 @@
 import childProcess from 'node:child_process';
-import { classifyCommand, classifyShell, type Effect } from '../../../effects';
-import { parseShell } from '../../../effects/process/shell';
+import { classifyCommand, classifyShell, type Effect, parseShell } from '../../../effects';
 import { stackHere } from '../events';
-import type { Attempt, Policy } from './policy';
+import type { Policy } from './policy';
 import { wrap } from './wrap';
 
 const SHELL_CALL = /(?:^|[/\\])(?:(?:ba|da|z)?sh|cmd(?:\.exe)?)$/i;
 
 export function guardCommands(policy: Policy): void {
   function admit(line: string | readonly string[]): void {
-    const stack = stackHere();
-    const attemptOf = (effect: Effect): Attempt => {
-      const command = effect.detail.channel === 'command' ? effect.detail.command : effect.summary;
-      // Leave for `curl` would be leave for any request, so the narrower summary comes first.
-      const allowances = [{ scope: 'command', what: effect.summary } as const];
-      return { effect, summary: effect.summary, allowances, aliases: [command], stack };
-    };
-    const whole = attemptOf(typeof line === 'string' ? classifyShell(line) : classifyCommand(line));
-    // Leave for one command of a line is no leave for the others.
-    const parts = typeof line === 'string' && !policy.isExcused(whole) ? partsOf(line).map(attemptOf) : [whole];
-    for (const part of parts) policy.admit(part);
+    const effect = typeof line === 'string' ? classifyShell(line) : classifyCommand(line);
+    // A pattern for one command of a line does not permit the others.
+    const held = (typeof line === 'string' ? partsOf(line) : []).filter(({ nature }) => nature !== 'read');
+    const parts = held.length > 0 ? held : [effect];
+    // A permission for `curl` would cover any request, so the classifier's narrower summary is what is offered.
+    const what = effect.summary;
+    policy.admit({
+      effect,
+      summary: typeof line === 'string' ? line : line.map(quoted).join(' '),
+      noun: 'command',
+      wider: parts.every(({ summary }) => summary === what)
+        ? [{ scope: 'command', what, label: `Allow every ${what}` }]
+        : [],
+      names: parts.map(({ summary, detail }) => [summary, ...(detail.channel === 'command' ? [detail.command] : [])]),
+      stack: stackHere(),
+    });
   }
 
   // Every asynchronous way to start a program ends here, with any shell already put in front.
@@ -46,4 +50,8 @@ function partsOf(line: string): Effect[] {
     ...commands.map((argv) => classifyCommand(argv)),
     ...outputs.map((file) => classifyShell(`true > '${file.replaceAll("'", '')}'`)),
   ];
+}
+
+function quoted(word: string): string {
+  return /^[\w@%+=:,./\\-]+$/.test(word) ? word : JSON.stringify(word);
 }

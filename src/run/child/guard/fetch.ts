@@ -27,8 +27,8 @@ export function guardFetch(policy: Policy): void {
     const body = request.body ? Buffer.from(await request.arrayBuffer()) : undefined;
 
     async function send({ url, ...hop }: Hop): Promise<Response> {
-      const conclude = admitRequest(policy, { ...hop, url, headers: Object.fromEntries(hop.headers), stack });
-      const permit = new Permit(hop.method, url);
+      const exchange = admitRequest(policy, { ...hop, url, headers: Object.fromEntries(hop.headers), stack });
+      const permit = new Permit({ method: hop.method, url, exchange });
       const options = {
         ...init,
         ...hop,
@@ -38,10 +38,11 @@ export function guardFetch(policy: Policy): void {
       };
       try {
         const response = (await permits.run(permit, () => proceed([url, options]))) as Response;
-        conclude({ status: response.status });
+        // A global dispatcher that is not undici's announces nothing.
+        exchange.respond(response.status, Object.fromEntries(response.headers));
         return response;
       } catch (error) {
-        conclude({ error });
+        exchange.fail(error);
         throw error;
       } finally {
         permit.isOpen = false;

@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { classifyFile } from '../../../effects';
-import { DESTINATION_SECOND } from '../../../effects/files';
+import { classifyFile, DESTINATION_SECOND } from '../../../effects';
 import { stackHere } from '../events';
 import type { Policy } from './policy';
 import { wrap } from './wrap';
 
+const PAIRED = /^(rename|copyFile|cp|link|symlink)$/;
 const HANDLE_WRITERS = ['chmod', 'chown', 'utimes'];
 
 /** Files that a call was let through for. Node goes on to open them, and to walk them, through the same functions. */
@@ -22,16 +22,23 @@ export function guardFiles(policy: Policy): void {
     const operation = name.replace(/Sync$/, '');
     const target = named[DESTINATION_SECOND.has(operation) ? 1 : 0];
     const file = isPath(target) ? path.resolve(String(target)) : 'an open file';
+    const both = PAIRED.test(operation)
+      ? named
+          .slice(0, 2)
+          .map((each) => path.resolve(String(each)))
+          .join(' to ')
+      : file;
     const stack = stackHere();
     if (isNodeCalling(stack) && admitted.some((each) => file === each || file.startsWith(each + path.sep))) return;
     policy.admit({
       effect,
-      summary: `${operation} ${file}`,
-      allowances: [{ scope: 'file', what: file }],
-      aliases: [path.relative('.', file)],
+      summary: `${operation} ${both}`,
+      noun: 'change',
+      wider: [{ scope: 'file', what: file, label: 'Allow every change to this file' }],
+      names: [[file, path.relative('.', file)]],
       stack,
     });
-    // Making a folder is no leave to fill it.
+    // Making a folder is no permission to fill it.
     if (!/^mkd/.test(name)) admitted.push(file);
   }
 

@@ -1,9 +1,11 @@
 import http from 'node:http';
 import https from 'node:https';
+import { MAX_BODY_BYTES } from '../bodies';
 import { stackHere } from '../events';
+import type { Exchange, Outgoing } from '../exchange';
 import { Permit, permits } from './permits';
 import type { Policy } from './policy';
-import { admitRequest, type Conclude, headersOf, MAX_BODY_BYTES, type Outgoing, urlOf } from './requests';
+import { admitRequest, headersOf, urlOf } from './requests';
 import { type AnyFunction, wrap } from './wrap';
 
 type Request = http.ClientRequest;
@@ -14,7 +16,7 @@ interface Held {
   readonly chunks: Buffer[];
   size: number;
   permit?: Permit;
-  conclude?: Conclude;
+  exchange?: Exchange;
   /** The client was waiting for "100 Continue", and has been told to go on. */
   isPrompted?: boolean;
 }
@@ -34,7 +36,7 @@ export function guardHttp(policy: Policy): void {
     if (held.state !== 'held') return held.state === 'sent';
     const body = held.chunks.length > 0 ? Buffer.concat(held.chunks) : undefined;
     try {
-      held.conclude = admitRequest(policy, { ...headOf(request), body, stack: held.stack });
+      held.exchange = admitRequest(policy, { ...headOf(request), body, stack: held.stack });
     } catch (error) {
       held.state = 'stopped';
       request.destroy(error as Error);
@@ -79,9 +81,9 @@ export function guardHttp(policy: Policy): void {
   wrap<Request>(prototype, 'emit', ([event, value], proceed, request) => {
     const held = heldOf(request);
     if (event === 'socket' && held.permit) held.permit.isOpen = false;
-    else if (event === 'error') held.conclude?.({ error: value });
-    else if (event === 'response' || event === 'upgrade' || event === 'connect')
-      held.conclude?.({ status: (value as http.IncomingMessage).statusCode });
+    else if (event === 'error') held.exchange?.fail(value);
+    else if (held.exchange && (event === 'response' || event === 'upgrade' || event === 'connect'))
+      follow(value as http.IncomingMessage, held.exchange);
     else if (event === 'continue') {
       if (held.isPrompted) return false;
       held.isPrompted = true;
@@ -118,6 +120,20 @@ export function guardHttp(policy: Policy): void {
   });
 }
 
+/** The body is seen as the parser hands it over, so that the client still decides when it flows. */
+function follow(response: http.IncomingMessage, exchange: Exchange): void {
+  exchange.respond(response.statusCode!, headersOf(response.rawHeaders));
+  wrap(response, 'push', ([chunk], proceed) => {
+    if (chunk === null) exchange.end();
+    else exchange.receive(chunk as Buffer);
+    return proceed();
+  });
+  wrap(response, 'destroy', ([error], proceed) => {
+    if (error) exchange.fail(error);
+    return proceed();
+  });
+}
+
 function heldOf(request: Request): Held {
   let held = requests.get(request);
   if (!held) requests.set(request, (held = { state: 'held', stack: stackHere(), chunks: [], size: 0 }));
@@ -133,6 +149,6 @@ function keep(held: Held, [chunk, encoding]: readonly unknown[]): void {
 /** Headers that were given as a list are kept only as the text to send. */
 function headOf(request: Request): Pick<Outgoing, 'method' | 'url' | 'headers'> {
   const { method, protocol, path, _header: text } = request as Request & { _header?: string | null };
-  const headers = text ? headersOf(text.slice(text.indexOf('\n'))) : request.getHeaders();
+  const headers = headersOf(text ? text.slice(text.indexOf('\n')) : request.getHeaders());
   return { method, headers, url: urlOf(method, `${protocol}//${headers.host ?? request.host}`, path) };
 }

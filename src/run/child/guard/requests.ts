@@ -1,61 +1,51 @@
-import zlib from 'node:zlib';
-import { classifyHttp } from '../../../effects';
-import { isSecretName } from '../../mask';
-import { caller, describeThrown, msSince, report } from '../events';
-import { type Policy, unjudged } from './policy';
-
-/** Past this, a body is not read to see what it asks for. */
-export const MAX_BODY_BYTES = 8 * 1024 * 1024;
-
-export interface Outgoing {
-  readonly method: string;
-  readonly url: URL;
-  readonly headers: Readonly<Record<string, unknown>>;
-  readonly body?: Buffer;
-  readonly stack: string;
-}
-
-/** Reports how a request ended. Only the first call counts. */
-export type Conclude = (outcome: { status?: number } | { error: unknown }) => void;
-
-let count = 0;
+import { classifyHttp, labelOfOperation, type Operation } from '../../../effects';
+import type { Allowance } from '../../../protocol/run';
+import { type HeaderValues, secretsInRequest } from '../../secrets/in-traffic';
+import { decompressed, MAX_BODY_BYTES } from '../bodies';
+import { Exchange, type Outgoing } from '../exchange';
+import { learn } from '../secrets';
+import { unjudged } from './attempt';
+import type { Policy } from './policy';
 
 /** Throws if the request must not be sent. Otherwise it is on record as sent. */
-export function admitRequest(policy: Policy, { method, url, headers, body, stack }: Outgoing): Conclude {
-  for (const value of credentialsIn(url, headers)) report({ kind: 'secret', value });
+export function admitRequest(policy: Policy, outgoing: Outgoing): Exchange {
+  const { method, url, headers, body, stack } = outgoing;
   const isTooLarge = body !== undefined && body.length > MAX_BODY_BYTES;
-  const judged = classifyHttp({
-    method,
-    url: url.href,
-    headers,
-    body: isTooLarge || !body ? undefined : textOf(body, headers),
-  });
+  const text = isTooLarge || !body ? undefined : (decompressed(body, headers['content-encoding']) ?? body).toString();
+  learn(secretsInRequest(url, headers, text));
+  const judged = classifyHttp({ method, url: url.href, headers, body: text, chosen: policy.chosen });
   const obstacle = isTooLarge
     ? 'its body is too large to look into'
     : (headers.upgrade || method === 'CONNECT') && 'it opens a connection that can carry anything';
-  const operation = / \(.*\)$/.exec(judged.summary)?.[0] ?? '';
+  const all = judged.detail.channel === 'http' ? (judged.detail.operations ?? []) : [];
+  const operations = all.filter(({ nature }) => nature !== 'read');
+  const overrides = /(?<=\()as [A-Z]+/.exec(judged.summary) ?? [];
+  const labels = [...overrides, ...operations.map(labelOfOperation)];
   const allowedBy = policy.admit({
     effect: obstacle && judged.nature !== 'write' ? unjudged(obstacle) : judged,
-    summary: `${method} ${url.origin}${url.pathname}${operation}`,
-    allowances: [
-      { scope: 'request', what: `${method} ${url.host}${url.pathname}` },
-      { scope: 'host', what: url.host },
+    summary: `${method} ${url.origin}${url.pathname}${url.search}${labels.length > 0 ? ` (${labels.join(', ')})` : ''}`,
+    noun: 'request',
+    wider: widerThan(method, url, operations),
+    names: [
+      [url.host, url.hostname, url.origin, ...[url.host, url.origin, ''].map((at) => `${method} ${at}${url.pathname}`)],
     ],
-    aliases: [`${method} ${url.pathname}`, `${method} ${url.origin}${url.pathname}`, url.origin, url.hostname],
-    request: { method, url: url.href },
+    request: { method, url: url.href, operations },
     stack,
   });
+  return new Exchange(outgoing, allowedBy);
+}
 
-  const [id, start] = [count++, performance.now()];
-  report({ kind: 'request', id, method, url: url.href, by: caller.getStore(), allowedBy });
-  let isConcluded = false;
-  return (outcome) => {
-    if (isConcluded) return;
-    isConcluded = true;
-    const end =
-      'error' in outcome ? { error: describeThrown(outcome.error).message.split('\nCaused by ').at(-1) } : outcome;
-    report({ kind: 'response', id, ms: msSince(start), ...end });
-  };
+function widerThan(method: string, { host, pathname }: URL, operations: readonly Operation[]): Allowance[] {
+  const target = `${method} ${host}${pathname}`;
+  const names = [...new Set(operations.map(({ name }) => name))].join(', ');
+  const byOperation: Allowance[] = /^[\w./:-]+(, [\w./:-]+)*$/.test(names)
+    ? [{ scope: 'operation', what: `${target} (${names})`, label: `Allow every ${names}` }]
+    : [];
+  // In a pattern, a star would stand for more than this path.
+  const byPath: Allowance[] = pathname.includes('*')
+    ? []
+    : [{ scope: 'request', what: target, label: `Allow every ${method} to this path` }];
+  return [...byOperation, ...byPath, { scope: 'host', what: host, label: 'Allow every write to this host' }];
 }
 
 /** The address of a request, from the path in its first line. */
@@ -66,27 +56,18 @@ export function urlOf(method: string, origin: string, path: string): URL {
   return new URL(`${new URL(origin).origin}${path.startsWith('/') ? '' : '/'}${path}`);
 }
 
-/** From lines of text, or from a list of names and values by turns. */
-export function headersOf(raw: string | readonly unknown[]): Outgoing['headers'] {
-  const list =
-    typeof raw === 'string' ? [...raw.matchAll(/^([^:\r\n]+): *(.*)$/gm)].flatMap((line) => line.slice(1)) : raw;
-  return Object.fromEntries(
-    list.flatMap((name, index) => (index % 2 ? [] : [[String(name).toLowerCase(), list[index + 1]]])),
-  );
-}
-
-function textOf(body: Buffer, headers: Outgoing['headers']): string {
-  const isPacked = /^(gzip|deflate)$/i.test(String(headers['content-encoding']));
-  try {
-    return (isPacked ? zlib.unzipSync(body, { maxOutputLength: MAX_BODY_BYTES }) : body).toString();
-  } catch {
-    return body.toString();
+/** From lines of text, or from a list of names and values by turns. A name that is repeated gets a list. */
+export function headersOf(raw: string | readonly unknown[] | HeaderValues): HeaderValues {
+  const list: readonly unknown[] =
+    typeof raw === 'string'
+      ? [...raw.matchAll(/^([^:\r\n]+): *(.*)$/gm)].flatMap((line) => line.slice(1))
+      : Array.isArray(raw)
+        ? raw
+        : Object.entries(raw).flat();
+  const headers = new Map<string, string[]>();
+  for (let index = 0; index < list.length; index += 2) {
+    const name = String(list[index]).toLowerCase();
+    headers.set(name, [...(headers.get(name) ?? []), ...[list[index + 1]].flat().map(String)]);
   }
-}
-
-function credentialsIn(url: URL, headers: Outgoing['headers']): string[] {
-  const named = [...Object.entries(headers), ...url.searchParams].filter(([name]) => isSecretName(name));
-  const values = [url.password, ...named.map(([, value]) => String(value).replace(/^[a-z]+ +/i, ''))];
-  // A short value under a name such as `key` is more likely a project's key than a credential.
-  return values.filter((value) => value.length >= 12);
+  return Object.fromEntries(Array.from(headers, ([name, values]) => [name, values.length > 1 ? values : values[0]]));
 }

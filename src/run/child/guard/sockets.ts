@@ -1,28 +1,32 @@
 import dgram from 'node:dgram';
 import net from 'node:net';
 import { stackHere } from '../events';
+import { unjudged } from './attempt';
 import { takePermit } from './permits';
-import { type Policy, unjudged } from './policy';
+import type { Policy } from './policy';
 import { wrap } from './wrap';
+
+/** Throws unless the author has allowed connections to that address. That does not allow HTTP writes to it. */
+export function admitConnection(policy: Policy, what: string, address: string, host: string): void {
+  policy.admit({
+    effect: unjudged('what is sent over it cannot be judged'),
+    summary: `${what} to ${address}`,
+    noun: 'connection',
+    isReusable: true,
+    wider: [{ scope: 'host', what: address, label: 'Allow every write to this host' }],
+    names: [[address, host]],
+    stack: stackHere(),
+  });
+}
 
 /** Holds every connection that is not for a judged request: a database driver's, HTTP/2, a WebSocket, UDP. */
 export function guardSockets(policy: Policy): void {
-  function admit(noun: string, address: string, host = address): void {
-    policy.admit({
-      effect: unjudged('what is sent over it cannot be judged'),
-      summary: `${noun} to ${address}`,
-      allowances: [{ scope: 'host', what: address }],
-      aliases: [host],
-      stack: stackHere(),
-    });
-  }
-
   wrap<net.Socket>(net.Socket.prototype, 'connect', (args, proceed, socket) => {
     const { host = 'localhost', port, path } = destinationOf(args);
     const address = path || `${host}:${port}`;
     if (takePermit()) return proceed();
     try {
-      admit('a connection', address, path || host);
+      admitConnection(policy, 'a connection', address, path || host);
     } catch (error) {
       // As a refused connection does, so that the driver's own handling runs.
       return socket.destroy(error as Error);
@@ -35,7 +39,7 @@ export function guardSockets(policy: Policy): void {
       const port = args.findLast((arg) => typeof arg === 'number');
       const host = args.slice(1).findLast((arg) => typeof arg === 'string') ?? 'localhost';
       // With no port it goes where `connect` was let through to.
-      if (port !== undefined) admit('a UDP packet', `${host}:${port}`, host);
+      if (port !== undefined) admitConnection(policy, 'a UDP packet', `${host}:${port}`, host);
       return proceed();
     });
   }

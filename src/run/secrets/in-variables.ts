@@ -1,0 +1,133 @@
+import { markedSecretsIn } from '../../plugin/secrets';
+import { kindOfName, type VariableKind } from '../../plugin/variable-names';
+import { looksLikeToken, percentDecoded, type Secret } from './secret';
+
+const MIN_PART_LENGTH = 4;
+const SCHEME = /^(?:[a-z][\w+.-]*:)+\/\//i;
+/** Where the next address of a list begins. */
+const NEXT_ADDRESS = /[,;\s]+(?=[a-z][\w+.-]*:\/\/)/i;
+/** A web address whose `@`, if it has one, lies in its path or query. */
+const WEB_HOST =
+  /^https?:\/\/(?:[\w-]+(?:\.[\w-]+)+|localhost|\[[\da-f:]+\])(?::\d{1,5})?[/?#]|^https?:\/\/[\w-]+[/?#]/i;
+/** The start of a `name=value` pair in a query or a connection string. */
+const PAIR = /(?:^|[?&;#,:\s])\s*([a-z][\w.-]*(?: (?:id|key|source|catalog|secret))?)\s*=\s*/gi;
+const QUOTED = /^(?:'((?:\\.|''|[^'])*)'|"((?:\\.|""|[^"])*)"|\{((?:\}\}|[^}])*)\})(?=$|[;&,\s])/;
+const EMAIL = /^[^@\s]+@[\w-]+(?:\.[\w-]+)+(?:\/token)?$/;
+
+/** A part of a value. `isCertain`: its place says that it is a credential. */
+interface Part {
+  readonly text: string;
+  readonly isCertain: boolean;
+}
+
+/** Where nothing says what a variable is, its value may: a small number, a switch or an address is a setting. */
+export function isSecretValue(value: string, kind: VariableKind | undefined): boolean {
+  if (kind) return kind === 'secret';
+  return !/^(?:-?\d{1,5}(?:\.\d+)?|true|false|yes|no|on|off)$/i.test(value.trim()) && !SCHEME.test(unquoted(value));
+}
+
+/** The secrets in a variable: its value, if it is one, and the credentials inside an address, JSON or a key file. */
+export function secretsInVariable(name: string, value: string, kind: VariableKind | undefined): Secret[] {
+  const text = unquoted(value);
+  const parts = partsOf(text);
+  const secretOf = ({ text, isCertain }: Part): Secret => ({ text, origin: name, isCredential: isCertain });
+  if (!isSecretValue(value, kind)) return parts.map(secretOf);
+
+  const isCertain = kind === 'secret';
+  const isAddress = SCHEME.test(text);
+  const isStructured = isAddress || (parts.length > 0 && /^[{[]|^-----BEGIN|^[\w ]+=.*[;\s][\w ]+=/.test(text));
+  const words = isStructured ? [] : text.split(/[\s:;,|]+/);
+  const isCompound = isStructured || words.some((word) => EMAIL.test(word));
+  const further = isAddress && parts.length === 0 ? [text.replace(SCHEME, '').replace(/^[^/?]*.?/, '')] : words;
+  return [
+    { text, origin: name, isCredential: isCertain, isCompound },
+    ...parts.map((part) => secretOf({ ...part, isCertain: part.isCertain || (isCertain && isAddress) })),
+    // In `user:password` the user is no secret, and in `key:x` the filler is none.
+    ...further
+      .filter((word, index) => looksLikeToken(word) || (index === further.length - 1 && word.length >= MIN_PART_LENGTH))
+      .filter((word) => !EMAIL.test(word))
+      .map((word) => secretOf({ text: word, isCertain: false })),
+  ];
+}
+
+/** As a line of a `.env` file has it, when the quotes were copied too. */
+function unquoted(value: string): string {
+  return value.trim().replace(/^(["'`])([^]*)\1$/, '$2');
+}
+
+function partsOf(text: string): Part[] {
+  const parts = partsOfJson(text) ?? [
+    ...text.split(NEXT_ADDRESS).flatMap((address) => [...loginOf(address), ...tokensInPath(address)]),
+    ...pairsOf(text),
+    ...markedSecretsIn(text).map((key) => ({ text: key, isCertain: true })),
+  ];
+  return parts.filter((part) => part.text !== '');
+}
+
+/** An address or a key file, of which only a part is secret. */
+function isFramed(text: string): boolean {
+  return SCHEME.test(text) || text.startsWith('-----BEGIN');
+}
+
+function partsOfJson(text: string): Part[] | undefined {
+  if (!/^[{[]/.test(text)) return undefined;
+  const parts: Part[] = [];
+  try {
+    JSON.parse(text, (key, value: unknown) => {
+      if (typeof value !== 'string') return value;
+      const kind = kindOfName(key);
+      const isSecret = kind === 'secret' || (kind === undefined && looksLikeToken(value));
+      parts.push(...(isSecret && !isFramed(value) ? [{ text: value, isCertain: kind === 'secret' }] : partsOf(value)));
+      return value;
+    });
+    return parts;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Read by hand, since `URL` refuses several hosts and JDBC, and misreads a password that has `#` or `/` in it. */
+function loginOf(address: string): Part[] {
+  if (WEB_HOST.test(address) || /^[a-z]:[\\/](?!\/)/i.test(address)) return [];
+  const rest = address.replace(/^[^:@]*?(?:[a-z][\w+.-]*:)+\/\//i, '');
+  // Oracle's form is `jdbc:oracle:thin:user/password@host`.
+  const login = rest.replace(/^jdbc:oracle:\w+:([^/@]*)\//i, '$1:');
+  // An `@` in a pair's value, as in `host:1433;user=me@acme.com`, ends no login.
+  if (/^[\w.,[\]-]*(?::\d*)?(?:\/[\w-]*)?[;?][\w ]+=|^[\w ]+=/.test(login)) return [];
+  // The password may hold an `@`, and so may the user and what follows the host.
+  const ends = new Set([login.indexOf('@', login.indexOf(':')), login.lastIndexOf('@')].filter((end) => end > 0));
+  return [...ends].flatMap((end) => {
+    const [, user = '', password] = /^([^:]*)(?::([^]*))?$/.exec(login.slice(0, end))!;
+    const isKey = rest !== address && (looksLikeToken(user) || (!password && /^https?:/i.test(address)));
+    // Beside a key that stands as the user, a short password is a filler such as `x`.
+    const texts = [...(isKey ? [user] : []), ...(password && !(isKey && password.length < 2) ? [password] : [])];
+    return texts.map((text) => ({ text, isCertain: true }));
+  });
+}
+
+function tokensInPath(address: string): Part[] {
+  const [, path = ''] = /^(?:https?|wss?):\/\/[^/?#]*([^?#]*)/i.exec(address) ?? [];
+  const isOpaque = (segment: string): boolean => looksLikeToken(segment) || /^(?=.*\D)[A-Za-z\d]{16,}$/.test(segment);
+  const segments = path.split(/[/:]/);
+  return segments
+    .filter(
+      (segment, index) => isOpaque(segment) || (segment.length >= 8 && /^(key|token|hook)$/.test(segments[index - 1]!)),
+    )
+    .map((text) => ({ text, isCertain: false }));
+}
+
+/** A secret's value runs up to the next pair, so that a password may hold the characters that divide them. */
+function pairsOf(text: string): Part[] {
+  const pairs = [...text.matchAll(PAIR)];
+  // One name and nothing but `=` after it is base64.
+  if (pairs.length === 1 && /^[^=]*=+$/.test(text)) return [];
+  return pairs.flatMap(({ 0: head, 1: name = '', index }, position) => {
+    const rest = text.slice(index + head.length);
+    const [, ...quoted] = QUOTED.exec(rest) ?? [];
+    const bare = text.slice(index + head.length, pairs[position + 1]?.index).replace(/[;&\s]+$/, '');
+    const value = quoted.find((each) => each !== undefined) ?? bare;
+    const kind = name.toLowerCase() === 'code' ? 'secret' : kindOfName(name);
+    const isHidden = kind === 'secret' || (kind === undefined && looksLikeToken(percentDecoded(value)));
+    return isHidden && !/^(true|false)$/i.test(value) ? [{ text: value, isCertain: kind === 'secret' }] : [];
+  });
+}
