@@ -177,9 +177,9 @@ describe('masking', () => {
   });
 
   it('takes time in proportion to the text', () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     maskerOf('a'.repeat(500), 'x').mask(`${'a'.repeat(300_000)} ${'%25'.repeat(50_000)} ${'aaaaaaab'.repeat(30_000)}`);
     secretsInText(`${'token'.repeat(100_000)} ${'a="'.repeat(100_000)}`, '');
-    assert.ok(performance.now() - start < 5000);
+    assert.ok(process.cpuUsage(start).user < 5e6);
   });
 });

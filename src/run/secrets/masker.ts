@@ -9,7 +9,7 @@ const MIN_DISTINCT_LENGTH = 6;
 /** A piece of this many characters is hidden wherever it stands. */
 const MIN_PIECE_LENGTH = 8;
 /** Bounds the work on a secret that repeats itself. */
-const MAX_PLACES_PER_GRAM = 16;
+const MAX_PLACES_PER_GRAM = 8;
 /** The issuer's label before the random part of a key, as in `acme_service_account_7f3K…`. */
 const LABEL = /^(?:[a-z]+[_-])+(?=[A-Za-z\d]{12})/;
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
@@ -89,8 +89,9 @@ export class Masker {
     const last = form.secret.isCompound ? 0 : form.text.length - GRAM;
     for (let offset = 0; offset <= last; offset++) {
       const gram = form.text.slice(offset, offset + GRAM);
-      const places = this.#places.get(gram) ?? [];
-      if (places.length < MAX_PLACES_PER_GRAM || offset === 0) this.#places.set(gram, [...places, { form, offset }]);
+      if (!this.#places.has(gram)) this.#places.set(gram, []);
+      const places = this.#places.get(gram)!;
+      if (places.length < MAX_PLACES_PER_GRAM || offset === 0) places.push({ form, offset });
     }
   }
 
@@ -183,7 +184,7 @@ function withEdges(text: string, start: number, end: number, { expansion }: Form
 
 /** Whether a part of a form gives something away, as opposed to being a word or a label that the secret has too. */
 function isTellingPiece({ secret, text, expansion }: Form, from: number, to: number, isAlone: boolean): boolean {
-  if (secret.isCompound) return false;
+  if (secret.isCompound || (to - from < MIN_PIECE_LENGTH && !isAlone)) return false;
   if (expansion) return to - from >= MIN_PIECE_LENGTH * expansion;
   const piece = text.slice(from, to);
   const [, before = '', word = ''] = /^(\P{L}?)(\p{L}+)\P{L}?$/u.exec(piece) ?? [];
@@ -192,7 +193,7 @@ function isTellingPiece({ secret, text, expansion }: Form, from: number, to: num
   if ((isOneWord && piece.length < text.length - 1) || to <= (LABEL.exec(secret.text)?.[0].length ?? 0) + 1)
     return false;
   const isMixed = /[a-z][A-Z]|\d[a-zA-Z]|[a-zA-Z]\d/.test(piece);
-  return piece.length >= MIN_PIECE_LENGTH || (isAlone && (from === 0 || to === text.length || isMixed));
+  return piece.length >= MIN_PIECE_LENGTH || from === 0 || to === text.length || isMixed;
 }
 
 /** In `password123` a digit ends a word. In a random key it does not. */
