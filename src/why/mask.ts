@@ -1,8 +1,10 @@
 import type { Report } from '../check/report';
 import { SourceFile } from '../files/source-file';
 import { MASK, redactor } from '../plugin/secrets';
+import { kindOfName } from '../plugin/variable-names';
 import type { Values } from '../run/environment';
-import { isSecretName, isSecretVariable, Masker, secretsOf } from '../run/mask';
+import { knownSecrets } from '../run/secrets/known';
+import { Masker } from '../run/secrets/masker';
 
 const AFTER_SCHEME = /\b((?:Bearer|Basic|Token) )(?=[\w.+/=-]{0,200}\d)[\w.+/=-]{8,}/gi;
 const IN_ADDRESS = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]+(?=@)/g;
@@ -13,16 +15,15 @@ const AFTER_NAME = /(?<![\w-])([\w-]{1,40})(\\?["']?(?:=|: ?)\\?["']?)([\w.+/%~-
  * So this masks the secrets that are known, and whatever stands where a credential would.
  */
 export function maskFor(reports: readonly Report[], values: Values): (text: string) => string {
-  const masker = new Masker();
-  for (const [name, value = ''] of Object.entries(values))
-    for (const secret of secretsOf(value, isSecretVariable(name))) masker.add(secret);
+  const plugins = reports.map(({ plugin }) => plugin);
+  const masker = new Masker(knownSecrets(plugins, values, {}));
   return (text) => {
-    const known = reports.reduce((masked, { redact }) => redact(masked), masker.text(text));
+    const known = reports.reduce((masked, { redact }) => redact(masked), masker.mask(text));
     return redactor([new SourceFile('', known)])(known)
       .replace(AFTER_SCHEME, `$1${MASK}`)
       .replace(IN_ADDRESS, `$1${MASK}`)
       .replace(AFTER_NAME, (whole, name: string, between: string, value: string) =>
-        isSecretName(name) && (between === '=' || /\d/.test(value)) ? name + between + MASK : whole,
+        kindOfName(name) === 'secret' && (between === '=' || /\d/.test(value)) ? name + between + MASK : whole,
       );
   };
 }
