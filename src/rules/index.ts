@@ -1,5 +1,6 @@
 import { capabilityPath } from './capability-path';
 import { cardHidden } from './card-hidden';
+import { changesMurph } from './changes-murph';
 import { channelContract } from './channel-contract';
 import { channelContribution } from './channel-contribution';
 import { connectorExport } from './connector-export';
@@ -24,6 +25,7 @@ import { manifestSyntax } from './manifest-syntax';
 import { moduleSyntax } from './module-syntax';
 import { namePrefix } from './name-prefix';
 import { nameTaken } from './name-taken';
+import { noTimeout } from './no-timeout';
 import { outsidePlugin } from './outside-plugin';
 import { pathCredential } from './path-credential';
 import { pluginLocation } from './plugin-location';
@@ -35,6 +37,7 @@ import { skillField } from './skill-field';
 import { skillFrontmatter } from './skill-frontmatter';
 import { skillSource } from './skill-source';
 import { sourceNeverRun } from './source-never-run';
+import { stopsMurph } from './stops-murph';
 import { storedCredentialUnread } from './stored-credential-unread';
 import { toolNeverCalled } from './tool-never-called';
 import { toolNotReadOnly } from './tool-not-read-only';
@@ -66,6 +69,10 @@ export const RULES: readonly Rule[] = [
   providerContribution,
   writeSideEffect,
   unverified,
+  // Safe to host
+  stopsMurph,
+  changesMurph,
+  noTimeout,
   // Shape
   descriptorShape,
   namePrefix,

@@ -42,7 +42,7 @@ function verify({ files, loads, cards, cause, on, expect = [], forbid = [], only
   );
 }
 
-for (const set of ['loader', 'effects']) {
+for (const set of ['loader', 'effects', 'hosting']) {
   describe(`the ${set} cases`, () => {
     for (const each of readCases(set)) it(each.name, () => verify(each));
   });

@@ -11,6 +11,7 @@ import { callWith } from './calls';
 import { keepingAbsence, sequenceOf } from './iteration';
 import { defineSlot } from './mutation';
 import { getMember } from './properties';
+import { isShared, noteSharedWrite } from './shared-state';
 
 export interface OwnProperties {
   /** In JavaScript's order, with getters evaluated. */
@@ -61,6 +62,7 @@ export function copyProperties(
   forEachOption(machine, source, (option) => {
     const { slots, rest } = ownProperties(machine, option, at);
     if (rest) {
+      if (isShared(target)) noteSharedWrite(machine, target, undefined, rest, at);
       const contents = machine.heap.edit(target);
       contents.rest = joinOptional(contents.rest, rest);
       for (const [key, slot] of contents.props)

@@ -19,19 +19,19 @@ export const FAILING_CALLS: readonly FailingCalls[] = [
     module: /^node:(fs|dns|stream)\/promises$/,
     calls: /^(?!watch$|glob$|[sg]et[A-Z]|create|readLines$|close$|Resolver$|is[A-Z])[a-z]\w+$/,
     how: 'rejects',
-    example: ['node:fs/promises', "x.stat('/none')"],
+    example: ['node:fs/promises', "x.stat('none')"],
   },
   {
     module: /^node:(fs|dns|stream)$/,
     calls: /^promises\.(?!watch$|glob$|[sg]et[A-Z])[a-z]\w+$/,
     how: 'rejects',
-    example: ['node:fs', "x.promises.stat('/none')"],
+    example: ['node:fs', "x.promises.stat('none')"],
   },
   {
     module: /^node:(fs|child_process|zlib)$/,
     calls: /^(stat|lstat|readdir|open|access|exec|execFile|gunzip|inflate|unzip)Sync$/,
     how: 'throws',
-    example: ['node:fs', "x.statSync('/none')"],
+    example: ['node:fs', "x.statSync('none')"],
   },
   {
     module: /^(axios|got|ky|ofetch|node-fetch|cross-fetch|undici)$/,

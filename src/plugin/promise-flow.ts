@@ -1,0 +1,63 @@
+import { childrenOf, type Node, nodesAround, spanOf } from '../evaluate';
+import { contains, type Span, textOf } from '../files/source-file';
+import type { Plugin } from './model';
+
+/** Where the code lets go of a promise. */
+export interface Drop {
+  /** The call that gives the promise. */
+  readonly at: Span;
+  /** The variable or property that it is kept in, with the statement that puts it there. */
+  readonly kept?: { readonly name: string; readonly statement: Span };
+  /** The call only passes it on from this function, as `forEach` does. */
+  readonly callback?: Span;
+}
+
+const RUNS_CALLBACK = /(^|\.)(forEach|map|flatMap|filter|some|every|find|from|Promise)$/;
+const PASSES_VALUE = /^(ConditionalExpression|LogicalExpression|ChainExpression|SequenceExpression)$/;
+
+/** Follows a promise from the call that made it, the last of the chain, up through the functions that return it. */
+export function dropOf(plugin: Plugin, chain: readonly Span[], isAsync: boolean): Drop {
+  for (let index = chain.length - 1; ; index--) {
+    const at = chain[index]!;
+    const parsed = plugin.parses.get(at.file.path);
+    const around = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+    const [call] = around;
+    const isOwn = index === chain.length - 1 && !isAsync;
+    const callback = call && !isOwn ? callbackOf(call, at) : undefined;
+    if (callback) return { at, callback };
+    const { isReturned, kept } = useOf(around, at);
+    if (!isReturned || index === 0 || contains(chain[index - 1]!, at)) return { at, kept };
+  }
+}
+
+function callbackOf(call: Node, { file }: Span): Span | undefined {
+  if (call.type !== 'CallExpression' && call.type !== 'NewExpression') return undefined;
+  const callee = textOf(spanOf(file, call.callee));
+  const callback = RUNS_CALLBACK.test(callee) ? call.arguments[callee.endsWith('from') ? 1 : 0] : undefined;
+  const isFunction = callback?.type.endsWith('FunctionExpression') || /(forEach|map|Promise)$/.test(callee);
+  return callback && isFunction ? spanOf(file, callback) : undefined;
+}
+
+function useOf(around: readonly Node[], { file }: Span): Pick<Drop, 'kept'> & { isReturned: boolean } {
+  const [user, ...outer] = around.slice(1).filter(({ type }) => !PASSES_VALUE.test(type));
+  const returns = (node: Node | undefined): boolean =>
+    /^(ReturnStatement|ArrowFunctionExpression)$/.test(node?.type ?? '');
+  const target =
+    user?.type === 'VariableDeclarator' ? user.id : user?.type === 'AssignmentExpression' ? user.left : undefined;
+  if (!target) return { isReturned: returns(user) };
+
+  const name = textOf(spanOf(file, target));
+  const body = outer.find(({ type }) => type.includes('Function'));
+  const returnsName = (node: Node): boolean =>
+    node.type === 'ReturnStatement'
+      ? Boolean(node.argument) && textOf(spanOf(file, node.argument!)) === name
+      : childrenOf(node).some(returnsName);
+  const index = outer.findIndex(({ type }) => /^(BlockStatement|Program)$/.test(type));
+  const statement = outer[index - 1];
+  const isPlain =
+    statement && /^(ExpressionStatement|VariableDeclaration|ExportNamedDeclaration)$/.test(statement.type);
+  return {
+    isReturned: returns(outer[0]) || (body !== undefined && returnsName(body)),
+    kept: isPlain && /^[\w$.#]+$/.test(name) ? { name, statement: spanOf(file, statement) } : undefined,
+  };
+}

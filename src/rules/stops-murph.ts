@@ -1,0 +1,109 @@
+import type { Exit, Failure, Rejection, Trace, UncaughtCallback } from '../evaluate';
+import { contains, type Span, spanKey } from '../files/source-file';
+import { addAwait, addCatch, addErrorListener, catchInCallback } from '../fixes/errors';
+import { headOf } from '../plugin/members';
+import type { Plugin } from '../plugin/model';
+import { dropOf } from '../plugin/promise-flow';
+import type { Rule } from './rule';
+import { type Description, type Occurrence, occurrenceOf, problemsByCause, subjectsIn } from './support/causes';
+import { type Made, unheardEmitters } from './support/hosting/emitters';
+import { hazardsOf, hostedRunsOf } from './support/hosting/runs';
+import { namesOf } from './support/subjects';
+
+const RULE = 'stops-murph';
+
+/** One way to end the process. */
+interface Stop
+  extends Pick<Description, 'severity' | 'fixes'>, Pick<Occurrence, 'chain' | 'cause' | 'kind' | 'ending'> {
+  /** Given the names of the handlers. */
+  message(who: string): string;
+}
+
+export const stopsMurph: Rule = {
+  id: RULE,
+  summary: "A plugin runs inside Murph's process, so an error that nothing catches, or `process.exit`, ends Murph.",
+  check(plugin) {
+    const runs = hostedRunsOf(plugin);
+    const traces = runs.map(({ trace }) => trace);
+    const found = runs.flatMap(({ subject, trace }) =>
+      [
+        ...hazardsOf(trace, 'rejection').map((each) => byRejection(plugin, each)),
+        ...hazardsOf(trace, 'callback').map((each) => byCallback(plugin, each)),
+        ...unheardEmitters(trace, traces).map((each) => byEmitter(plugin, each)),
+        ...hazardsOf(trace, 'exit').map((each) => byExit(each, trace)),
+      ].map((stop) => ({ ...occurrenceOf(plugin, RULE, subject, stop.chain, stop.cause), ...stop })),
+    );
+    return problemsByCause(found, (group) => {
+      const { severity, message, fixes } = group[0]!;
+      return { severity, message: message(namesOf(subjectsIn(group))), fixes };
+    });
+  },
+};
+
+/** The chain, and then the way on from its last call to what fails. */
+function onToFailure(chain: readonly Span[], failure: Failure): Span[] {
+  const last = spanKey(chain.at(-1)!);
+  return [...chain, ...failure.chain.slice(failure.chain.findLastIndex((call) => spanKey(call) === last) + 1 || -1)];
+}
+
+function byRejection(plugin: Plugin, { chain, failure, isAsync }: Rejection): Stop {
+  const drop = dropOf(plugin, chain, isAsync);
+  const remedy = drop.callback
+    ? 'Catch the error inside the function, or await its promises'
+    : drop.kept
+      ? `Add a .catch to ${drop.kept.name} at once, even if it is awaited later`
+      : 'Await it, or add a .catch';
+  const what = drop.callback ? 'the promise of the function that is given here' : 'this promise';
+  return {
+    severity: 'warning',
+    kind: 'rejection',
+    chain: onToFailure(chain, failure),
+    cause: headOf(drop.at),
+    ending: failure.message,
+    message: (who) =>
+      `Nothing in ${who} listens to ${what}. ${failure.message}, and the rejection then ends Murph's process. ${remedy}.`,
+    fixes: () => [addCatch(plugin, drop), addAwait(plugin, drop)],
+  };
+}
+
+function byCallback(plugin: Plugin, { chain, failure, isAsync, callbackAt }: UncaughtCallback): Stop {
+  const given = chain.at(-1)!;
+  const isInline = callbackAt !== undefined && contains(given, callbackAt);
+  return {
+    severity: 'warning',
+    kind: 'callback',
+    chain: onToFailure(chain, failure),
+    cause: headOf(isInline ? callbackAt : given),
+    ending: failure.message,
+    message: (who) =>
+      `This callback of ${who} runs later, with nothing above it to catch an error. ${failure.message}, and that ends Murph's process. Catch the error inside the callback.`,
+    fixes: () => [catchInCallback(plugin, callbackAt, given, isAsync)],
+  };
+}
+
+function byEmitter(plugin: Plugin, { emitter: { noun, when }, call: { chain } }: Made): Stop {
+  return {
+    severity: 'warning',
+    kind: 'emitter',
+    chain,
+    cause: headOf(chain.at(-1)!),
+    message: (who) =>
+      `This ${noun} of ${who} has no 'error' listener. It emits one when ${when}, and that ends Murph's process. Add .on('error', …).`,
+    fixes: () => [addErrorListener(plugin, chain.at(-1)!, noun)],
+  };
+}
+
+function byExit({ chain, name }: Exit, trace: Trace): Stop {
+  const listeners = hazardsOf(trace, 'change').filter((each) => each.owner === 'process' && each.name === 'on');
+  const isListening = listeners.some((each) => chain.some((call) => spanKey(call) === spanKey(each.chain.at(-1)!)));
+  return {
+    severity: isListening ? 'warning' : 'error',
+    kind: 'exit',
+    chain,
+    cause: headOf(chain.at(-1)!),
+    message: (who) =>
+      isListening
+        ? `process.${name} in this listener ends Murph's process before Murph has finished its own work. Leave ending the process to Murph.`
+        : `process.${name} in ${who} ends Murph's process, for every workspace. Throw an error instead.`,
+  };
+}
