@@ -135,7 +135,7 @@ describe("a connector that follows Murph's docs", () => {
     });
     assert.deepEqual(
       findings.map(({ severity, rule }) => `${severity} ${rule}`),
-      ['info stored-credential-unread', 'info tool-never-called'],
+      ['info no-timeout', 'info stored-credential-unread', 'info tool-never-called'],
     );
   });
 });

@@ -6,6 +6,7 @@ async function call(path, method = 'GET') {
     method,
     // The card checks ORDERS_API_KEY, but the code reads another variable.
     headers: { authorization: `Bearer ${process.env.ORDER_API_KEY}` },
+    signal: AbortSignal.timeout(2500),
   });
   return response.json();
 }
