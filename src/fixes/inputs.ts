@@ -1,10 +1,11 @@
-import { knownString, type Read, type Snapshot, valueOf } from '../evaluate';
-import { type Span, spanKey } from '../files/source-file';
+import { knownString, type Read, type Snapshot, spanOf, valueOf } from '../evaluate';
+import { type Span, spanKey, textOf } from '../files/source-file';
 import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
-import { renameKey, replaceString } from './code';
+import { nodesAt, renameKey, replaceString } from './code';
 import type { Change } from './fix';
 import { changeKey } from './reads';
+import { stringsEqualTo } from './rename';
 
 /** Where a tool's code reads one of its inputs. `*` is a use of them all at once. */
 export function readsOfInput({ handler }: Member, name: string): Read[] {
@@ -17,6 +18,7 @@ export function renameInput(plugin: Plugin, tool: Member, old: string, name: str
   // Inputs that are passed on whole reach the service under their own names.
   if (sharing.some((each) => readsOfInput(each, '*').length > 0 || propertiesOf(each)?.fields.has(name)))
     return undefined;
+  if (stringsEqualTo(plugin, old).some((at) => mayNameInput(plugin, at))) return undefined;
   const changes = sharing.flatMap((each) => {
     const field = propertiesOf(each)?.fields.get(old);
     return [
@@ -26,6 +28,13 @@ export function renameInput(plugin: Plugin, tool: Member, old: string, name: str
     ];
   });
   return changes.every((change) => change !== undefined) ? changes : undefined;
+}
+
+/** `'q' in input` would go on asking for the old name, and a constant that holds the name may have other uses. */
+function mayNameInput(plugin: Plugin, { file, start, end }: Span): boolean {
+  const [, parent] = nodesAt(plugin, file.span(start - 1, end + 1));
+  if (parent?.type === 'CallExpression') return /\bhasOwn/.test(textOf(spanOf(file, parent.callee)));
+  return parent?.type === 'VariableDeclarator' || (parent?.type === 'BinaryExpression' && parent.operator === 'in');
 }
 
 function requirementsOf(tool: Member, input: string): Snapshot[] {

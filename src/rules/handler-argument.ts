@@ -1,6 +1,7 @@
 import { type Read, spanOf } from '../evaluate';
 import { type Span, spanKey } from '../files/source-file';
-import { type Change, insertBefore, replace, suggestion } from '../fixes/fix';
+import { readsOnlyThat } from '../fixes/callers';
+import { type Change, type Fix, insertBefore, replace, suggestion } from '../fixes/fix';
 import { parametersOf, QUESTION_WORD, readQuestion } from '../fixes/question';
 import { changeKey } from '../fixes/reads';
 import {
@@ -172,6 +173,16 @@ function explain(
     !CREDENTIAL_WORD.test(key) &&
     isOptional(plugin, read);
   const isCovered = hasWorkingFallback(plugin, read, reads, isPassed);
+  const otherReads = (): (Fix | undefined)[] => [
+    meant
+      ? suggestion(
+          `Read ${quote(meant)}`,
+          meant.includes('.') ? replaceDotted(read, meant) : changeKey(plugin, read, meant),
+        )
+      : undefined,
+    isQuestion && !isCalled(read) && !isCovered ? readQuestion(plugin, handler, read) : undefined,
+    isText && QUESTION_WORD.test(key) ? suggestion('Use the string itself', dropKey(read)) : undefined,
+  ];
   return {
     severity: crash ? 'error' : isOption || isCovered ? 'info' : 'warning',
     at: read.keyAt,
@@ -181,14 +192,7 @@ function explain(
       ...others.map((other) => ({ at: other.read.keyAt, message: 'Murph does not pass this either' })),
     ],
     fixes: () => [
-      meant
-        ? suggestion(
-            `Read ${quote(meant)}`,
-            meant.includes('.') ? replaceDotted(read, meant) : changeKey(plugin, read, meant),
-          )
-        : undefined,
-      isQuestion && !isCalled(read) && !isCovered ? readQuestion(plugin, handler, read) : undefined,
-      isText && QUESTION_WORD.test(key) ? suggestion('Use the string itself', dropKey(read)) : undefined,
+      ...(readsOnlyThat(plugin, read) ? otherReads() : []),
       crash && facts[key] ? suggestion('Read it with "?."', makeOptional(crash)) : undefined,
     ],
   };

@@ -88,3 +88,57 @@ describe('renaming an input', () => {
     assert.deepEqual(marks(result, 'retrieval-input').concat(marks(result, 'input-mismatch')), []);
   });
 });
+
+describe('no fix changes a key that other code relies on', () => {
+  const Q = 'inputSchema: { properties: { q: {} } },';
+  const asking = (call: string) => `retrieve: ({ context: { thread } }) => ${call}({ q: thread.latestMessage }),`;
+  for (const [name, [rule, parts]] of Object.entries({
+    'a helper that a source calls too': [
+      'retrieval-input',
+      { module: 'const find = ({ q }) => search(q);', tool: `${Q}\nexecute: find,`, source: asking('find') },
+    ],
+    'a helper behind that one': [
+      'input-mismatch',
+      {
+        module: 'function words(of) { return of.q; }\nconst find = (input) => search(words(input));',
+        tool: 'execute: (input) => find(input),',
+        source: asking('find'),
+      },
+    ],
+    'an execute that a source calls': [
+      'retrieval-input',
+      { tool: `${Q}\nexecute: ({ q }) => search(q),`, source: asking('connector.tools[0].execute') },
+    ],
+    'a helper that also reads replies': [
+      'handler-argument',
+      {
+        module: 'const textOf = (item) => item.text;',
+        tool: 'execute: async ({ query }) => (await search(query)).map(textOf),',
+        source: 'retrieve: ({ task }) => search(textOf(task)),',
+      },
+    ],
+    'a test for the key': ['retrieval-input', { tool: `${Q}\nexecute: (i) => ('q' in i ? search(i.q) : []),` }],
+    'a constant': [
+      'retrieval-input',
+      {
+        module: "const KEY = 'q';",
+        tool: 'inputSchema: { properties: { [KEY]: {} } },\nexecute: (i) => search(KEY + i.q),',
+      },
+    ],
+  } as const)) {
+    it(`such as ${name}`, () => {
+      const files = pluginWith(parts);
+      assert.deepEqual([findingsOf(files, rule).length, titles(files, rule)], [1, []]);
+    });
+  }
+
+  it("but is not put off by a package's method of the same name", () => {
+    const files = toolWith('properties: { q: {} }', "({ q }) => sdk.execute('SELECT ?', [q])");
+    assert.deepEqual(titles(files, 'retrieval-input'), ['Rename the input "q" to "query"']);
+  });
+
+  it('but does change a helper that only handlers give their input to', () => {
+    const files = toolWith('properties: { q: {} }', '(input) => find(input)', 'const find = ({ q }) => search(q);');
+    assert.match(fixed(files, 'retrieval-input', /^Rename/)[MODULE], /const find = \(\{ query: q \}\)/);
+  });
+});
