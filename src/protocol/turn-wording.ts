@@ -52,9 +52,17 @@ export function titlesIn(artifacts: unknown): string[] {
     : [];
 }
 
-export function gravestIn({ error, flags, ms }: Call): Remark['severity'] | undefined {
-  if (error || ms === undefined) return 'error';
-  return (['error', 'warning'] as const).find((each) => flags.some(({ severity }) => severity === each));
+/** `, but cut out`, for a tool of which the model does not read all. */
+export function lossOf({ kind, name }: Call, { shares }: Turn): string {
+  const kept = shares.find((share) => kind === 'tool' && share.name === name)?.kept ?? 'whole';
+  return { whole: '', short: ', but cut short', none: ', but cut out' }[kept];
+}
+
+/** For a call of a turn that is over. */
+export function gravestIn(call: Call, turn: Turn): 'error' | 'warning' | undefined {
+  const has = (wanted: Remark['severity']): boolean => call.flags.some(({ severity }) => severity === wanted);
+  if (call.error || call.ms === undefined || has('error')) return 'error';
+  return has('warning') || lossOf(call, turn) ? 'warning' : undefined;
 }
 
 export function artifactFacts(artifacts: unknown): string {

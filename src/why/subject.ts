@@ -36,6 +36,7 @@ export interface SubjectTool {
   readonly name: string;
   /** Why no search calls it, completing "because…". */
   readonly obstacle?: string;
+  /** Its `sessionModes`, empty if it has none. Missing when they are not known. */
   readonly modes?: readonly string[];
 }
 
@@ -100,7 +101,8 @@ function connectorOf(id: string, card: SubjectConnector['card'], plugin?: Plugin
     missesStoredKey: Boolean(plugin && own && readsInPlaceOfStoredKey(plugin, own).length > 0),
     tools: members(entry?.tools, own?.tools).map(({ name, member }) => {
       const use = member && searchUse(member);
-      const modes = member && knownStrings(valueOf(member.object, 'sessionModes'));
+      const written = valueOf(member?.object, 'sessionModes');
+      const modes = member && (written ? knownStrings(written) : []);
       return { name, obstacle: typeof use === 'object' ? explainObstacle(use) : undefined, modes };
     }),
     sources: members(entry?.contextSources, own?.sources).map(({ name, member }) => ({

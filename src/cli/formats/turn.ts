@@ -7,6 +7,7 @@ import {
   barLength,
   callFacts,
   gravestIn,
+  lossOf,
   NOTHING_WORDS,
   originWords,
   OWN_RESULTS_FIRST,
@@ -52,15 +53,15 @@ export function turnSections(record: RunRecord, turn: Turn, isRaw: boolean): str
   ];
 }
 
-function callLines(call: Call, { queries }: Turn): string[] {
+function callLines(call: Call, turn: Turn): string[] {
   const { kind, name, input, error, flags } = call;
-  const origin = kind === 'tool' ? queries.find(({ tool }) => tool === name) : undefined;
-  const titles = kind === 'source' ? titlesIn(call.result) : [];
+  const origin = kind === 'tool' ? turn.queries.find(({ tool }) => tool === name) : undefined;
+  const titles = kind === 'source' ? titlesIn(call.result).filter(Boolean) : [];
   const more = titles.length - MAX_TITLES;
-  const gravest = gravestIn(call);
+  const gravest = gravestIn(call, turn);
   const query = printable(JSON.stringify(Object(input).query) ?? '');
   return [
-    `${gravest ? SIGNS[gravest] : colors.green('✓')} ${printable(name)} ${colors.dim(callFacts(call, false))}`,
+    `${gravest ? SIGNS[gravest] : colors.green('✓')} ${printable(name)} ${colors.dim(callFacts(call, false) + lossOf(call, turn))}`,
     ...indented([
       ...titles.slice(0, MAX_TITLES).map((title) => printable(JSON.stringify(title))),
       ...(more > 0 ? [colors.dim(`and ${more} more`)] : []),

@@ -27,7 +27,7 @@ export function whyText({ url, plugins, replies, problems }: Explanation, canRer
   const first = replies.find(({ message }) => message);
   return joinSections([
     [colors.bold(`Murph at ${printable(url)}, now`), ...indented([...standing, ...problems.flatMap(remarkLines)])],
-    ...replies.map((reply) => [...heading(reply), ...indented(reply.notes.flatMap(noteLines))]),
+    ...replies.map((reply) => [...heading(reply), ...indented(distinct(reply.notes).flatMap(noteLines))]),
     replies.length === 0 ? [NO_REPLIES] : [],
     first && canRerun
       ? [
@@ -36,6 +36,11 @@ export function whyText({ url, plugins, replies, problems }: Explanation, canRer
         ]
       : [],
   ]);
+}
+
+/** What holds for the whole turn is said of each plugin. */
+function distinct(notes: readonly Note[]): Note[] {
+  return [...new Map(notes.map((note) => [note.message, note])).values()];
 }
 
 function heading(reply: Reply): string[] {

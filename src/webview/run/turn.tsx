@@ -1,15 +1,21 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Call, RunRecord, Skipped } from '../../protocol/run';
-import type { QueryOrigin, Turn } from '../../protocol/turn';
-import { callFacts, gravestIn, NOTHING_WORDS, originWords, STEP_TITLES, titlesIn } from '../../protocol/turn-wording';
+import type { Turn } from '../../protocol/turn';
+import {
+  callFacts,
+  gravestIn,
+  lossOf,
+  NOTHING_WORDS,
+  originWords,
+  STEP_TITLES,
+  titlesIn,
+} from '../../protocol/turn-wording';
 import { Icon } from '../icon';
 import { breakable } from '../source-link';
 import '../styles/turn.css';
 import { CallBody } from './call';
 import { ModelReads } from './model-reads';
 import { Notice } from './notice';
-
-const TONES = { error: 'no', warning: 'warning', info: 'unknown' } as const;
 
 /** A turn as four steps, from the skills to what the model reads. */
 export function Story({ record, turn }: { record: RunRecord; turn: Turn }): VNode {
@@ -23,12 +29,7 @@ export function Story({ record, turn }: { record: RunRecord; turn: Turn }): VNod
     ) : (
       <ul class="turn-calls">
         {own.map((call) => (
-          <CallRow
-            key={call.name}
-            call={call}
-            origin={turn.queries.find(({ tool }) => kind === 'tool' && tool === call.name)}
-            isRunning={isRunning}
-          />
+          <CallRow key={call.name} call={call} turn={turn} isRunning={isRunning} />
         ))}
       </ul>
     );
@@ -79,23 +80,15 @@ function Step({ title, skipped, children }: StepProps): VNode {
 }
 
 /** What went wrong is in view. The result is folded away. */
-function CallRow({ call, origin, isRunning }: { call: Call; origin?: QueryOrigin; isRunning: boolean }): VNode {
-  const gravest = gravestIn(call);
-  const tone = isRunning
-    ? call.ms === undefined
-      ? 'unknown'
-      : call.isGivenUp
-        ? 'no'
-        : 'yes'
-    : gravest
-      ? TONES[gravest]
-      : 'yes';
+function CallRow({ call, turn, isRunning }: { call: Call; turn: Turn; isRunning: boolean }): VNode {
+  const tone = toneOf(call, turn, isRunning);
+  const origin = turn.queries.find(({ tool }) => call.kind === 'tool' && tool === call.name);
   const titles = call.kind === 'source' ? titlesIn(call.result).filter(Boolean) : [];
   const summary = (
     <>
       <Icon name={tone === 'unknown' ? 'info' : tone} />
       <span class="name">
-        <code>{breakable(call.name)}</code> <span class="muted">{callFacts(call, isRunning)}</span>
+        <code>{breakable(call.name)}</code> <span class="muted">{callFacts(call, isRunning) + lossOf(call, turn)}</span>
       </span>
       {titles.length > 0 && <span class="titles muted">{titles.join(' · ')}</span>}
       {origin && (
@@ -121,4 +114,11 @@ function CallRow({ call, origin, isRunning }: { call: Call; origin?: QueryOrigin
       ))}
     </li>
   );
+}
+
+/** While the turn runs, it is known that a call has finished but not how. */
+function toneOf(call: Call, turn: Turn, isRunning: boolean): 'yes' | 'no' | 'warning' | 'unknown' {
+  if (isRunning) return call.isGivenUp ? 'no' : 'unknown';
+  const gravest = gravestIn(call, turn);
+  return gravest === 'error' ? 'no' : (gravest ?? 'yes');
 }
