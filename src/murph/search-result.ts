@@ -56,9 +56,10 @@ function entryOf(answer: ToolAnswer): { name: string; wrapping: string; content:
     : { name, wrapping: `${head},"error":`, content: JSON.stringify(answer.error ?? '') };
 }
 
-/** JSON that is too long is replaced by an object that holds its start. */
-export function cutToLimit(json: string): string {
-  return json.length <= RESULT_LIMIT ? json : JSON.stringify({ truncated: true, text: json.slice(0, RESULT_LIMIT) });
+/** JSON that is too long is replaced by an object that holds its start. A caller that masks text passes `startOf`. */
+export function cutToLimit(json: string, startOf = (length: number): string => json.slice(0, length)): string {
+  const text = startOf(RESULT_LIMIT);
+  return json.length <= RESULT_LIMIT ? text : JSON.stringify({ truncated: true, text });
 }
 
 /** How many things a result lists: it is a list, or holds lists. Nothing, for a result of another shape. */

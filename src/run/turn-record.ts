@@ -1,4 +1,5 @@
 import { cutToLimit } from '../murph/search-result';
+import { MASK } from '../plugin/secrets';
 import type { RunRecord } from '../protocol/run';
 import type { TurnProgress } from './job';
 
@@ -32,6 +33,19 @@ export function turnRecord(
     shares: (joined?.shares ?? []).map((share) => ({ ...share, name: text(share.name) })),
   };
   if (!isOver || artifacts === undefined || search === undefined) return { turn };
-  const toolResult = search && text('json' in search ? cutToLimit(search.json) : search.error);
+  const toolResult =
+    search &&
+    ('json' in search
+      ? cutToLimit(search.json, (length) => maskedStart(search.json, length, text))
+      : text(search.error));
   return { model: { artifacts: json(artifacts), toolResult }, turn };
+}
+
+/** What is left of a secret that the cut falls in may be too short to recognise, so the uncut text decides. */
+function maskedStart(text: string, length: number, mask: Masks['text']): string {
+  const [start, whole] = [mask(text.slice(0, length)), mask(text)];
+  const differsAt = start.split('').findIndex((character, index) => character !== whole[index]);
+  if (differsAt < 0) return start;
+  const agreed = start.slice(0, differsAt);
+  return agreed.endsWith(MASK) ? agreed : agreed + MASK;
 }

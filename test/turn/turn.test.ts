@@ -52,7 +52,7 @@ describe('Ask as Murph', () => {
       '',
       '4 What the model reads',
       '  1 artifact in its prompt: 106 characters, never cut.',
-      '  Search results: the first 4,000 of 5,355 characters.',
+      '  Search results: the first 4,000 of 5,354 characters.',
       '  ·█████████████████████████████▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒┃▒▒▒▒▒▒▒▒▒▒▒▒▒▒█',
       '  0                                 cut at 4,000',
       '  █ alpha.search  2,580 characters',
@@ -181,11 +181,11 @@ describe('Ask as Murph', () => {
     const key = 'a1b2c3d4e5f6g7h8i9j0k1l2m3n4o5p6';
     const source = `return [{ id: '1', source: 'b', type: 'issue', title: process.env.B_KEY, text: '' }];`;
     const files = {
-      ...pluginAt('a', { tool: `return 'x'.repeat(3848) + input.query;` }),
+      ...pluginAt('a', { tool: `return 'x'.repeat(3862) + input.query;` }),
       ...pluginAt('b', { source }),
     };
     const record = turn(files, [], { B_KEY: key });
     assert.match(record.model!.toolResult!, /x••••"\}$/);
-    assert.doesNotMatch(JSON.stringify(record), /a1b2|o5p6/);
+    assert.doesNotMatch(JSON.stringify(record), /a1b|o5p6/);
   });
 });
