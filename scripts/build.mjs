@@ -6,9 +6,11 @@ import { noticesOf } from './notices.mjs';
 
 runTypeScript('./validators.ts', import.meta.url);
 const { SETTINGS_SCHEMA } = runTypeScript('./settings-schema.ts', import.meta.url);
+const { declarationFile } = runTypeScript('../src/templates/declarations.ts', import.meta.url);
 fs.rmSync('dist', { recursive: true, force: true });
 fs.mkdirSync('dist');
 fs.writeFileSync('dist/settings.schema.json', JSON.stringify(SETTINGS_SCHEMA));
+fs.writeFileSync('dist/murph.d.ts', declarationFile());
 
 const debug = process.argv.includes('--debug');
 const shared = { bundle: true, minify: !debug, sourcemap: debug, metafile: true, logLevel: 'warning', outdir: 'dist' };

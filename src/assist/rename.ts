@@ -12,6 +12,7 @@ import type { Neighbourhood } from '../plugin/neighbourhood';
 import { runsOf } from '../plugin/traces';
 import { listOf, quote } from '../text/words';
 import { type Name, nameAt, NOUNS } from './names';
+import { isGenerated } from '../fixes/generated';
 import { intendedPlugin, kindOf, type Subject, syntaxErrorIn } from './subject';
 
 export type Renaming = { readonly changes: readonly Change[]; readonly notice: string } | { readonly refusal: string };
@@ -51,6 +52,8 @@ export function rename(
 
   const { connector, member } = name;
   const changes = member ? renameMember(plugin, connector, member, text) : renameConnector(plugin, connector, text);
+  if (changes?.some(isGenerated))
+    return { refusal: `${quote(name.text)} stands in generated code. Change it in the sources, and build again.` };
   if (!changes || !comesOutAs(subject, plugin, changes, renamed)) {
     const hint = member ? 'Change only the part that is its own, or edit' : 'Edit';
     return { refusal: `${quote(name.text)} is put together from text that other code relies on. ${hint} it by hand.` };

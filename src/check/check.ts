@@ -1,5 +1,6 @@
 import { type Span, spanKey } from '../files/source-file';
 import type { Fix } from '../fixes/fix';
+import { inSources } from '../fixes/generated';
 import { ignoreFix } from '../fixes/ignore';
 import type { StatusEntry } from '../murph/status';
 import { cardOf, hasCard } from '../plugin/cards';
@@ -39,16 +40,20 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     const { rule, at, load, related = [], members = [] } = problem;
     const level = settings.levels.get(rule);
     const fixes = (): Fix[] =>
-      [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)].flatMap((fix) =>
-        fix ? { ...fix, title: redact(fix.title) } : [],
-      );
+      [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)]
+        .flatMap((fix) => (fix && inSources(plugin, fix)) ?? [])
+        .map((fix) => ({ ...fix, title: redact(fix.title) }));
     return {
       rule,
-      at,
+      at: plugin.builtFrom.locate(at),
       severity: level && level !== 'off' ? level : problem.severity,
       blocksLoad: load === 'refused',
       message: redact(problem.message),
-      related: related.map((each) => ({ ...each, message: redact(each.message) })),
+      related: related.map((each) => ({
+        ...each,
+        at: plugin.builtFrom.locate(each.at),
+        message: redact(each.message),
+      })),
       members,
       fixes,
       safeFix: () => (SAFELY_FIXED.has(rule) ? fixes().find(({ safe }) => safe) : undefined),
@@ -64,8 +69,8 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     get cards() {
       return (cards ??= plugin.connectors.filter(hasCard).map((connector) => masked(cardOf(connector), redact)));
     },
-    findings: [...heard, ...reviews].sort(inOrder).map(toFinding),
-    reasons: reasons.sort(inOrder).map(toFinding),
+    findings: onceEach(plugin, [...heard, ...reviews].map(toFinding)).sort(inOrder),
+    reasons: reasons.map(toFinding).sort(inOrder),
     redact,
   };
 }
@@ -96,7 +101,14 @@ function distinct(problems: readonly Found[]): Found[] {
   return [...byText.values()];
 }
 
-function inOrder(first: Found, second: Found): number {
+/** A source can be seen by itself, and through each file that was built from it. One that only a map holds cannot be opened. */
+function onceEach({ builtFrom: { sources } }: Plugin, findings: Finding[]): Finding[] {
+  if (sources.length === 0) return findings;
+  const shown = findings.filter(({ at }) => !sources.some(({ file, exists }) => file === at.file && !exists));
+  return [...new Map(shown.map((each) => [`${each.rule} ${spanKey(each.at)} ${each.message}`, each])).values()];
+}
+
+function inOrder(first: Finding, second: Finding): number {
   const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
   const [a, b]: [Span, Span] = [first.at, second.at];
   return (

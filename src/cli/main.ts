@@ -66,6 +66,7 @@ program
   .addOption(new Option('--auth <type>', 'how it connects').choices(AUTH_TYPES).default('api_key'))
   .option('--dir <dir>', 'the folder to create it in', '.')
   .option('--name <name>', 'the name on its card (default: made from the id)')
+  .option('--typescript', 'write it in TypeScript, with an esbuild step')
   .action((id, options) => exitWith(newPlugin(id, options)));
 
 program

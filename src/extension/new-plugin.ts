@@ -6,7 +6,7 @@ import { isOccupied, saveNewFolder } from '../files/save';
 import { AUTH_TYPES, type AuthType } from '../murph/connector';
 import { MANIFEST_FILE } from '../murph/layout';
 import { findOwner } from '../plugin/discover';
-import { connectorPath, idProblem, nameFor, nextStep, scaffold } from '../templates';
+import { idProblem, mainFile, nameFor, nextStep, scaffold } from '../templates';
 import { loadInstalling } from './commands/prepare';
 import { uriOf } from './places';
 
@@ -18,7 +18,13 @@ const AUTH_CHOICES: Record<AuthType, vscode.QuickPickItem> = {
   path: { label: 'Local folder', detail: 'A path on the machine that runs Murph, set in a variable.' },
 };
 
-/** Asks for an id, a name and an auth type, writes the plugin, and opens its connector. `resource` is the folder to put it in. */
+const TYPESCRIPT_CHOICES: Record<AuthType, string> = {
+  api_key: 'TypeScript, with a key',
+  oauth: 'TypeScript, with a token',
+  path: 'TypeScript, with a folder',
+};
+
+/** Asks for an id, a name, and an auth type with a language, writes the plugin, and opens its connector. `resource` is the folder to put it in. */
 export async function newPlugin(resource: unknown): Promise<void> {
   const parent = await chooseParent(resource);
   if (parent === undefined) return;
@@ -38,15 +44,34 @@ export async function newPlugin(resource: unknown): Promise<void> {
     ignoreFocusOut: true,
   });
   if (name === undefined) return;
-  const choices = AUTH_TYPES.map((authType) => ({ ...AUTH_CHOICES[authType], description: authType, authType }));
-  const options = { title: `${TITLE} (3/3)`, placeHolder: 'How it connects', ignoreFocusOut: true };
-  const { authType } = (await vscode.window.showQuickPick(choices, options)) ?? {};
+  const options = {
+    title: `${TITLE} (3/3)`,
+    placeHolder: 'How it connects, in JavaScript or TypeScript',
+    ignoreFocusOut: true,
+  };
+  const { authType, typescript } = (await vscode.window.showQuickPick(kindsOfPlugin(), options)) ?? {};
   if (authType === undefined) return;
 
   const root = join(parent, id);
-  saveNewFolder(root, scaffold({ id, name: name.trim() || nameFor(id), authType }));
-  await vscode.window.showTextDocument(uriOf(join(root, connectorPath(id))), { preview: false });
-  void vscode.window.showInformationMessage(`Created ${id}. ${nextStep(id, authType)}`);
+  const plugin = { id, name: name.trim() || nameFor(id), authType, typescript };
+  saveNewFolder(root, scaffold(plugin));
+  await vscode.window.showTextDocument(uriOf(join(root, mainFile(plugin))), { preview: false });
+  void vscode.window.showInformationMessage(`Created ${id}. ${nextStep(plugin)}`);
+}
+
+function kindsOfPlugin(): (vscode.QuickPickItem & { authType?: AuthType; typescript?: boolean })[] {
+  const heading = (label: string): vscode.QuickPickItem => ({ label, kind: vscode.QuickPickItemKind.Separator });
+  return [
+    heading('JavaScript'),
+    ...AUTH_TYPES.map((authType) => ({ ...AUTH_CHOICES[authType], description: authType, authType })),
+    heading('Bundled with esbuild'),
+    ...AUTH_TYPES.map((authType) => ({
+      label: TYPESCRIPT_CHOICES[authType],
+      description: authType,
+      authType,
+      typescript: true,
+    })),
+  ];
 }
 
 function problemWith(parent: string, id: string, holderOf: Parameters<typeof idProblem>[1]): string | undefined {

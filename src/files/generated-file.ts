@@ -32,6 +32,21 @@ export class GeneratedFile extends SourceFile {
     return index < 0 ? undefined : this.#mapping(index);
   }
 
+  /** The mapping that tells where a span was written. One of the author's goes before one of an inlined library. */
+  originalOf({ start, end }: Span): Mapping | undefined {
+    let first: Mapping | undefined;
+    for (const mapping of this.mappingsIn(start, end)) {
+      if (!mapping.source.library) return mapping;
+      first ??= mapping;
+    }
+    const before = this.mappingAt(start);
+    return first ?? (before && this.#isOneToken(before.offset, start) ? before : undefined);
+  }
+
+  #isOneToken(start: number, inner: number): boolean {
+    return start === inner || (/['"`}]/.test(this.text[start]!) && !/[;\n]/.test(this.text.slice(start, inner)));
+  }
+
   *mappingsIn(start: number, end: number): Generator<Mapping> {
     for (let index = this.#firstFrom(start); this.#offsets[index]! < end; index++) yield this.#mapping(index);
   }
@@ -60,6 +75,11 @@ export class GeneratedFile extends SourceFile {
     }
     return low;
   }
+}
+
+/** A file without the libraries that are bundled into it. */
+export function ownCodeOf(file: SourceFile): readonly Span[] {
+  return file instanceof GeneratedFile ? file.ownCode : [file.span(0, file.text.length)];
 }
 
 /** A map holds no checksum. But once its file has been edited, segments point past the end of lines and into words. */

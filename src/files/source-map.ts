@@ -33,6 +33,7 @@ export function isVirtualSource(path: string): boolean {
 /** A decoded source map. A bundle's has up to millions of segments, so they are kept as rows of one typed array. */
 export class SourceMap {
   readonly sources: readonly (MappedSource | undefined)[];
+  readonly ownSources: readonly MappedSource[];
   readonly length: number;
   readonly isWebpacks: boolean;
   readonly #rows: Int32Array;
@@ -44,6 +45,7 @@ export class SourceMap {
     const { FlattenMap, decodedMappings } = require('@jridgewell/trace-mapping') as typeof TraceMapping;
     const map = new FlattenMap(json.replace(/^\uFEFF/, ''));
     this.sources = map.resolvedSources.map((name, index) => sourceOf(name, map.sourcesContent?.[index], path));
+    this.ownSources = this.sources.flatMap((source) => (source && !source.library ? source : []));
     this.isWebpacks = map.sources.some((name) => name?.includes('webpack/bootstrap'));
     this.#names = map.names;
     const lines = decodedMappings(map);

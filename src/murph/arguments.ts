@@ -7,12 +7,15 @@ export interface ArgumentFact {
   readonly neverPassed?: boolean;
   /** All the fields of the object, or of each item of the list. Missing where they are not fixed. */
   readonly fields?: ArgumentFacts;
+  /** Each item of the list is a string. */
+  readonly holdsText?: boolean;
 }
 
 export type ArgumentFacts = Readonly<Record<string, ArgumentFact>>;
 
 const text = (doc: string): ArgumentFact => ({ type: 'string', doc });
 const list = (doc: string, fields?: ArgumentFacts): ArgumentFact => ({ type: 'list', doc, fields });
+const texts = (doc: string): ArgumentFact => ({ type: 'list', doc, holdsText: true });
 const object = (doc: string, fields?: ArgumentFacts): ArgumentFact => ({ type: 'object', doc, fields });
 const optional = (fact: ArgumentFact): ArgumentFact => ({ ...fact, optional: true });
 
@@ -72,9 +75,9 @@ const WORKSPACE_MEMORY = object("The workspace's settings.", {
   workspaceId: text("Murph's own id for the workspace."),
   channelMappings: list('Notes on chat rooms.'),
   escalationRules: list('When to hand over to a person.'),
-  enabledOptionalTools: list('The names of the tools that are enabled.'),
-  enabledContextSources: list('The names of the context sources that are enabled.'),
-  enabledPlugins: list('The ids of the plugins that are enabled.'),
+  enabledOptionalTools: texts('The names of the tools that are enabled.'),
+  enabledContextSources: texts('The names of the context sources that are enabled.'),
+  enabledPlugins: texts('The ids of the plugins that are enabled.'),
   confirmedChannels: optional(list('The rooms that Murph may watch.')),
 });
 
@@ -100,7 +103,7 @@ export const RETRIEVE_ARGUMENT: ArgumentFacts = {
       ref: THREAD_REF,
       latestMessage: text('The text of the latest message. This is what to search for.'),
       recentMessages: list("The thread's latest messages.", MESSAGE),
-      participants: list('The ids of those who took part.'),
+      participants: texts('The ids of those who took part.'),
     }),
     memory: object('What Murph remembers.', {
       workspace: WORKSPACE_MEMORY,
@@ -113,7 +116,7 @@ export const RETRIEVE_ARGUMENT: ArgumentFacts = {
     targetUserId,
     sourceIndexHints: optional(list("Matches in Murph's index of its built-in sources.")),
   }),
-  enabledContextSources: list('The names of the context sources that are enabled.'),
+  enabledContextSources: texts('The names of the context sources that are enabled.'),
   maxOptionalSources: { type: 'number', doc: 'How many sources Murph runs that no skill names: always 0.' },
 };
 

@@ -17,6 +17,7 @@ import { sourceFile } from '../files/recent-files';
 import type { SourceFile } from '../files/source-file';
 import { CHANNEL_FUNCTIONS, CONTRIBUTIONS, NAMED_EXPORTS } from '../murph/connector';
 import { CONNECTOR_FIELDS, CREDENTIAL_FIELDS, SOURCE_FIELDS, TOOL_FIELDS } from '../murph/fields';
+import { BuiltFrom } from './built-from';
 import { findIgnores } from './ignores';
 import { leadsToFile, readManifest } from './manifest';
 import { entriesOf, LIST_KEYS, presenceOfOption, readMembers } from './members';
@@ -71,6 +72,8 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, c
     manifest.paths.every((path) => leadsToFile(path) || path.problem === 'repeated') &&
     modules.every(({ exports, trace }) => exports && trace.gaps.length === 0 && !trace.faults.some(hidesCode));
   const { parses, imports } = program;
+  const builtFrom = new BuiltFrom(files, parses.values());
+  for (const { file, exists } of builtFrom.sources) if (exists && !sources.has(file.path)) sources.set(file.path, file);
   const unlisted = findUnlisted(
     files,
     root,
@@ -87,8 +90,9 @@ export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, c
     sources,
     parses,
     imports,
+    builtFrom,
     isWhole,
-    ignores: findIgnores(parses.values(), [...skills, ...unlisted]),
+    ignores: findIgnores(parses.values(), [...skills, ...unlisted], builtFrom.sources),
     unlisted,
   };
 }

@@ -4,6 +4,7 @@ import type { FileSystem, ReadFailure } from '../files/file-system';
 import type { JsonSyntaxError } from '../files/json';
 import type { SourceFile, Span } from '../files/source-file';
 import type { Capability } from '../murph/layout';
+import type { BuiltFrom } from './built-from';
 
 /** A plugin as Murph would see it, with the place of everything in it. Rules only look things up here. */
 export interface Plugin {
@@ -14,11 +15,12 @@ export interface Plugin {
   readonly skills: readonly Skill[];
   readonly modules: readonly ListedModule[];
   readonly connectors: readonly Connector[];
-  /** The manifest, the skills, and every module of the author's that was reached, by path. */
+  /** The manifest, the skills, every module of the author's that was reached, and their sources, by path. */
   readonly sources: ReadonlyMap<string, SourceFile>;
   /** The syntax of each module that was reached, by path. */
   readonly parses: ReadonlyMap<string, Parsed>;
   readonly imports: readonly Import[];
+  readonly builtFrom: BuiltFrom;
   readonly unlisted: readonly Unlisted[];
   readonly ignores: readonly IgnoreComment[];
   /** Everything listed was read and evaluated to its end, so what is not in this model is not in the plugin. */
@@ -40,6 +42,8 @@ export interface IgnoreComment {
   readonly reason: string;
   /** The zero-based line that it applies to: the next one that is not blank or a comment. */
   readonly line: number;
+  /** In a source of generated code, where that line was at the build. Missing if it has changed since. */
+  readonly builtLine?: number;
 }
 
 export interface Manifest {

@@ -1,4 +1,5 @@
-import type { SourceFile, Span } from '../files/source-file';
+import { ownCodeOf } from '../files/generated-file';
+import { type SourceFile, type Span, textOf } from '../files/source-file';
 import { oncePer } from '../text/memoized';
 
 /** Keys whose issuers mark them. */
@@ -26,15 +27,17 @@ function looksRandom(text: string): boolean {
   );
 }
 
-/** The credentials written out in a file, comments included. */
-export const secretsIn = oncePer(search);
+/** The credentials written out in a file, comments included and bundled libraries not. */
+export const secretsIn = oncePer((file: SourceFile): Span[] => ownCodeOf(file).flatMap(search));
 
-function search(file: SourceFile): Span[] {
+function search(code: Span): Span[] {
+  const whole = textOf(code);
   // `matchAll` copies its pattern, and most find nothing.
   const matches = (pattern: RegExp, accepts: (text: string) => boolean): Span[] =>
-    (file.text.search(pattern) < 0 ? [] : [...file.text.matchAll(pattern)])
+    (whole.search(pattern) < 0 ? [] : [...whole.matchAll(pattern)])
       .filter((match) => accepts(match.at(-1)!))
-      .map((match) => file.span(...match.indices!.at(-1)!));
+      .map((match) => match.indices!.at(-1)!)
+      .map(([start, end]) => code.file.span(code.start + start, code.start + end));
   const isReal = (text: string): boolean => !PLACEHOLDER.test(text);
   const spans = [
     ...matches(MARKED, isRealKey),

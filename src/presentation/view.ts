@@ -45,7 +45,7 @@ export function viewOf(report: Report, detail: boolean): PluginView {
       message,
       blocksLoad,
       file: relative(root, at.file.path),
-      at: placeOf(at),
+      at: placeOf(report, at),
     })),
     ...(detail && { detail: detailOf(report) }),
   };
@@ -59,7 +59,7 @@ function detailOf(report: Report): PluginDetail {
     syntaxBroken:
       manifest.syntaxErrors.some(({ kind }) => kind === 'other') ||
       report.reasons.some(({ rule }) => rule === 'module-syntax'),
-    manifestAt: placeOf(manifest.file.span(0, 0)),
+    manifestAt: placeOf(report, manifest.file.span(0, 0)),
     connectors: connectors
       .filter(({ presence }) => presence !== 'rarely')
       .map((connector) => ({ ...connectorView(report, connector), card: report.cards[carded.indexOf(connector)] })),
@@ -79,7 +79,7 @@ export function touchViews(report: Report, touches: readonly Touch[]): TouchView
       name: redact(name),
       uses: uses.map(redact),
       handlers: handlers.map(redact),
-      places: places.map((at) => placeOf(at)).map((place) => ({ ...place, file: relative(plugin.root, place.path) })),
+      places: places.map((at) => placeOf(report, at)).map((place) => ({ ...place, file: relative(plugin.root, place.path) })),
     }));
 }
 
@@ -88,7 +88,7 @@ function connectorView(report: Report, { module, object, credential, tools, sour
   const at = object.at ?? module.file.span(0, 0);
   return {
     key: module.file.path,
-    at: placeOf(at),
+    at: placeOf(report, at),
     id: written(report, object, 'id', at),
     name: written(report, object, 'name', at),
     description: written(report, object, 'description', at),
@@ -110,7 +110,7 @@ function memberView(report: Report, member: Member, use: UseView): MemberView {
   const masked = (labels: readonly string[]): string[] => labels.map((label) => report.redact(label));
   return {
     kind,
-    name: { text: '', ...written(report, object, 'name', at), at: placeOf(nameAt) },
+    name: { text: '', ...written(report, object, 'name', at), at: placeOf(report, nameAt) },
     isRare: !isUsuallyThere(item),
     description: written(report, object, 'description', at),
     sideEffectClass: kind === 'tool' ? written(report, object, 'sideEffectClass', at) : undefined,
@@ -132,7 +132,7 @@ function inputsOf(report: Report, schema: Fields | undefined, toolAt: Span): Inp
         report.redact(type.kind === 'list' ? type.items.map((each) => textOf(each.value)).join(' | ') : textOf(type)),
       required: required.has(name),
       description: property && written(report, property, 'description', toolAt)?.text,
-      at: placeOf(keyAt ?? toolAt),
+      at: placeOf(report, keyAt ?? toolAt),
     };
   });
 }
@@ -140,7 +140,7 @@ function inputsOf(report: Report, schema: Fields | undefined, toolAt: Span): Inp
 function written(report: Report, object: Fields, key: string, fallback: Span): Written | undefined {
   const value = valueOf(object, key);
   if (!value) return undefined;
-  const at = placeOf(value.at ?? object.fields.get(key)?.at ?? fallback);
+  const at = placeOf(report, value.at ?? object.fields.get(key)?.at ?? fallback);
   return { text: isOpaque(value) ? undefined : report.redact(textOf(value)), at };
 }
 
@@ -148,6 +148,8 @@ function textOf(value: Snapshot): string {
   return ['fields', 'list', 'function'].includes(value.kind) ? describe(value) : outlineOf(value);
 }
 
-export function placeOf({ file, start, end }: Span): Place {
+/** Where the author wrote it, which for generated code is in a source. */
+export function placeOf({ plugin }: Report, at: Span): Place {
+  const { file, start, end } = plugin.builtFrom.locate(at);
   return { path: file.path, range: { start: file.positionAt(start), end: file.positionAt(end) } };
 }

@@ -37,6 +37,7 @@ import { skillField } from './skill-field';
 import { skillFrontmatter } from './skill-frontmatter';
 import { skillSource } from './skill-source';
 import { sourceNeverRun } from './source-never-run';
+import { staleBuild } from './stale-build';
 import { stopsMurph } from './stops-murph';
 import { storedCredentialUnread } from './stored-credential-unread';
 import { toolNeverCalled } from './tool-never-called';
@@ -90,6 +91,7 @@ export const RULES: readonly Rule[] = [
   cardHidden,
   pluginLocation,
   outsidePlugin,
+  staleBuild,
   // Credentials
   credentialMismatch,
   envKeyMismatch,

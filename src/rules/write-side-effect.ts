@@ -130,7 +130,10 @@ function fixesFor(
 ): (Fix | undefined)[] {
   const { connector, member, label } = subject;
   // A comment covers its whole line, and none is the remedy for a certain write.
-  const lineOf = ({ file, start }: Span): string => `${file.path}:${file.positionAt(start).line}`;
+  const lineOf = (at: Span): string => {
+    const { file, start } = plugin.builtFrom.locate(at);
+    return `${file.path}:${file.positionAt(start).line}`;
+  };
   const hidesCertainWrite = all.some(
     ({ effect, cause, chain }) =>
       effect.nature === 'write' &&

@@ -6,7 +6,7 @@ import { error } from '../protocol/remark';
 import type { Call, StackFrame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
 import { TOO_SLOW } from './child/flags';
 import { type Ending, explain } from './ending';
-import { framesIn } from './frames';
+import { framesIn, type NativeFrame } from './frames';
 import type { Event, Settled } from './job';
 import { secretsInText } from './secrets/in-traffic';
 import { leakFlags } from './secrets/leaks';
@@ -30,6 +30,8 @@ export interface Setting {
   readonly secrets: readonly Secret[];
   /** The variables that the author was asked for, or that were looked for in the environment. */
   readonly offered: readonly string[];
+  /** Moves a frame in generated code to its source. */
+  locate(frame: NativeFrame): NativeFrame;
   /** Masks the secrets that are written in the plugin's code. */
   redact(text: string): string;
 }
@@ -150,7 +152,9 @@ export class Recorder {
 
   #frames(stack: string): StackFrame[] {
     const { root, script } = this.setting;
-    const frames = framesIn(stack).filter(({ path }) => path !== script);
+    const frames = framesIn(stack)
+      .filter(({ path }) => path !== script)
+      .map(this.setting.locate);
     // A library's frames are kept only up to the author's first.
     const first = frames.findIndex(({ path }) => !path.includes('node_modules'));
     return frames

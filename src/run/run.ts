@@ -7,6 +7,7 @@ import { DEFAULT_TIMEOUT_MS, type RunRecord, type RunRequest } from '../protocol
 import { CannotRun } from './cannot-run';
 import { furnish, inheritedFrom, isPassable, type Values } from './environment';
 import { excusesOf } from './excuses';
+import { frameInSource } from './source-frames';
 import type { Job } from './job';
 import { alone, contentsOf, type Lineup } from './lineup';
 import { Recorder } from './record';
@@ -56,6 +57,7 @@ export async function run(subject: Report | Lineup, request: RunRequest, options
     timeoutMs,
     secrets,
     offered: variables.map(({ name }) => name),
+    locate: (frame) => frameInSource(plugins, frame),
     redact: (text) => lineup.reports.reduce((masked, { redact }) => redact(masked), text),
   });
 

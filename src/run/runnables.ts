@@ -18,12 +18,18 @@ export function runnablesOf(report: Report): Runnables {
   const named = (member: Member): Runnable[] => {
     const { kind, name, object, at } = member;
     const description = knownString(valueOf(object, 'description'));
-    return name === undefined ? [] : [{ kind, name, description, at: placeOf(at), fields: fieldsOf(member) }];
+    return name === undefined ? [] : [{ kind, name, description, at: placeOf(report, at), fields: fieldsOf(member) }];
   };
   const handlers = plugin.connectors.flatMap(({ id, tools, sources, isConfigured, module }): Runnable[] => [
     ...[...tools, ...sources].flatMap(named),
     ...(id !== undefined && isConfigured
-      ? [{ kind: 'isConfigured', name: id, at: placeOf(isConfigured.field.at ?? module.file.span(0, 0)) } as const]
+      ? [
+          {
+            kind: 'isConfigured',
+            name: id,
+            at: placeOf(report, isConfigured.field.at ?? module.file.span(0, 0)),
+          } as const,
+        ]
       : []),
   ]);
   const all: Runnables = {

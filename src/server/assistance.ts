@@ -9,6 +9,8 @@ import { pathOf } from './places';
 
 export const MANIFESTS: DocumentFilter = { scheme: 'file', pattern: `**/${MANIFEST_FILE}` };
 export const MODULES: DocumentFilter = { scheme: 'file', language: 'javascript' };
+/** What a module may be built from. */
+export const TYPESCRIPT: DocumentFilter = { scheme: 'file', language: 'typescript' };
 export const SKILLS: DocumentFilter = { scheme: 'file', pattern: '**/*.md' };
 
 const parses = new TolerantParses();

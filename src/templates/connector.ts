@@ -1,6 +1,6 @@
 import type { AuthType } from '../murph/connector';
 import { credentialBlock, credentialReader, envKeyFor, variableFor } from './credential';
-import { envRead, jsString, nested } from './literals';
+import { envRead, jsString, nested, type Typed, UNTYPED } from './literals';
 import { contextSource, type Identity, type Search, searchTool } from './members';
 
 /** A reserved name that leads nowhere, so that a key is sent to no one before the author changes it. */
@@ -15,12 +15,13 @@ export function describeConnector(name: string): string {
 }
 
 /** A whole connector module: a search tool, a context source and working credential access. */
-export function connectorModule(options: ConnectorOptions): string {
+export function connectorModule(options: ConnectorOptions, typed = UNTYPED): string {
   const { id, name, authType } = options;
-  const reader = credentialReader(options);
-  const backend = authType === 'path' ? folderBackend(options, reader.name) : serviceBackend(options, reader.name);
+  const reader = credentialReader({ ...options, typed });
+  const backend = (authType === 'path' ? folderBackend : serviceBackend)(options, reader.name, typed);
+  const types = authType === 'path' ? 'Connector' : 'Connector, StoredCredentials';
   const search: Search = (query, limit) => `const items = await search(${query}, ${limit});`;
-  return `${[...reader.imports, backend.preamble].join('\n')}
+  return `${typed(`import type { ${types} } from './murph.js';\n`)}${[...reader.imports, backend.preamble].join('\n')}
 
 export default {
   id: ${jsString(id)},
@@ -36,12 +37,25 @@ export default {
   isConfigured() {
     return Boolean(${reader.name}());
   },
-};
+}${typed(' satisfies Connector')};
 
-${backend.search}
+${typed(ITEM_TYPE)}${backend.search}
 
 ${reader.code}
 `;
+}
+
+const ITEM_TYPE = `interface Item {
+  id: string;
+  title: string;
+  text: string;
+  url?: string;
+}
+
+`;
+
+function searchHead(typed: Typed): string {
+  return `async function search(query${typed(': string')}, limit${typed(': number')})${typed(': Promise<Item[]>')}`;
 }
 
 interface Backend {
@@ -50,15 +64,15 @@ interface Backend {
   readonly search: string;
 }
 
-function serviceBackend({ id, name, authType }: ConnectorOptions, reader: string): Backend {
+function serviceBackend({ id, name, authType }: ConnectorOptions, reader: string, typed: Typed): Backend {
   return {
     preamble: `\nconst BASE_URL = ${envRead(variableFor(id, 'BASE_URL'))} || '${PLACEHOLDER_URL}';`,
     search: `/** Gives [{ id, title, text, url }]. Adapt the request and the reply to your service. */
-async function search(query, limit) {
+${searchHead(typed)} {
   const credential = ${reader}();
   if (!credential) throw new Error(${jsString(`Connect ${name} in Murph, or set ${envKeyFor(id, authType)}.`)});
-  ${nested(getJson('`${BASE_URL}/search?${new URLSearchParams({ query, limit })}`', 'credential', name), 1)}
-  const { items } = await response.json();
+  ${nested(getJson('`${BASE_URL}/search?${new URLSearchParams({ query, limit: String(limit) })}`', 'credential', name), 1)}
+  const { items } = ${typed('(')}await response.json()${typed(') as { items: Item[] }')};
   return items;
 }`,
   };
@@ -74,13 +88,13 @@ export function getJson(url: string, credential: string, name: string): string {
 if (!response.ok) throw new Error(${jsString(`${name} answered `)} + response.status);`;
 }
 
-function folderBackend({ id, authType }: ConnectorOptions, reader: string): Backend {
+function folderBackend({ id, authType }: ConnectorOptions, reader: string, typed: Typed): Backend {
   return {
     preamble: `import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';`,
     search: `/** The Markdown files that share most words with the query, as [{ id, title, text, url }]. */
-async function search(query, limit) {
+${searchHead(typed)} {
   const folder = ${reader}();
   if (!folder) throw new Error(${jsString(`Set ${envKeyFor(id, authType)} to the folder to search.`)});
   const words = query.toLowerCase().match(/[\\p{L}\\p{N}]{3,}/gu) ?? [];

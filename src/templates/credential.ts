@@ -1,6 +1,6 @@
 import { type AuthType, CREDENTIAL_KINDS } from '../murph/connector';
 import { CREDENTIALS_FILE, DEFAULT_HOME_FOLDER } from '../murph/layout';
-import { envRead, jsString } from './literals';
+import { envRead, jsString, type Typed, UNTYPED } from './literals';
 
 const WORDING: Record<AuthType, { suffix: string; label: string }> = {
   api_key: { suffix: 'API_KEY', label: 'API key' },
@@ -38,6 +38,7 @@ export interface ReaderOptions extends CredentialOptions {
   /** Turns each top-level name that the reader wants into one that the module does not use yet. */
   readonly freeName?: (wanted: string) => string;
   readonly commonJs?: boolean;
+  readonly typed?: Typed;
 }
 
 export interface CredentialReader {
@@ -51,7 +52,14 @@ export interface CredentialReader {
 
 /** A function that prefers the key stored by Connect to the variable, as Murph does for its built-ins. */
 export function credentialReader(options: ReaderOptions): CredentialReader {
-  const { id, authType, envKey = envKeyFor(id, authType), freeName = (wanted) => wanted, commonJs } = options;
+  const {
+    id,
+    authType,
+    envKey = envKeyFor(id, authType),
+    freeName = (wanted) => wanted,
+    commonJs,
+    typed = UNTYPED,
+  } = options;
   const name = freeName('readCredential');
   const fromVariable = `return ${envRead(envKey)}?.trim() || undefined;`;
   if (authType === 'path') {
@@ -75,7 +83,7 @@ function ${name}() {
   const home = process.env.MURPH_HOME || ${join}(${homedir}(), '${DEFAULT_HOME_FOLDER}');
   const file = process.env.MURPH_CREDENTIALS_PATH || ${join}(home, '${CREDENTIALS_FILE}');
   try {
-    const { credentials } = JSON.parse(${read}(file, 'utf8'));
+    const { credentials }${typed(': StoredCredentials')} = JSON.parse(${read}(file, 'utf8'));
     const stored = credentials.find(({ provider, key }) => provider === ${jsString(id)} && key === '${CREDENTIAL_KINDS[authType]}');
     if (stored?.value) return stored.value;
   } catch {

@@ -2,5 +2,5 @@ export { channelModule } from './channel';
 export { connectorModule } from './connector';
 export { credentialBlock, credentialReader, envKeyFor } from './credential';
 export { jsString } from './literals';
-export { connectorPath, idProblem, nameFor, nextStep, scaffold } from './scaffold';
+export { idProblem, mainFile, nameFor, nextStep, scaffold } from './scaffold';
 export { skillFile } from './skill';

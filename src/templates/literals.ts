@@ -13,6 +13,11 @@ export function envRead(key: string): string {
   return /^[A-Za-z_]\w*$/.test(key) ? `process.env.${key}` : `process.env[${jsString(key)}]`;
 }
 
+/** Sets off text that only TypeScript has. For JavaScript it gives nothing. */
+export type Typed = (text: string) => string;
+
+export const UNTYPED: Typed = () => '';
+
 /** A skill's header has no quoting, so a line break in a value would start another field. */
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();

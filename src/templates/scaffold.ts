@@ -1,4 +1,3 @@
-import type { AuthType } from '../murph/connector';
 import { type Capability, MANIFEST_FILE } from '../murph/layout';
 import { BUILT_IN_NAMES, ID_RULE, isValidId, type NameKind, SPECIAL_IDS } from '../murph/names';
 import { quote } from '../text/words';
@@ -6,6 +5,7 @@ import { connectorModule, type ConnectorOptions, describeConnector } from './con
 import { envKeyFor } from './credential';
 import { type Identity, searchToolName, sourceName } from './members';
 import { skillFile } from './skill';
+import { sourcePath, typeScriptFiles } from './typescript';
 
 export interface ManifestOptions extends Identity {
   readonly description: string;
@@ -26,8 +26,12 @@ ${lists.join(',\n')}
 `;
 }
 
+export interface ScaffoldOptions extends ConnectorOptions {
+  readonly typescript?: boolean;
+}
+
 /** A new plugin's files, by their paths in its folder: the manifest, the connector, the skill. Ask `idProblem` first. */
-export function scaffold(options: ConnectorOptions): Map<string, string> {
+export function scaffold(options: ScaffoldOptions): Map<string, string> {
   const { id, name } = options;
   const [module, skill] = [connectorPath(id), `skills/${id}.md`];
   const capabilities = { integrations: [module], skills: [skill] };
@@ -35,20 +39,30 @@ export function scaffold(options: ConnectorOptions): Map<string, string> {
   const header = { name: skillName(id), description: `Ground replies in ${id}.`, sourceNames: [sourceName(id)] };
   return new Map([
     [MANIFEST_FILE, manifestFile({ id, name, description: describeConnector(name), capabilities })],
-    [module, connectorModule(options)],
+    ...(options.typescript ? typeScriptFiles(options, module) : [[module, connectorModule(options)] as const]),
     [skill, skillFile(header)],
   ]);
 }
 
-export function connectorPath(id: string): string {
+function connectorPath(id: string): string {
   return `integrations/${id}.mjs`;
 }
 
+/** The file in which the author writes the connector. */
+export function mainFile({ id, typescript }: ScaffoldOptions): string {
+  return typescript ? sourcePath(id) : connectorPath(id);
+}
+
 /** What is left for the author to do in a new plugin. */
-export function nextStep(id: string, authType: AuthType): string {
-  return authType === 'path'
-    ? `Next, set ${envKeyFor(id, authType)} to a folder of Markdown files.`
-    : `Next, point search() in ${connectorPath(id)} at your service.`;
+export function nextStep(options: ScaffoldOptions): string {
+  const { id, authType, typescript } = options;
+  const task =
+    authType === 'path'
+      ? `set ${envKeyFor(id, authType)} to a folder of Markdown files`
+      : `point search() in ${mainFile(options)} at your service`;
+  return typescript
+    ? `Next, run "npm install" and "npm run watch" in its folder, to build as you save. Then ${task}.`
+    : `Next, ${task}.`;
 }
 
 function skillName(id: string): string {

@@ -13,9 +13,10 @@ export interface NewOptions {
   readonly auth: AuthType;
   readonly dir: string;
   readonly name?: string;
+  readonly typescript?: boolean;
 }
 
-export function newPlugin(id: string, { auth: authType, dir, name }: NewOptions): ExitCode {
+export function newPlugin(id: string, { auth: authType, dir, name, typescript }: NewOptions): ExitCode {
   const root = join(fromNative(dir), id);
   const problem = idProblem(id, holdersIn(disk, fromNative(dir)));
   if (problem) throw new Unable(problem);
@@ -23,9 +24,10 @@ export function newPlugin(id: string, { auth: authType, dir, name }: NewOptions)
     throw new Unable(`${shownPath(root)} exists and is not empty. Choose another id or another --dir.`);
   }
 
-  const files = scaffold({ id, name: name?.trim() || nameFor(id), authType });
+  const options = { id, name: name?.trim() || nameFor(id), authType, typescript };
+  const files = scaffold(options);
   saveNewFolder(root, files);
   const listing = Array.from(files.keys(), (path) => `  ${path}\n`).join('');
-  process.stdout.write(`Created ${colors.bold(shownPath(root))}\n${listing}\n${nextStep(id, authType)}\n`);
+  process.stdout.write(`Created ${colors.bold(shownPath(root))}\n${listing}\n${nextStep(options)}\n`);
   return EXIT.fine;
 }

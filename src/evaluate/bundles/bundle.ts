@@ -7,7 +7,7 @@ export interface Bundle {
   readonly variables: ReadonlyMap<string, BundledVariable>;
   /** What that code asks of Node while the bundle loads. */
   readonly needs: readonly Need[];
-  /** Nothing says which code is the author's, so only the end was kept. */
+  /** Code was left out that may be the author's, since nothing says whose it is. */
   readonly isUnlabelled: boolean;
 }
 

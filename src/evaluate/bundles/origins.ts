@@ -19,7 +19,9 @@ interface Label {
 
 const LABEL = /^\/\/(?:#region)? (\S+\.\w+|\S*\/.*\.\w+|<\S+>|\S*node_modules\/\S+)$|^\/\/#endregion$/;
 /** Rollup writes no labels, but keeps those inside libraries that were themselves bundled. */
-const ROLLUP_MARK = '/*#__PURE__*/';
+const ROLLUP_MARK = 'getDefaultExportFromCjs (x)';
+/** Before the first real label there are only imports and helpers. */
+const MAX_PREAMBLE = 12_000;
 
 /** Tells where each part of a top level came from, or gives nothing if the file does not say. */
 export function originsIn(syntax: Syntax, file: GeneratedFile): ((node: Node) => Origin) | undefined {
@@ -46,7 +48,7 @@ function labelsIn({ program: { body }, comments }: Syntax): Label[] {
 }
 
 function areGenuine(labels: readonly Label[], file: GeneratedFile): boolean {
-  if (!file.map) return labels.length > 0 && !file.text.includes(ROLLUP_MARK);
+  if (!file.map) return labels.length > 0 && labels[0]!.start < MAX_PREAMBLE && !file.text.includes(ROLLUP_MARK);
   const index = labels.findLastIndex((label) => originOfLabel(label) === 'author');
   const source = index < 0 ? undefined : file.sourceOf(labels[index]!.start, labels[index + 1]?.start ?? Infinity);
   return source !== undefined && !source.library && source.path.endsWith(labels[index]!.path.replace(/^[./]+/, ''));

@@ -1,6 +1,7 @@
 import type { ESTree } from 'meriyah';
 import type { GeneratedFile } from '../../files/generated-file';
 import { oncePer } from '../../text/memoized';
+import { packageNameOf } from '../modules/packages';
 import type { Node, Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { Library, Origin } from './origins';
@@ -128,13 +129,23 @@ export class TopLevel {
   #moduleGivenBy(node: Node | undefined): Library | undefined {
     if (node?.type !== 'CallExpression') return undefined;
     const [callee, [first]] = [node.callee as Node, node.arguments];
-    if (!first) {
-      const origin = this.moduleIn(callee) && this.originOf(callee);
-      return typeof origin === 'object' ? origin : this.#partNamed(callee, 'loader');
-    }
+    if (!first) return this.moduleIn(callee) ? this.libraryOfInlined(callee) : this.#partNamed(callee, 'loader');
     const helper = callee.type === 'Identifier' ? this.#byName.get(callee.name) : undefined;
     if (!helper || !this.isInteropHelper(helper)) return undefined;
     return this.#moduleGivenBy(first) ?? this.#partNamed(first, 'module');
+  }
+
+  /** Code that was moved to where it is used has lost its label. But only a package loads several of that package's files. */
+  libraryOfInlined(node: Node): Library | undefined {
+    if (this.file.map) {
+      const path = this.file.sourceOf(node.start!, node.end!)?.library;
+      return path === undefined ? undefined : { path };
+    }
+    if (!this.moduleIn(node)) return undefined;
+    const loaded = new Set(outerReferences(node).flatMap((use) => this.#partNamed(use, 'loader')?.path ?? []));
+    const packages = [...loaded].map(packageNameOf);
+    const path = packages.findLast((name, index) => packages.indexOf(name) < index);
+    return path === undefined ? undefined : { path };
   }
 
   isInteropHelper(piece: Piece): boolean {

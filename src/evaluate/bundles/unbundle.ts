@@ -1,18 +1,21 @@
 import type { ESTree } from 'meriyah';
 import type { GeneratedFile } from '../../files/generated-file';
+import { contains, type Span } from '../../files/source-file';
 import { packageNameOf } from '../modules/packages';
 import { childrenOf, isImportOrExport, type Node, spanOf, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { BundledVariable } from './bundle';
 import { NeedFinder } from './needs';
-import { originsIn } from './origins';
-import { isFunction, type Piece, statementsOf } from './pieces';
+import { type Library, originsIn } from './origins';
+import { type Piece, statementsOf } from './pieces';
 import { PublicNames } from './public-names';
 import { TopLevel } from './top-level';
 
 /** How much of the end of a bundle is followed when nothing says whose code it is. Bundlers put the entry last. */
 export const UNLABELLED_TAIL = 20_000;
 
+/** An inlined module whose origin cannot be told is followed as the author's only if it is this short. */
+const MAX_UNTOLD_MODULE = 4_000;
 const COMMONJS_EXPORT = /^(?:module\.exports|exports\.[\w$]+) ?=[^=]/;
 const INERT = /Function|Object|Array|Literal/;
 
@@ -31,12 +34,18 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   const pieces = top.pieces.filter((piece) => kept.has(piece) && !variables.has(piece.names[0]!));
   const body = [...declarationOf([...variables.keys()]), ...statementsOf(pieces)] as ESTree.Statement[];
   const isWhole = kept.size === top.pieces.length;
-  if (!isWhole) file.ownCode = body.map((node) => spanOf(file, node));
+  if (!isWhole) file.ownCode = stretchesOf(top, kept);
   return {
     ...syntax,
     program: { ...syntax.program, body },
-    comments: isWhole ? syntax.comments : commentsBeside(pieces, top, syntax),
-    bundle: { variables, needs: finder.needs, isUnlabelled },
+    comments: isWhole
+      ? syntax.comments
+      : syntax.comments.filter((comment) => file.ownCode.some((code) => contains(code, comment))),
+    bundle: {
+      variables,
+      needs: finder.needs,
+      isUnlabelled: isUnlabelled || [...variables.values()].some((each) => each.kind === 'loader' && !each.specifier),
+    },
   };
 }
 
@@ -44,15 +53,12 @@ function variablesOf(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, Bundl
   const { file } = top;
   const names = new PublicNames(top);
   const variables = new Map<string, BundledVariable>();
-  if (top.hasOrigins && file.map) for (const { node } of kept) replaceInlined(node, file, names, variables);
+  if (top.hasOrigins) for (const { node } of kept) replaceInlined(node, top, names, variables);
   for (const [name, uses] of usesOfOthers(top, kept)) {
     const piece = top.declarationOf(name)!;
     const part = top.libraryPartOf(piece);
-    if (top.moduleIn(piece.value)) {
-      const { needs } = new NeedFinder(top).load(piece);
-      variables.set(name, { kind: 'loader', specifier: part && packageNameOf(part.path), needs });
-    } else if (part)
-      variables.set(name, { kind: 'import', ...names.ofVariable(part, uses), at: spanOf(file, uses[0]!) });
+    if (top.moduleIn(piece.value)) variables.set(name, loaderOf(top, piece, part));
+    else if (part) variables.set(name, { kind: 'import', ...names.ofVariable(part, uses), at: spanOf(file, uses[0]!) });
     else variables.set(name, { kind: 'unknown' });
   }
   for (const piece of kept) {
@@ -128,23 +134,39 @@ function usesOfOthers(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, ESTr
   return uses;
 }
 
-/** Puts a variable in the place of each function or class of a library that a minifier has moved into the author's code. */
+/** Puts a variable in the place of each function, class or module of a library that a minifier has moved into the author's code. */
 function replaceInlined(
   parent: Node,
-  file: GeneratedFile,
+  top: TopLevel,
   names: PublicNames,
   variables: Map<string, BundledVariable>,
 ): void {
   for (const node of childrenOf(parent)) {
-    const isMovable = (isFunction(node) || node.type === 'ClassExpression') && node.type !== 'FunctionDeclaration';
-    const path = isMovable ? file.sourceOf(node.start!, node.end!)?.library : undefined;
-    if (path === undefined) replaceInlined(node, file, names, variables);
-    else {
-      const name = `*inlined${node.start}*`;
-      variables.set(name, { kind: 'import', ...names.ofInlined({ path }, node), at: spanOf(file, node) });
-      Object.assign(node, { type: 'Identifier', name, id: null, body: null, params: null, superClass: null });
+    const isLoader = top.moduleIn(node) !== undefined;
+    const isMovable = isLoader || /^(?:Function|ArrowFunction|Class)Expression$/.test(node.type);
+    const library = isMovable ? top.libraryOfInlined(node) : undefined;
+    const isUntold =
+      isLoader && !top.file.map && parent.type === 'CallExpression' && node.end! - node.start! > MAX_UNTOLD_MODULE;
+    if (!library && !isUntold) {
+      replaceInlined(node, top, names, variables);
+      continue;
     }
+    const name = `*inlined${node.start}*`;
+    variables.set(
+      name,
+      isLoader
+        ? loaderOf(top, { node, statement: node, names: [], value: node }, library)
+        : { kind: 'import', ...names.ofInlined(library!, node), at: spanOf(top.file, node) },
+    );
+    const { start, end } = node;
+    for (const key of Object.keys(node)) Reflect.deleteProperty(node, key);
+    Object.assign(node, { type: 'Identifier', name, start, end });
   }
+}
+
+function loaderOf(top: TopLevel, piece: Piece, library: Library | undefined): BundledVariable {
+  const { needs } = new NeedFinder(top).load(piece);
+  return { kind: 'loader', specifier: library && packageNameOf(library.path), needs };
 }
 
 function declarationOf(names: readonly string[]): ESTree.VariableDeclaration[] {
@@ -158,12 +180,14 @@ function declarationOf(names: readonly string[]): ESTree.VariableDeclaration[] {
   return names.length > 0 ? [{ type: 'VariableDeclaration', kind: 'var', declarations, ...nowhere }] : [];
 }
 
-/** The comments in and just before the pieces that are kept. */
-function commentsBeside(kept: readonly Piece[], { pieces }: TopLevel, { comments }: Syntax): Syntax['comments'] {
-  const isKept = new Set(kept);
-  let next = 0;
-  return comments.filter(({ start }) => {
-    while (next < pieces.length && pieces[next]!.node.end! <= start) next++;
-    return isKept.has(pieces[next]!);
+/** The text of each run of kept pieces, with the comments before them. */
+function stretchesOf({ pieces, file }: TopLevel, kept: ReadonlySet<Piece>): Span[] {
+  const stretches: Span[] = [];
+  pieces.forEach((piece, index) => {
+    if (!kept.has(piece)) return;
+    const before = pieces[index - 1];
+    const start = before && kept.has(before) ? stretches.pop()!.start : (before?.node.end ?? 0);
+    stretches.push(file.span(start, piece.node.end!));
   });
+  return stretches;
 }

@@ -15,7 +15,7 @@ import { newClosure } from '../walk/functions';
 import { isDeclared } from '../walk/variables';
 
 const DYNAMIC_REQUIRE = 'Dynamic require of';
-const REQUIRE_BANNER = `import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);`;
+const REQUIRE_BANNER = `import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);`;
 const UNLABELLED =
   'the libraries in this bundle: nothing in it says which code is theirs. Build it with a source map, using esbuild, Rolldown or Rollup';
 

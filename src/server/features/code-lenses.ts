@@ -1,13 +1,12 @@
 import type { CodeLens } from 'vscode-languageserver';
 import type { Report } from '../../check/report';
-import type { SourceFile, Span } from '../../files/source-file';
+import type { SourceFile } from '../../files/source-file';
 import { touchesOf } from '../../plugin/effects';
-import type { Member } from '../../plugin/model';
 import { membersOf } from '../../plugin/traces';
 import { COMMANDS } from '../../protocol/commands';
 import type { RunArgument } from '../../protocol/run-panel';
 import type { InitializationOptions } from '../../protocol/view';
-import { assist, MODULES, offer } from '../assistance';
+import { assist, MODULES, offer, TYPESCRIPT } from '../assistance';
 import type { Feature } from '../feature';
 import { rangeOf } from '../places';
 
@@ -46,14 +45,15 @@ export const codeLenses: Feature = (session) => {
       void connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
   });
 
-  return { codeLensProvider: offer(session, 'codeLens', [MODULES], {}) };
+  return { codeLensProvider: offer(session, 'codeLens', [MODULES, TYPESCRIPT], {}) };
 };
 
 function lensesIn({ plugin, redact }: Report, path: string, runs: boolean): CodeLens[] {
-  const members = plugin.connectors.flatMap(membersOf).filter(({ at, handler }) => handler && at.file.path === path);
-  return members.flatMap((member) => {
-    const { kind, name } = member;
-    const range = rangeOf(lensAt(member));
+  return plugin.connectors.flatMap(membersOf).flatMap((member) => {
+    const { kind, name, handler } = member;
+    const at = [member.at, plugin.builtFrom.locate(member.at)].find(({ file }) => file.path === path);
+    if (!handler || !at) return [];
+    const range = rangeOf(at.file.span(at.start, at.start));
     // "$(name)" in a title would be drawn as an icon.
     const title = redact(touchesOf(plugin, member).line).replaceAll('$(', '\\$(');
     const touches = { range, command: { title, command: COMMANDS.previewCard } };
@@ -74,10 +74,6 @@ function carriedOver(lenses: readonly CodeLens[], before: SourceFile, after: Sou
       before.offsetAt(start) < same ? start : { line: Math.max(0, start.line + added), character: start.character };
     return { ...lens, range: { start: moved, end: moved } };
   });
-}
-
-function lensAt({ at }: Member): Span {
-  return at.file.span(at.start, at.start);
 }
 
 function commandsOf(lenses: readonly CodeLens[]): string {

@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { Workspace } from '../../src/check/workspace';
+import { disk } from '../../src/files/disk';
+import { fromNative } from '../../src/files/native-path';
+import { touchesOf } from '../../src/plugin/effects';
+import { useScratch } from '../cli/harness';
+import { MODULE } from '../support/plugin';
+import { banner, buildPlugin, checkFolder, edit, marksIn } from './project';
+
+const BUILDS = {
+  'path comments': { banner },
+  'a map': { banner, sourcemap: true },
+  'a map, minified': { banner, sourcemap: true, minify: true, keepNames: true },
+  'an inline map, minified': { banner, sourcemap: 'inline', minify: true },
+  'a map that no comment names': { banner, sourcemap: 'external', minify: true },
+  'a map without the sources': { banner, sourcemap: true, sourcesContent: false, minify: true },
+  'code splitting': { banner, splitting: true, outdir: 'integrations', outExtension: { '.js': '.mjs' } },
+} as const;
+
+const URL = "'https://acme.example/tickets'";
+
+describe('libraries in a bundle', () => {
+  const at = useScratch();
+  const loadsInNode = () => spawnSync(process.execPath, [at(MODULE)], { env: {} }).status === 0;
+  const touches = () => {
+    const { plugin } = checkFolder(at());
+    return touchesOf(plugin, plugin.connectors[0].tools[0]);
+  };
+
+  for (const [name, options] of Object.entries(BUILDS)) {
+    it(`are judged as installed ones, with ${name}`, () => {
+      const module = `import http from 'axios';
+        import { Pool as Connections } from 'pg';
+        import * as processes from 'execa';
+        const pool = new Connections();`;
+      const tool = `async execute() { await http.get(${URL}); await pool.query('SELECT 1'); return processes.execa('git', ['log']); },`;
+      buildPlugin(at(), { module, tool }, options);
+      assert.deepEqual([loadsInNode(), checkFolder(at()).loads, ...marksIn(at())], [true, 'yes']);
+
+      const writing = `async execute() { await http.delete(${URL}); await (await import('pg')).default.query('DROP TABLE a'); return processes.execa('git', ['push']); },`;
+      buildPlugin(at(), { module, tool: writing }, options);
+      assert.match(touches().writes.join(), /^DELETE acme\.example\/tickets,DROP.*,git push$/);
+    });
+  }
+
+  it('leave a real one quiet, and keep its parse while another file changes', () => {
+    const module = "import { request } from 'undici'; import Ajv from 'ajv'; const ajv = new Ajv();";
+    buildPlugin(
+      at(),
+      { module, tool: `execute: () => request(${URL}, { signal: ajv.signal }),` },
+      { banner, sourcemap: true },
+    );
+    const workspace = new Workspace(disk);
+    const parse = () => workspace.check(fromNative(at())).plugin.parses.get(fromNative(at(MODULE)));
+    const first = parse();
+    edit(at('skills/acme.md'), 'Prefer', 'Use');
+    assert.equal(parse(), first);
+    assert.ok(first.file.text.length > 1_000_000 && JSON.stringify(first.program).length < 50_000);
+    assert.deepEqual(marksIn(at()), []);
+  });
+
+  const LOADING = [
+    ["import 'pg'; import 'ajv'; import 'undici';", {}, 'no', /^Dynamic require of "events".*"pg".*--banner:js=/],
+    ["require('node:fs'); require('node:os');", {}, 'no', /^Dynamic require of "node:fs"/],
+    ["import 'optional';", {}, 'yes'],
+    ["import 'sometimes';", {}, 'unknown', /^Dynamic require of "util"/],
+    ["import 'templates';", { banner }, 'no', /^__dirname is not defined.*--external:templates/],
+    ["import 'versioned';", { banner }, 'no', /^There is no file ".\/about.json"/],
+    ["import 'undici';", { minify: true }, 'no', /^Dynamic require of "node:/],
+  ] as const;
+  for (const [module, options, verdict, message] of LOADING) {
+    it(`give "${verdict}" for ${module} ${Object.keys(options)}`, () => {
+      buildPlugin(at(), { module }, options);
+      const { loads, reasons } = checkFolder(at());
+      assert.deepEqual([loads, loadsInNode(), reasons.length], [verdict, verdict !== 'no', message ? 1 : 0]);
+      if (message) assert.match(reasons[0].message, message);
+    });
+  }
+
+  it('load once the advice on require is followed', () => {
+    buildPlugin(at(), { module: "import 'pg';" }, { sourcemap: true });
+    assert.deepEqual(marksIn(at()), ["load-throws in acme.ts: 'pg'"]);
+    const [, js] = /--banner:js="(.*)"/.exec(checkFolder(at()).reasons[0].message);
+    buildPlugin(at(), { module: "import 'pg';" }, { banner: { js } });
+    assert.deepEqual([loadsInNode(), checkFolder(at()).loads], [true, 'yes']);
+  });
+
+  it('say that a package which a tool imports will throw there', () => {
+    buildPlugin(at(), { tool: "execute: async () => (await import('pg')).Pool.name," });
+    const { loads, findings } = checkFolder(at());
+    assert.equal(loads, 'yes');
+    assert.match(findings.map(({ message }) => message).join(), /^Dynamic require.*throws when Murph calls it\.$/);
+  });
+
+  it('make the verdict unknown when nothing tells them apart, and still leave the card and a plain write', () => {
+    const tool = `execute: () => fetch(${URL}, { method: 'DELETE', body: new Ajv().errorsText() }),`;
+    buildPlugin(at(), { module: "import Ajv from 'ajv';", tool }, { banner, minify: true });
+    const { loads, cards, findings } = checkFolder(at());
+    assert.deepEqual([loads, cards[0].provider], ['unknown', 'acme']);
+    assert.deepEqual(
+      findings.map(({ rule }) => rule),
+      ['unverified', 'write-side-effect'],
+    );
+    assert.match(findings[0].message, /Build it with a source map/);
+  });
+
+  it('do not hide code that was added to the bundle by hand', () => {
+    buildPlugin(at(), { module: "import axios from 'axios'; axios.get;" }, { sourcemap: 'external', minify: true });
+    fs.appendFileSync(at(MODULE), `fetch(${URL}, { method: 'DELETE' });\n`);
+    assert.deepEqual(marksIn(at()), [`write-side-effect in acme.mjs: fetch(${URL}, { method: 'DELETE' })`]);
+  });
+
+  it("follow the author's own modules, whatever the bundler wraps them in", () => {
+    const files = {
+      'src/old.cjs': `exports.drop = () => fetch(${URL}, { method: 'DELETE' });`,
+      'src/late.ts': `export const put = () => fetch(${URL}, { method: 'PUT' });`,
+      'src/all.ts': "export { default as http } from 'axios'; export { execa as run } from 'execa';",
+    };
+    const module = "import { drop } from './old.cjs'; import * as all from './all'; const use = (each) => each;";
+    const tool =
+      "async execute() { await drop(); use(all).run('git', ['push']); return (await import('./late')).put(); },";
+    for (const options of [{}, { minify: true, sourcemap: true }]) {
+      buildPlugin(at(), { module, tool, files }, options);
+      assert.deepEqual(touches().writes, ['DELETE acme.example/tickets', 'git push', 'PUT acme.example/tickets']);
+    }
+  });
+});
