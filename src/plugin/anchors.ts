@@ -123,7 +123,7 @@ function declaredIn(block: Node, name: string): Node[] {
     .flatMap((each) => (nameOf(each) === name && each.init ? [each.init] : []));
 }
 
-function nodesAt({ parses }: Plugin, at: Span): Node[] {
+export function nodesAt({ parses }: Plugin, at: Span): Node[] {
   const parsed = parses.get(at.file.path);
   return parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
 }

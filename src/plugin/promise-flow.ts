@@ -1,5 +1,6 @@
-import { childrenOf, type Node, nodesAround, spanOf } from '../evaluate';
+import { childrenOf, type Node, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
+import { nodesAt } from './anchors';
 import type { Plugin } from './model';
 
 /** Where the code lets go of a promise. */
@@ -19,8 +20,7 @@ const PASSES_VALUE = /^(ConditionalExpression|LogicalExpression|ChainExpression|
 export function dropOf(plugin: Plugin, chain: readonly Span[], isAsync: boolean): Drop {
   for (let index = chain.length - 1; ; index--) {
     const at = chain[index]!;
-    const parsed = plugin.parses.get(at.file.path);
-    const around = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+    const around = nodesAt(plugin, at);
     const [call] = around;
     const isOwn = index === chain.length - 1 && !isAsync;
     const callback = call && !isOwn ? callbackOf(call, at) : undefined;
@@ -28,6 +28,23 @@ export function dropOf(plugin: Plugin, chain: readonly Span[], isAsync: boolean)
     const { isReturned, kept } = useOf(around, at);
     if (!isReturned || index === 0 || contains(chain[index - 1]!, at)) return { at, kept };
   }
+}
+
+/** Whether the code plainly does not wait for what a chain of calls does: it is in a timer, under `void`, or left with a `.catch`. */
+export function isInBackground(plugin: Plugin, chain: readonly Span[]): boolean {
+  for (const at of chain) {
+    const around = nodesAt(plugin, at);
+    const text = (node: Node): string => textOf(spanOf(at.file, node));
+    // There, work may be started in any way and still settle the promise.
+    if (around.some((node) => node.type === 'NewExpression' && text(node.callee) === 'Promise')) return false;
+    const index = around.findIndex(({ type }) => type !== 'CallExpression' && type !== 'MemberExpression');
+    const [call, user] = [around[index - 1], around[index]];
+    if (call?.type !== 'CallExpression' || !user) continue;
+    if (/^set(Timeout|Interval|Immediate)\(/.test(textOf(at))) return true;
+    if (user.type === 'UnaryExpression' && user.operator === 'void') return true;
+    if (user.type === 'ExpressionStatement' && text(call.callee).endsWith('.catch')) return true;
+  }
+  return false;
 }
 
 function callbackOf(call: Node, { file }: Span): Span | undefined {

@@ -4,6 +4,7 @@ import { type Fix, suggestion } from '../fixes/fix';
 import { addOption, appendToCall } from '../fixes/options';
 import { headOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
+import { isInBackground } from '../plugin/promise-flow';
 import type { Rule } from './rule';
 import { occurrenceOf, problemsByCause, subjectsIn } from './support/causes';
 import { optionsOfRequest, type Request, requestsWithoutDeadline, TIMEOUT_CODE } from './support/hosting/deadlines';
@@ -19,11 +20,13 @@ export const noTimeout: Rule = {
     // Murph gives up on a context source by itself.
     const tools = subjectsOf(plugin).filter(({ member }) => member?.kind === 'tool');
     const found = tools.flatMap((subject) =>
-      requestsWithoutDeadline(subject.run.trace, loads).map((request) => {
-        const at = placeToSet(request, [subject.run.trace, ...loads]);
-        const occurrence = occurrenceOf(plugin, RULE, subject, request.call.chain, headOf(at));
-        return { ...occurrence, ending: 'The request is made here', request, at };
-      }),
+      requestsWithoutDeadline(subject.run.trace, loads)
+        .filter(({ call }) => !isInBackground(plugin, call.chain))
+        .map((request) => {
+          const at = placeToSet(request, [subject.run.trace, ...loads]);
+          const occurrence = occurrenceOf(plugin, RULE, subject, request.call.chain, headOf(at));
+          return { ...occurrence, ending: 'The request is made here', request, at };
+        }),
     );
     return problemsByCause(found, (group) => {
       const { request, at } = group[0]!;

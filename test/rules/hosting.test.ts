@@ -29,6 +29,7 @@ describe('what we know of packages', () => {
     it(`${module}: ${call} ${how === 'never' ? 'never fails' : how}`, () => {
       const code = {
         rejects: call,
+        'may-reject': `(async () => ${call})()`,
         throws: `setTimeout(() => { ${call}; })`,
         never: `(async () => { await ${call}; })()`,
       };

@@ -22,7 +22,7 @@ import {
   type Value,
 } from '../values/value';
 import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
-import { callerOf } from './event-loop';
+import { callerOf, callerOfWrapped } from './event-loop';
 import { followMethod, lookedUp } from './text-methods';
 
 const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
@@ -80,7 +80,8 @@ export function callExternal(callee: External, call: Call): Value {
     for (const given of argumentValues(call).slice(1).filter(isFileFunction))
       callBack(machine, given, { items: [], rest: unknown() }, at);
   // A package's wrapper, such as a rate limiter or a cache, passes its arguments on to the function that it wraps.
-  for (const wrapped of callee.wraps ?? []) callBack(machine, wrapped, call.args, at);
+  for (const wrapped of callee.wraps ?? [])
+    callBack(machine, wrapped, call.args, at, { caller: callerOfWrapped(callee) });
   const outcome = withRejection(machine, result, callee.isPromisified, returned, at);
   const wraps = argumentValues(call).filter((value) => isCallable(value) || isImportedFunction(value));
   if (machine.inHandler)

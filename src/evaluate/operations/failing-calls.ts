@@ -4,8 +4,11 @@ import type { Step } from '../snapshot';
 export interface FailingCalls {
   readonly module: RegExp;
   readonly calls: RegExp;
-  /** `rejects` only without a callback. */
-  readonly how: 'rejects' | 'throws' | 'never';
+  /**
+   * A call `rejects` only if it is given no callback. One that `may-reject` is not known to give a promise, so it counts only
+   * where an async function returns it.
+   */
+  readonly how: 'rejects' | 'may-reject' | 'throws' | 'never';
   /** An import, and a statement that uses it as `x`. It runs as a test. */
   readonly example: readonly [module: string, statement: string];
 }
@@ -75,6 +78,25 @@ export const FAILING_CALLS: readonly FailingCalls[] = [
     calls: /^/,
     how: 'never',
     example: ['delay', 'x(5)'],
+  },
+  {
+    // These connect in the background, and emit their errors.
+    module: /^(node:.*|ssh2|mysql2?|imap|mqtt|ftp|socket\.io-client)$/,
+    calls: /^connect$/,
+    how: 'never',
+    example: ['socket.io-client', 'x().connect()'],
+  },
+  {
+    module: /^(?!node:)/,
+    calls: /^(connect|authenticate|authorize|login|ping)$/,
+    how: 'rejects',
+    example: ['kafkajs', 'new x.Kafka({}).admin().connect()'],
+  },
+  {
+    module: /^(?!node:)/,
+    calls: /(^|\.)((list|search|fetch|query|retrieve|request|send)([A-Z]\w*)?|find(One|Many|All)|\w+\.get\w*)$/,
+    how: 'may-reject',
+    example: ['@hubspot/api-client', 'new x.Client().crm.owners.getPage()'],
   },
 ];
 

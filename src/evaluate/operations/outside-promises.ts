@@ -36,10 +36,11 @@ export function withRejection(
   const how = isPromisified ? 'rejects' : failingOf(result.module, result.steps);
   if (how === 'throws') machine.mayThrow(riskOf(machine, result, at));
   const passedOn = RUNS_WORK.test(result.module) ? returned.flatMap(optionsOf).flatMap(thrownByPromise) : [];
-  const thrown = how === 'rejects' && !isGivenFunction(result) ? [riskOf(machine, result, at)] : passedOn;
+  const thrown =
+    (how === 'rejects' || how === 'may-reject') && !isGivenFunction(result) ? [riskOf(machine, result, at)] : passedOn;
   if (thrown.length === 0) return result;
   const origin = newOrigin(machine, 'call', at);
-  noteRejects(machine, origin, thrown);
+  if (how !== 'may-reject') noteRejects(machine, origin, thrown);
   return { ...result, rejection: { origin, thrown } };
 }
 

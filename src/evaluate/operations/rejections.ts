@@ -101,10 +101,12 @@ export function concludePromises(trace: Trace, isComplete: boolean): void {
   const done = new Set([...heard].map(keyOf));
   const drops = new Map(events.flatMap((event) => (event.kind === 'dropped' ? [[event.origin, event] as const] : [])));
   for (const { origin, faults, chain } of unheard) {
-    const failure = !done.has(keyOf(origin)) && likeliest(trace, faults);
-    if (!failure) continue;
-    done.add(keyOf(origin));
     const drop = drops.get(origin);
+    // While a module loads, a callback is also tried at once, and that twin says nothing of its real caller.
+    const key = `${keyOf(origin)}${drop ? ' dropped' : ''}`;
+    const failure = !done.has(key) && likeliest(trace, faults);
+    if (!failure) continue;
+    done.add(key);
     trace.hazards.push(
       drop
         ? { kind: 'callback', failure, isAsync: true, callbackAt: drop.callbackAt, chain: drop.chain }
