@@ -1,8 +1,7 @@
 import { GeneratedFile } from '../files/generated-file';
 import { type Span, textOf } from '../files/source-file';
-import { spanOf } from '../evaluate';
+import { nodesAround, spanOf } from '../evaluate';
 import type { Plugin } from '../plugin/model';
-import { nodesAt } from './code';
 import { type Change, type Edit, type Fix, insertBefore, replace } from './fix';
 import { indentAt, literalLike, restyle } from './style';
 
@@ -47,7 +46,9 @@ function namesProperty({ file: { text }, start, end }: Span): boolean {
 /** It goes before the object's last property, where no comma can be missing. */
 function addedProperty(plugin: Plugin, { at, text }: Edit): Edit | undefined {
   const property = PROPERTY.exec(text)?.[1];
-  const object = nodesAt(plugin, at).find((node) => node.start! < at.start && at.start < node.end!);
+  const parsed = plugin.parses.get(at.file.path);
+  const around = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+  const object = around.find((node) => node.start! < at.start && at.start < node.end!);
   const last = object?.type === 'ObjectExpression' ? object.properties.at(-1) : undefined;
   if (!property || !isData(property) || last?.type !== 'Property') return undefined;
   const written = plugin.builtFrom.locateExactly(spanOf(at.file, last));

@@ -45,7 +45,11 @@ const SETTINGS = JSON.stringify({ rules: { 'no-timeout': 'off', 'stops-murph': '
 export function buildPlugin(root: string, parts: Parts, options: BuildOptions = {}) {
   const { [MODULE]: code, ...others } = pluginWith(parts);
   writeFiles(path.join(root, 'node_modules'), PACKAGES);
-  writeFiles(root, { ...others, '.murph-kit.json': SETTINGS, [SOURCE]: code.replace('search(query,', 'search(query: string,') });
+  writeFiles(root, {
+    ...others,
+    '.murph-kit.json': SETTINGS,
+    [SOURCE]: code.replace('search(query,', 'search(query: string,'),
+  });
   rebuild(root, options);
 }
 

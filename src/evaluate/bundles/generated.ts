@@ -19,11 +19,14 @@ interface Build {
 }
 
 const MAP_COMMENT = /^\/\/[#@] sourceMappingURL=(\S.*)/;
-/** A label of a library, or one of the things that only esbuild and Rolldown write at the end. */
 const LIBRARY_LABEL = /^\/\/(?:#region)? \S*node_modules\//m;
+const SOURCE_LABEL = /^\/\/(?:#region)? (\S+\.[cm]?[jt]sx?)$/m;
+const HELPERS = /^var __(?:create|defProp|getOwnPropNames|commonJS\w*|esm\w*|require) = |Dynamic require of "/m;
+const EXPORT_LIST = /^export \{/m;
 const MINIFIED = /[;}](?:var|let|const|function|class|import)[ {*]/g;
 const ROLLUP_SIGN = /\/\*#__PURE__\*\/|\$1 = /;
 const MIN_MINIFIED_SIGNS = 4;
+const END_LENGTH = 2_000;
 
 const MAX_CACHED_CHARACTERS = 128 * 2 ** 20;
 const builds = new LRUCache<string, Build>({
@@ -40,7 +43,7 @@ export function parseGenerated(files: FileSystem, file: SourceFile, format: Form
   const mapText = mapPath === file.path ? mapUrl : mapPath && files.read(mapPath);
   const isSameMap = last !== undefined && isSameReading(last.mapText, mapText);
   if (isSameText && isSameMap && last.format === format) return last.parsed;
-  if (mapPath === undefined && mapUrl === undefined && !looksBundled(file.text)) return undefined;
+  if (mapPath === undefined && mapUrl === undefined && !looksBundled(file)) return undefined;
 
   const map = isSameMap ? last.map : mapPath === undefined ? undefined : mapFrom(mapText!, mapPath);
   const generated = new GeneratedFile(file.path, file.raw, map);
@@ -81,12 +84,14 @@ function mapFrom(text: Reading, path: string): SourceMap | MapProblem | undefine
   }
 }
 
-function looksBundled(text: string): boolean {
+/** Asked of every module at every check, so patterns see only its two ends. */
+function looksBundled({ path, text }: SourceFile): boolean {
   if (text.includes('node_modules/') && LIBRARY_LABEL.test(text)) return true;
-  if (text.startsWith('var __') || text.includes('Dynamic require of') || text.includes('_require__(')) return true;
-  if (text.length <= UNLABELLED_TAIL) return false;
-  const ends = text.slice(0, 2_000) + text.slice(-2_000);
-  return (
-    (ends.match(MINIFIED)?.length ?? 0) >= MIN_MINIFIED_SIGNS || (/^export \{/m.test(ends) && ROLLUP_SIGN.test(text))
-  );
+  const [head, tail] = [text.slice(0, END_LENGTH), text.slice(-END_LENGTH)];
+  if (HELPERS.test(head) || tail.includes('_require__(')) return true;
+  if (((head + tail).match(MINIFIED)?.length ?? 0) >= MIN_MINIFIED_SIGNS) return true;
+  if (!EXPORT_LIST.test(tail)) return false;
+  // Authors too start a file with its own name.
+  const label = SOURCE_LABEL.exec(head)?.[1];
+  return label ? !path.endsWith(label) : text.length > UNLABELLED_TAIL && ROLLUP_SIGN.test(text);
 }

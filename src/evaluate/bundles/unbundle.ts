@@ -143,7 +143,9 @@ function replaceInlined(
 ): void {
   for (const node of childrenOf(parent)) {
     const isLoader = top.moduleIn(node) !== undefined;
-    const isMovable = isLoader || /^(?:Function|ArrowFunction|Class)Expression$/.test(node.type);
+    const isMethod =
+      parent.type === 'MethodDefinition' || (parent.type === 'Property' && (parent.method || parent.kind !== 'init'));
+    const isMovable = isLoader || (!isMethod && /^(?:Function|ArrowFunction|Class)Expression$/.test(node.type));
     const library = isMovable ? top.libraryOfInlined(node) : undefined;
     const isUntold =
       isLoader && !top.file.map && parent.type === 'CallExpression' && node.end! - node.start! > MAX_UNTOLD_MODULE;

@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Build } from './builds';
+import { PLAIN_WRITE, type Use } from './libraries';
+
+export const MODULE = 'integrations/acme.mjs';
+export const SOURCE = 'src/acme.mjs';
+const MANIFEST = { id: 'acme', name: 'Acme', description: 'Acme tickets.', capabilities: { integrations: [MODULE] } };
+export const PLANTED = '// planted';
+
+function connectorWith({ imports, top = '', read, write = PLAIN_WRITE }: Use) {
+  const tool = (name: string, code: string) => `{
+      name: 'acme.${name}',
+      description: 'Works on tickets.',
+      sideEffectClass: 'read',
+      inputSchema: { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] },
+      async execute({ query: q }) {
+        ${code}
+        return { result };
+      },
+    }`;
+  return `${imports}
+const key = () => process.env.ACME_API_KEY ?? '';
+${top}
+export default {
+  id: 'acme',
+  name: 'Acme',
+  description: 'Acme tickets.',
+  credential: { authType: 'api_key', credentialKind: 'api_key', envKey: 'ACME_API_KEY', credentialLabel: 'API key' },
+  tools: [
+    ${tool('look', `const result = await ${read};`)},
+    ${tool('change', `const result = await ${write}; ${PLANTED}`)},
+  ],
+  isConfigured: () => Boolean(key()),
+};
+`;
+}
+
+/** Makes the plugin, unless an earlier run has, and gives Node's verdict on it. */
+export async function prepare(root: string, use: Use, build?: Build) {
+  const verdictFile = path.join(root, 'verdict.txt');
+  if (!fs.existsSync(verdictFile)) {
+    const [source, module] = [path.join(root, build ? SOURCE : MODULE), path.join(root, MODULE)];
+    fs.mkdirSync(path.dirname(source), { recursive: true });
+    fs.writeFileSync(path.join(root, 'plugin.json'), JSON.stringify(MANIFEST));
+    fs.writeFileSync(source, connectorWith(use));
+    await build?.(source, module);
+    const load = `await import(${JSON.stringify(pathToFileURL(module))}); process.exit()`;
+    const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', load], {
+      env: {},
+      encoding: 'utf8',
+    });
+    fs.writeFileSync(verdictFile, status === 0 ? 'yes' : `no: ${/^\w*Error.*/m.exec(stderr)?.[0].slice(0, 200)}`);
+  }
+  return fs.readFileSync(verdictFile, 'utf8');
+}
+
+/** A folder from which the libraries can be imported. */
+export function trialFolder(folder = fs.mkdtempSync(path.join(os.tmpdir(), 'murph-bundles-'))) {
+  fs.mkdirSync(folder, { recursive: true });
+  if (!fs.existsSync(path.join(folder, 'node_modules')))
+    fs.symlinkSync(path.join(__dirname, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
+  return folder;
+}
