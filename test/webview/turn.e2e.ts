@@ -82,7 +82,7 @@ describe('a turn and its explanation in the editor', () => {
       },
     ];
     await editor.run('Murph: Explain Recent Replies');
-    const replies = await pageOf('Recent replies');
+    const replies = await pageOf('acme in recent replies');
     await showsText(replies.locator('blockquote'), CHAT);
     await showsText(
       replies.locator('.reply'),

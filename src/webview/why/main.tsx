@@ -11,7 +11,7 @@ function Page({ state, isLoading }: { state: ToWhyPage; isLoading: boolean }): V
   return (
     <>
       <header class="top">
-        <h1>Recent replies and {state.name}</h1>
+        <h1>{state.name} in recent replies</h1>
         <button class="action" onClick={() => send({ kind: 'refresh' })}>
           Refresh
         </button>
