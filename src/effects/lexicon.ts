@@ -79,11 +79,13 @@ const LEXICON = {
   prefix: 'api rest public external services',
   // Below these, a path is made of names that people chose: `/articles/reset-password`.
   library: `search find lookup query suggest autocomplete define wiki docs doc help kb support blog faq article articles
-    guides tag tags topic topics word words entries page pages repos contents package packages`,
+    guides tag tags topic topics word words entries page pages repos contents package packages glossary handbook manual questions`,
   // What a service keeps. A POST to these stores something, however much it speaks of searching.
   kept: `saved recent history subscription subscriptions alert alerts index indexes indices log logs audit feedback click
     clicks telemetry tracking analytics favorite favorites favourites bookmark bookmarks pins settings synonyms templates
-    webhook webhooks hooks views watchers watches schedules cache events doc`,
+    webhook webhooks hooks views watchers watches schedules cache events doc ratings segments rules filters`,
+  // What follows one of these is as often its name as a verb: `/table/search`.
+  container: 'table tables sobjects objects indexes collections topics queues buckets sheets',
   // Plurals that are one address for many operations, and no collection.
   gateway: 'services webservices ws operations actions commands queries statements jobs',
   // Under these, the next segment may be the subject of a question: `/reports/sales`.
@@ -165,7 +167,8 @@ function classesOf(word: string): readonly WordClass[] | undefined {
   if (!classesByWord) {
     classesByWord = new Map();
     for (const [name, words] of Object.entries(LEXICON))
-      for (const each of wordSet(words)) classesByWord.set(each, [...(classesByWord.get(each) ?? []), name as WordClass]);
+      for (const each of wordSet(words))
+        classesByWord.set(each, [...(classesByWord.get(each) ?? []), name as WordClass]);
   }
   return classesByWord.get(word);
 }

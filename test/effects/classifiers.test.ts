@@ -177,17 +177,26 @@ describe('the operations of a request', () => {
 
   it('are the methods of JSON-RPC and the tools of MCP', () => {
     const calls = [call('tools/list'), call('tools/call', { name: 'create_doc' }), call('frobnicate')];
-    assert.deepEqual(carried('/mcp', calls), ['read: method tools/list', 'write: tool create_doc', 'write: method frobnicate']);
+    assert.deepEqual(carried('/mcp', calls), [
+      'read: method tools/list',
+      'write: tool create_doc',
+      'write: method frobnicate',
+    ]);
   });
 
   it('are the requests of a batch', () => {
-    const requests = [{ method: 'GET', url: '/a' }, { method: 'DELETE', url: '/b/1' }];
+    const requests = [
+      { method: 'GET', url: '/a' },
+      { method: 'DELETE', url: '/b/1' },
+    ];
     assert.deepEqual(carried('/batch', { requests }), ['read: GET /a', 'write: DELETE /b/1']);
   });
 });
 
 describe('properties', () => {
-  const word = fc.constantFrom(...'search query list report Reports get find count status delete send cancel reset-password'.split(' '));
+  const word = fc.constantFrom(
+    ...'search query list report Reports get find count status delete send cancel reset-password'.split(' '),
+  );
 
   it('lets no name of a repository, a table or an index show that a POST reads', () => {
     fc.assert(
@@ -201,7 +210,11 @@ describe('properties', () => {
           [`/v0/app1/${name}`]: { records: [{ fields: { Note: 'a' } }] },
         };
         for (const [path, body] of Object.entries(posts))
-          assert.equal(classifyHttp({ method: 'POST', url: API + path, body: JSON.stringify(body) }).nature, 'write', path);
+          assert.equal(
+            classifyHttp({ method: 'POST', url: API + path, body: JSON.stringify(body) }).nature,
+            'write',
+            path,
+          );
         assert.equal(classifyHttp({ method: 'POST', url: `${API}/tables/${name}`, chosen: [name] }).nature, 'write');
       }),
       SEEDED,

@@ -17,7 +17,8 @@ examples('the rows for names', NAME_ROWS, (name) => senseOf(name)?.row);
 
 examples('the rows for requests', REQUEST_ROWS, (example) => {
   const [, method, url, body] = /^(\S+) (\S+) ?(.*)$/.exec(example);
-  return classifyHttp({ method, url, body }).row;
+  // A segment in angle brackets was given by a person.
+  return classifyHttp({ method, url: url.replace(/[<>]/g, ''), body, chosen: url.match(/(?<=<)\w+/g) ?? [] }).row;
 });
 
 examples("the rows for a client's calls", CALL_ROWS, (call) => {
@@ -29,7 +30,9 @@ examples("the rows for a client's calls", CALL_ROWS, (call) => {
   );
   const chains = chainsOf(plugin.connectors[0].tools[0].handler.trace.calls.map(({ target }) => target));
   // An example with a chain is about one of its calls.
-  return chains.map((chain) => decide(CALL_ROWS, callOf(chain)).id).find((id) => CALL_ROWS.some((row) => row.id === id && row.example === call));
+  return chains
+    .map((chain) => decide(CALL_ROWS, callOf(chain)).id)
+    .find((id) => CALL_ROWS.some((row) => row.id === id && row.example === call));
 });
 
 describe('the table of programs', () => {

@@ -27,11 +27,10 @@ export function parseAddress(url: string): Address {
   return { host, openStart, segments: segments.filter(Boolean), query };
 }
 
-/** The segments that are words, without ids, versions and file extensions. An id, or a name that was `chosen`, is kept as ''. */
-export function namesOf({ segments }: Address, chosen: readonly string[] = []): string[] {
+/** The segments that are words, without ids, versions and file extensions. An id is kept as ''. */
+export function namesOf({ segments }: Address): string[] {
   return (
     segments
-      .map((segment) => (chosen.includes(segment) ? '' : segment))
       .map((segment) =>
         segment
           .replace(HOLES, '')

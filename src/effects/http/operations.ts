@@ -71,25 +71,27 @@ function batchOf(body: Snapshot | undefined): [method: string, url: string, body
 }
 
 /** JSON-RPC, MCP, SOAP, `Action=` and the like: one URL, and the operation named beside it. */
-function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean): Operation[] {
+function remoteCalls({ sense, body, keys, query, headers }: Parts, isJudged: boolean): Operation[] {
   const listed = itemsOf(fieldOf(body, CALLS_KEY));
   const inList = isJudged ? itemsOf(body).filter((call) => fieldOf(call, /^jsonrpc$/)) : [...itemsOf(body), ...listed];
-  const calls = [...(sense?.word === 'search' ? [] : [query, body]), ...inList].flatMap((call) => {
-    // In a list, a call may also be `{ type }` or `[name, …arguments]`.
-    const short = inList.includes(call!)
-      ? (itemsOf(call)[0] ?? (listed.includes(call!) ? fieldOf(call, /^type$/) : undefined))
-      : undefined;
-    return textsOf(fieldOf(call, OPERATION_KEY) ?? short).flatMap((text) => {
-      const passedOn = /(^|\/)(call|execute)$/.test(text)
-        ? textsOf(fieldOf(fieldOf(call, /^params$/), /^(name|method)$/))
-        : [];
-      if (passedOn.length > 0) return passedOn.map((each) => named(text === 'tools/call' ? 'tool' : 'method', each));
-      // Only in a protocol, or beside other calls, is a value with no verb surely the name of a call.
-      return senseOf(text) || fieldOf(call, /^jsonrpc$/) || (inList.length > 1 && inList.includes(call!))
-        ? [named('method', text)]
-        : [];
-    });
-  });
+  const calls = [...(sense?.word === 'search' && !keys.includes('jsonrpc') ? [] : [query, body]), ...inList].flatMap(
+    (call) => {
+      // In a list, a call may also be `{ type }` or `[name, …arguments]`.
+      const short = inList.includes(call!)
+        ? (itemsOf(call)[0] ?? (listed.includes(call!) ? fieldOf(call, /^type$/) : undefined))
+        : undefined;
+      return textsOf(fieldOf(call, OPERATION_KEY) ?? short).flatMap((text) => {
+        const passedOn = /(^|\/)(call|execute)$/.test(text)
+          ? textsOf(fieldOf(fieldOf(call, /^params$/), /^(name|method)$/))
+          : [];
+        if (passedOn.length > 0) return passedOn.map((each) => named(text === 'tools/call' ? 'tool' : 'method', each));
+        // Only in a protocol, or beside other calls, is a value with no verb surely the name of a call.
+        return senseOf(text) || fieldOf(call, /^jsonrpc$/) || (inList.length > 1 && inList.includes(call!))
+          ? [named('method', text)]
+          : [];
+      });
+    },
+  );
   return [...textsOf(fieldOf(headers, OPERATION_HEADER)).map((text) => named('method', text)), ...calls];
 }
 

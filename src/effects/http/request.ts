@@ -18,7 +18,7 @@ export interface Request<Part = Snapshot> {
   readonly headers?: Snapshot;
   /** Query parameters that are given apart from the URL. */
   readonly query?: Snapshot;
-  /** Text that a person gave, such as a tool's input. As a segment of the path it is a name, whatever word it is. */
+  /** Text that a person gave, such as a tool's input. In the path it is a name, and so cannot show that a POST reads. */
   readonly chosen?: readonly string[];
 }
 
@@ -45,7 +45,7 @@ export function classifyRequest(request: Request, depth = 0): Effect {
       (each) => each !== undefined,
     ),
   );
-  const [body, { headers }] = [parseBody(request.body), request];
+  const [body, { headers, chosen = [] }] = [parseBody(request.body), request];
   const overrides = [
     fieldOf(headers, OVERRIDE_HEADER),
     fieldOf(query, /^_method$/),
@@ -53,10 +53,13 @@ export function classifyRequest(request: Request, depth = 0): Effect {
   ].flatMap(textsOf);
   // A server may ignore an override, so one can excuse only a POST.
   const methods = [...(overrides.length > 0 && method === 'POST' ? [] : [method]), ...overrides.map(methodOf)];
-  const path = pathParts(namesOf(address, request.chosen));
+  // A page that is an address is one that was visited, and none of a list of results.
+  const isVisit = textsOf(fieldOf(body, /^page$/)).some((text) => /^(\/|https?:)/.test(text));
+  const keys = keysOf(body).filter((key) => key !== 'page' || !isVisit);
+  const path = pathParts(namesOf(address));
 
   const effects = methods.map((actual): Effect => {
-    const parts: Parts = { ...path, method: actual, body, keys: keysOf(body), query, headers };
+    const parts: Parts = { ...path, method: actual, body, keys, query, headers, chosen };
     const operations = operationsOf(parts, (inner, url, body) =>
       classifyRequest(depth < MAX_BATCH_DEPTH ? { method: inner, url, body } : { method: '', url }, depth + 1),
     );
@@ -89,7 +92,7 @@ function methodOf(text: string): string | undefined {
   return /^[a-z-]{1,12}$/i.test(text) && !hasHole(text) ? text.toUpperCase() : undefined;
 }
 
-function pathParts(all: readonly string[]): Omit<Parts, 'keys'> {
+function pathParts(all: readonly string[]): Omit<Parts, 'keys' | 'chosen'> {
   let end = all.findLastIndex(Boolean);
   while (all[end - 1] && is(all[end]!.toLowerCase().replace(/^by[-_].*/, 'by'), 'modifier')) end--;
   const [parent = '', name = ''] = [all[end - 1], all[end]];

@@ -22,6 +22,7 @@ export interface Parts {
   readonly precedesId: boolean;
   /** The path leads to things that the service keeps, so that the body is content and no instruction. */
   readonly isCollection: boolean;
+  readonly chosen: readonly string[];
   readonly body?: Snapshot;
   readonly keys: readonly string[];
   readonly query?: Snapshot;
@@ -104,6 +105,13 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
     verdict: likelyWrite('its body holds something to store'),
     example: 'POST /v0/app1/Search {"records":[{"fields":{"Note":"a"}}]}',
   },
+  {
+    id: 'chosen-name',
+    when: ({ name, parent, sense, chosen }) =>
+      sense || is(name, 'credential') ? chosen.includes(name) : chosen.includes(parent) && senseOf(parent),
+    verdict: likelyWrite('the word in its path was given to it, and so is a name'),
+    example: 'POST /lists/<search>',
+  },
   { id: 'signs-in', when: signsIn, verdict: LIKELY_READ, example: 'POST /oauth/token' },
   {
     id: 'is-kept',
@@ -114,6 +122,12 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
   },
   { id: 'sets-state', when: setsState, verdict: UNPROVEN, example: 'POST /tickets/7/status' },
   { id: 'adds-member', when: addsMember, verdict: UNPROVEN, example: 'POST /boards/7/checkItems {"name":"a"}' },
+  {
+    id: 'names-container',
+    when: ({ parent, keys }) => is(parent, 'container') && keys.length > 0 && !asks(keys) && !keys.includes('ids'),
+    verdict: UNPROVEN,
+    example: 'POST /api/now/table/search {"state":1}',
+  },
   {
     id: 'asks-last',
     when: ({ sense }) => sense?.nature === 'read',
@@ -170,7 +184,8 @@ export function isKept(name: string): boolean {
 }
 
 /** The verb of a GET that is an order, and not a name that someone chose: `/mails/send?to=…`, but not `/tags/send`. */
-function orderOf({ names, name, parent, sense, followsId, precedesId, query, keys }: Parts): string | undefined {
+function orderOf(request: Parts): string | undefined {
+  const { names, name, words, parent, sense, followsId, precedesId, query, keys, chosen } = request;
   if (followsId && is(name, 'order', 'itemOrder')) return name;
   const isSplit = !sense && /^(send|delete|remove|create)$/i.test(parent);
   const verb = orderIn(isSplit ? `${parent}_${name}` : name);
@@ -179,9 +194,12 @@ function orderOf({ names, name, parent, sense, followsId, precedesId, query, key
   const objects = [...keysOf(query), ...keys].filter(
     (key) => !is(key, 'pagingKey', 'askingKey', 'styleKey', 'accessKey'),
   );
-  // After a collection comes the name of one of its members, unless the request also says what to act on.
-  const hasObject = objects.length > 0 || precedesId || wordsOf(name).includes('all');
-  return (among(before, 'library') ? objects.includes('id') : !isPlural(before.at(-1)) || hasObject) ? verb : undefined;
+  if (among(before, 'library')) return objects.includes('id') ? verb : undefined;
+  if (objects.length > 0 || precedesId || words.includes('all')) return verb;
+  // With nothing to act on, a member of a collection and a slug are names. Two words after an id are too few for a slug.
+  const isSlug =
+    name.includes('-') && !before.every((each) => is(each, 'prefix')) && !(followsId && words.length === 2);
+  return isSlug || isPlural(before.at(-1)) || chosen.includes(name) ? undefined : verb;
 }
 
 function signsIn({ words, parent, sense, keys }: Parts): boolean {
@@ -201,7 +219,6 @@ function signsIn({ words, parent, sense, keys }: Parts): boolean {
 
 /** The body is a row, an event or a titled text, whatever the path calls the place that it goes to. */
 function givesRecord({ body, keys, headers }: Parts): boolean {
-  const isObject = (value?: Snapshot): boolean => structuresOf(value).some(({ kind }) => kind === 'fields');
   if (textsOf(fieldOf(headers, /^prefer$/i)).some((text) => /\b(return|resolution)=/.test(text))) return true;
   if (keys.some((key) => key !== 'fields' && is(key, 'pagingKey', 'askingKey'))) return false;
   return (
@@ -219,16 +236,17 @@ function setsState({ words, sense, keys, followsId, parent }: Parts): boolean {
   if (word === 'read' && /notification|message|inbox|thread|conversation/i.test(parent))
     return (words[1] ?? 'all') === 'all';
   if (plain || word === 'check') return words.length === 1 && followsId && !asks(keys);
-  const givesValue = keys.some((key) => !is(key, 'accessKey') && !key.endsWith('id'));
+  const givesValue = keys.some((key) => !is(key, 'accessKey') && (word === 'report' || !key.endsWith('id')));
   return keys.includes(word) || (words.length === 1 && !asks(keys) && (followsId || givesValue));
 }
 
 /** A reading word is part of the name of a collection, as in `block_list_entries`, or is itself given a name. */
-function addsMember({ words, sense, keys }: Parts): boolean {
+function addsMember({ words, sense, keys, body }: Parts): boolean {
   const word = sense?.word ?? '';
-  if (words.length === 1 || !isPlural(words.at(-1))) return is(word, 'nameable') && givesName(keys);
+  if (words.length === 1 || !isPlural(words.at(-1))) return is(word, 'nameable', 'product') && givesName(keys);
   if (word === 'list' || word === 'report') return words[0] !== 'list' && !asks(keys);
-  return /^(check|compute|match)$/.test(word) && givesName(keys);
+  if (/^(check|compute|match)$/.test(word)) return keys.length > 0 && !asks(keys) && !keys.includes(words.at(-1)!);
+  return !sense?.plain && itemsOf(body).some(isObject);
 }
 
 /** `/search/issues`. Further into a path, or before a `_name` of the service's own, that word may be a repository or an index. */
@@ -236,21 +254,26 @@ function asksFirst({ names, name, parent, sense, keys }: Parts): boolean {
   if (sense || name.startsWith('_')) return false;
   if (is(parent.toLowerCase(), 'reporting')) return isPaged(keys) || among(keys, 'reportKey') !== undefined;
   const verb = senseOf(parent);
-  const isAsking = (verb?.nature === 'read' && verb.plain) || /^(search|query|count|validations?)$/i.test(parent);
-  return (
-    isAsking && (names.slice(0, -2).every((each) => is(each, 'prefix')) || (keys.length > 0 && keys.every(isAskingKey)))
-  );
+  const isVerb = (verb?.nature === 'read' && verb.plain) || /^validations?$/i.test(parent);
+  if (!isVerb && !(/^(search|query|count)$/i.test(parent) && (keys.length === 0 || asks(keys)))) return false;
+  return names.slice(0, -2).every((each) => is(each, 'prefix')) || (keys.length > 0 && keys.every(isAskingKey));
 }
 
 /** With little help from the path, it takes a page or a filter, or brings nothing but its key. */
 function bodyAsks({ name, keys, sense }: Parts): boolean {
   const others = keys.filter((key) => !isAskingKey(key) && !is(key, 'accessKey', 'styleKey') && key !== 'ids');
-  if (is(name.toLowerCase(), 'question')) return asks(keys) || keys.includes('requests');
-  if (among(keys, 'pagingKey')) return others.length === 0 || keys.filter(isAskingKey).length > 1;
+  const asking = keys.filter(isAskingKey).length;
+  const mostlyAsks = asking > Math.min(1, others.length) && asking * 2 >= others.length;
+  if (is(name.toLowerCase(), 'question')) return mostlyAsks || keys.includes('requests');
+  if (among(keys, 'pagingKey')) return mostlyAsks;
   if (others.length > 0 || keys.length === 0) return false;
   const filters =
     keys.some((key) => /^(filters?|where|criteria)$/.test(key)) || (keys.includes('ids') && keys.includes('fields'));
   return filters || (!sense && isPlural(name) && keys.every((key) => /^(api|access)/.test(key)));
+}
+
+function isObject(value?: Snapshot): boolean {
+  return structuresOf(value).some(({ kind }) => kind === 'fields');
 }
 
 function givesName(keys: readonly string[]): boolean {

@@ -29,13 +29,12 @@ export function classifyGraphql(document: string, operationName?: string): Effec
   const chosen = runnable.filter(({ name }) => name !== undefined && name === operationName);
   const found = (chosen.length > 0 ? chosen : runnable).flatMap(({ type, name, selections }): Operation[] => {
     if (type === HOLE) return [UNKNOWN_OPERATION];
-    return fieldsOf(selections.length > 0 ? selections : [HOLE], all)
-      .map((field) => ({
-        ...(type === 'mutation' ? WRITE : READ),
-        kind: type as 'query',
-        name: withLabels(field),
-        operationName: name,
-      }));
+    return fieldsOf(selections.length > 0 ? selections : [HOLE], all).map((field) => ({
+      ...(type === 'mutation' ? WRITE : READ),
+      kind: type as 'query',
+      name: withLabels(field),
+      operationName: name,
+    }));
   });
   const operations = found.length > 0 ? found : [UNKNOWN_OPERATION];
   const { nature, certain, reason } = gravest(operations)!;
@@ -50,7 +49,9 @@ export function classifyGraphql(document: string, operationName?: string): Effec
 
 /** The selections with each fragment in place of its first spread. A server also runs it only once. */
 function fieldsOf(selections: readonly string[], definitions: readonly Definition[]): string[] {
-  const fragments = new Map(definitions.filter(({ type }) => type === 'fragment').map((each) => [`...${each.name}`, each.selections]));
+  const fragments = new Map(
+    definitions.filter(({ type }) => type === 'fragment').map((each) => [`...${each.name}`, each.selections]),
+  );
   const queue = [...selections];
   for (const spread of queue) {
     if (!spread.startsWith('...')) continue;
