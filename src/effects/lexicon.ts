@@ -79,7 +79,7 @@ const LEXICON = {
   prefix: 'api rest public external services',
   // Below these, a path is made of names that people chose: `/articles/reset-password`.
   library: `search find lookup query suggest autocomplete define wiki docs doc help kb support blog faq article articles
-    guides tag tags topic topics word words entries page pages repos contents package packages glossary handbook manual questions`,
+    guides word entries page pages repos contents package packages glossary handbook manual questions`,
   // What a service keeps. A POST to these stores something, however much it speaks of searching.
   kept: `saved recent history subscription subscriptions alert alerts index indexes indices log logs audit feedback click
     clicks telemetry tracking analytics favorite favorites favourites bookmark bookmarks pins settings synonyms templates

@@ -194,12 +194,13 @@ function orderOf(request: Parts): string | undefined {
   const objects = [...keysOf(query), ...keys].filter(
     (key) => !is(key, 'pagingKey', 'askingKey', 'styleKey', 'accessKey'),
   );
-  if (among(before, 'library')) return objects.includes('id') ? verb : undefined;
+  const isGivenWord = chosen.includes(name) && !/[a-z][A-Z.]/.test(name);
+  if (isGivenWord || among(before, 'library')) return objects.includes('id') ? verb : undefined;
   if (objects.length > 0 || precedesId || words.includes('all')) return verb;
   // With nothing to act on, a member of a collection and a slug are names. Two words after an id are too few for a slug.
   const isSlug =
     name.includes('-') && !before.every((each) => is(each, 'prefix')) && !(followsId && words.length === 2);
-  return isSlug || isPlural(before.at(-1)) || chosen.includes(name) ? undefined : verb;
+  return isSlug || isPlural(before.at(-1)) ? undefined : verb;
 }
 
 function signsIn({ words, parent, sense, keys }: Parts): boolean {
