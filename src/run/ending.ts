@@ -14,14 +14,18 @@ export type Ending =
   | { readonly kind: 'crash'; readonly how: string };
 
 /** Nothing, for a run that ended by itself or was cancelled. */
-export function explain(ending: Ending, timeoutMs: number): string | undefined {
+export function explain(ending: Ending, timeoutMs: number, isToolPending: boolean): string | undefined {
   switch (ending.kind) {
     case 'timeout':
-      return `The run timed out after ${grouped(timeoutMs)} ms and was ended. ${
-        ending.isBusy
-          ? 'The code never paused, as in an endless loop, which would freeze all of Murph.'
-          : 'Murph has no time limit for a tool: one that never settles blocks later replies in its workspace.'
-      }`;
+      return [
+        `The run timed out after ${grouped(timeoutMs)} ms and was ended.`,
+        ending.isBusy && 'The code never paused, as in an endless loop, which would freeze all of Murph.',
+        !ending.isBusy &&
+          isToolPending &&
+          'Murph has no time limit for a tool: one that never settles blocks later replies in its workspace.',
+      ]
+        .filter(Boolean)
+        .join(' ');
     case 'output':
       return `The run was ended because its output passed ${grouped(LIMITS.outputCharacters)} characters.`;
     case 'requests':

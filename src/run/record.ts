@@ -196,7 +196,12 @@ export class Recorder {
         stack: thrown && this.#frames(thrown.stack),
       }));
     const invalid = this.#all('invalid').map(({ message }) => this.#text(message));
-    const all = [...[explain(ending, this.setting.timeoutMs) ?? [], invalid].flat().map(error), ...remarks];
+    const settled = new Set(this.#all('settled').map(({ id }) => id));
+    const isToolPending = this.#all('call').some(({ id, handler }) => handler === 'tool' && !settled.has(id));
+    const all = [
+      ...[explain(ending, this.setting.timeoutMs, isToolPending) ?? [], invalid].flat().map(error),
+      ...remarks,
+    ];
     return distinct(all, ({ message }) => message);
   }
 

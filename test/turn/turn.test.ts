@@ -109,6 +109,18 @@ describe('Ask as Murph', () => {
     assert.doesNotMatch(said(record), /timed out/);
   });
 
+  it('blames a tool for a timeout only if one is still running', () => {
+    const never = 'await new Promise(() => {});';
+    assert.match(
+      said(turn(pluginAt('a', { tool: never }), ['--timeout', '2000'])),
+      /timed out.*no time limit for a tool/,
+    );
+    assert.match(
+      said(turn(pluginAt('a', { source: never }), ['--timeout', '2000'])),
+      /timed out after 2,000 ms and was ended\.$/m,
+    );
+  });
+
   it('says when nothing was found, and when the named plugin had a tool skipped', () => {
     assert.match(
       said(turn(pluginAt('a', { tool: 'return { tickets: [] };', source: 'return [];' }))),
