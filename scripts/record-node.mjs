@@ -1,42 +1,41 @@
-// Records the globals and built-in modules of the Node that Murph runs on, so that verdicts do not depend on the checker's Node.
-// Run it with Node 22: node scripts/record-node.mjs
+// Records what the Nodes that Murph runs on have, so that a verdict does not depend on the checker's own Node.
+// Give it their executables: node scripts/record-node.mjs path/to/22.13/bin/node … path/to/24.16/bin/node
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { builtinModules } from 'node:module';
+import { fileURLToPath } from 'node:url';
 
-if (!process.version.startsWith('v22.')) throw new Error(`Murph runs on Node 22, and this is ${process.version}.`);
+const DESCRIBE = fileURLToPath(new URL('describe-node.mjs', import.meta.url));
+const RECORD = new URL('../src/evaluate/node/recorded.json', import.meta.url);
 
-const names = (object) => Object.getOwnPropertyNames(object).sort().join(' ');
-const globalNames = names(globalThis);
+const nodes = process.argv
+  .slice(2)
+  .map((node) => JSON.parse(execFileSync(node, [DESCRIBE], { env: {}, stdio: 'pipe', maxBuffer: 2 ** 24 })))
+  .sort((a, b) => a.version.localeCompare(b.version, 'en', { numeric: true }));
+if (nodes.length === 0) throw new Error('Give the executables of the Nodes to record.');
 
-const modules = {};
-for (const name of [...builtinModules, 'node:sea', 'node:sqlite', 'node:test', 'node:test/reporters']) {
-  modules[name] = Object.keys(await import(name.startsWith('node:') ? name : `node:${name}`)).join(' ');
+const versionsWith = (has) =>
+  nodes
+    .filter(has)
+    .map(({ version }) => version)
+    .join(' ');
+
+const members = {};
+const only = {};
+for (const owner of new Set(nodes.flatMap((node) => Object.keys(node.members)).sort())) {
+  // Where Nodes differ on what a member is, the oldest is kept.
+  const described = Object.assign({}, ...nodes.toReversed().map((node) => node.members[owner]));
+  const names = Object.keys(described).sort();
+  members[owner] = names.map((name) => name + described[name]).join(' ');
+  for (const name of names) {
+    const versions = versionsWith((node) => Object.hasOwn(node.members[owner] ?? {}, name));
+    if (versions !== versionsWith((node) => owner in node.members)) (only[versions] ??= []).push(`${owner}.${name}`);
+  }
 }
 
-const members = { process: Object.keys(process).sort().join(' ') };
-const MODELLED =
-  'Array Boolean Date Error Function Headers Iterator JSON Map Math Number Object Promise Reflect RegExp Set String Symbol URL URLSearchParams FormData Request';
-for (const name of MODELLED.split(' ')) {
-  members[name] = names(globalThis[name]);
-  if (globalThis[name].prototype) members[`${name}.prototype`] = names(globalThis[name].prototype);
-}
-
-// These inherit most of what they have.
-for (const name of 'AbortController AbortSignal BigInt crypto Intl performance TextDecoder TextEncoder Uint8Array'.split(
-  ' ',
-)) {
-  const owners = [];
-  for (
-    let each = globalThis[name];
-    each !== Object.prototype && each !== Function.prototype;
-    each = Object.getPrototypeOf(each)
-  )
-    owners.push(each);
-  members[name] = owners.map(names).join(' ');
-}
-
-const file = new URL('../src/evaluate/node/recorded.json', import.meta.url);
-fs.writeFileSync(
-  file,
-  `${JSON.stringify({ version: process.version, globals: globalNames, members, modules }, null, 1)}\n`,
-);
+const record = {
+  versions: nodes.map(({ version }) => version),
+  only: Object.fromEntries(Object.entries(only).map(([versions, names]) => [versions, names.join(' ')])),
+  parents: Object.assign({}, ...nodes.toReversed().map(({ parents }) => parents)),
+  members,
+};
+fs.writeFileSync(RECORD, `${JSON.stringify(record, null, 1)}\n`);

@@ -11,6 +11,12 @@ export const SETTINGS_SCHEMA = {
   allowTrailingCommas: true,
   properties: {
     $schema: { type: 'string' },
+    node: {
+      type: ['string', 'integer'],
+      pattern: '^v?\\d+(\\.(\\d+|x)){0,2}$',
+      examples: ['22.13', '24'],
+      description: 'The Node that your Murph runs on. Without it, code must work on every Node from 22.13 to 24.',
+    },
     rules: {
       type: 'object',
       description:

@@ -6,6 +6,7 @@ import type { Machine } from './machine/machine';
 import { widen } from './machine/widening';
 import type { Import, Loader } from './modules/loader';
 import { NodeSurroundings } from './modules/surroundings';
+import { NODE_VERSIONS } from './node/record';
 import { callWith } from './operations/calls';
 import { awaited } from './operations/promises';
 import { concludePromises, listenTo } from './operations/rejections';
@@ -36,13 +37,14 @@ export class Program {
     files: FileSystem,
     cache: ParseCache,
     private readonly memory?: HandlerMemory,
+    private readonly nodeVersion: string = NODE_VERSIONS[0]!,
   ) {
     const counted: FileSystem = {
       read: (path) => (this.#fileQuestions++, files.read(path)),
       list: (path) => (this.#fileQuestions++, files.list(path)),
       realPath: (path) => (this.#fileQuestions++, files.realPath(path)),
     };
-    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, counted, cache));
+    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, counted, cache, nodeVersion));
   }
 
   get sources(): ReadonlyMap<string, SourceFile> {
@@ -90,7 +92,15 @@ export class Program {
     this.#recall ??= this.memory?.recall(this.sources);
     const { outcome } = this.#recall
       ? this.#recall(
-          [this.#machine.builtIns, callee, ignoresThis(callee) || self, at, awaitResult, ...argumentNames],
+          [
+            this.nodeVersion,
+            this.#machine.builtIns,
+            callee,
+            ignoresThis(callee) || self,
+            at,
+            awaitResult,
+            ...argumentNames,
+          ],
           evaluate,
         )
       : evaluate();

@@ -116,7 +116,7 @@ export interface Choice extends Located {
 export interface Unknown extends Located {
   readonly kind: 'unknown';
   readonly type?: 'string' | 'number' | 'boolean';
-  readonly className?: 'Response';
+  readonly className?: 'Response' | 'BigInt';
   /** A short name for messages, such as `id` for `encodeURIComponent(input.id)`. */
   readonly label?: string;
   /** Where it comes from: `['env', 'ACME_URL']`, or a handler's symbolic argument and the keys read from it. */

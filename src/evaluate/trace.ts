@@ -1,5 +1,6 @@
 import type { Span } from '../files/source-file';
 import type { Hazard, PromiseEvent } from './hazards';
+import type { NodeFeature } from './node/record';
 import type { Reference, Snapshot } from './snapshot';
 
 /** Everything seen while evaluating a module's top level, or one call of a handler. */
@@ -9,6 +10,8 @@ export interface Trace {
   readonly uses: Use[];
   readonly faults: Fault[];
   readonly gaps: Gap[];
+  readonly nodeFeatures: FeatureUse[];
+  readonly fileLookUps: FileLookUp[];
   readonly hazards: Hazard[];
   /** Only while the run lasts. Then what matters of it is among the hazards. */
   readonly promises: PromiseEvent[];
@@ -56,9 +59,25 @@ export interface Read extends Reached {
   readonly isTypeTested?: boolean;
 }
 
-export type FaultKind = 'syntax' | 'import' | 'undefined-name' | 'throw';
+/** A property of the data in a file of credentials is compared with a known text. */
+export interface FileLookUp extends Reached {
+  readonly file: string;
+  readonly key: string;
+  readonly wanted: Snapshot;
+}
 
-/** Something that throws. In a handler, only undefined names and broken imports are faults. */
+/** The course of the code depended on something that only some Nodes have. Its chain ends at the innermost call. */
+export interface FeatureUse extends Reached {
+  readonly feature: NodeFeature;
+}
+
+/**
+ * `node-version`: the Node that it is evaluated for lacks something. `unawaited`: a promise is used as its result.
+ * `unverified`: a call that may throw for all we know, whose message completes "Could not tell…".
+ */
+export type FaultKind = 'syntax' | 'import' | 'undefined-name' | 'throw' | 'node-version' | 'unawaited' | 'unverified';
+
+/** Something that throws. In a handler, a plain `throw` is no fault. */
 export interface Fault extends Reached {
   readonly kind: FaultKind;
   /** A sentence on what is wrong, without its consequence. */
@@ -75,6 +94,8 @@ export type Remedy =
   | { readonly kind: 'replace'; readonly text: string; readonly isSure?: boolean }
   | { readonly kind: 'create-file'; readonly path: string }
   | { readonly kind: 'json-attribute' }
+  /** The expression that made the promise. */
+  | { readonly kind: 'await'; readonly promise: Span }
   /** The other module declares the name there, but does not export it. */
   | { readonly kind: 'export'; readonly declaration: Span };
 

@@ -5,6 +5,7 @@ import {
   type HandlerMemory,
   type HandlerRun,
   isNullish,
+  NODE_VERSIONS,
   optionsOf,
   type ParseCache,
   type Presence,
@@ -21,7 +22,9 @@ import { BuiltFrom } from './built-from';
 import { findIgnores } from './ignores';
 import { leadsToFile, readManifest } from './manifest';
 import { entriesOf, LIST_KEYS, presenceOfOption, readMembers } from './members';
-import type { Connector, Handler, ListedModule, ListedPath, Plugin } from './model';
+import type { Connector, Handler, ListedModule, ListedPath, LoadedPlugin, Plugin } from './model';
+import { acrossNodes } from './node-versions';
+import { readSettings } from './settings';
 import { readSkill } from './skill';
 import { findUnlisted } from './unlisted';
 
@@ -43,9 +46,24 @@ export type Calling = 'now' | HandlerMemory | 'on-demand';
 
 /** Reads a plugin in Murph's order, without running any of it. */
 export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, calling: Calling = 'now'): Plugin {
+  const versions = readSettings(files, root).node?.versions ?? NODE_VERSIONS;
+  // The memory is of one evaluation.
+  const later = typeof calling === 'string' ? calling : 'now';
+  const load = (version: string): LoadedPlugin =>
+    loadOn(version, files, root, cache, version === versions[0] ? calling : later);
+  return acrossNodes(versions, load, calling !== 'on-demand');
+}
+
+function loadOn(
+  nodeVersion: string,
+  files: FileSystem,
+  root: string,
+  cache: ParseCache,
+  calling: Calling,
+): LoadedPlugin {
   const manifest = readManifest(files, root);
   const usable = manifest.paths.filter(leadsToFile);
-  const program = new Program(root, files, cache, typeof calling === 'string' ? undefined : calling);
+  const program = new Program(root, files, cache, typeof calling === 'string' ? undefined : calling, nodeVersion);
   const sourceAt = (path: string): SourceFile =>
     program.sources.get(path) ?? sourceFile(path, files.read(path) as string);
 

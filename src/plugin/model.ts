@@ -1,5 +1,5 @@
 import type { Node as JsonNode } from 'jsonc-parser';
-import type { Field, Fields, Import, Item, Parsed, Presence, Snapshot, Trace } from '../evaluate';
+import type { Fault, Field, Fields, Import, Item, Parsed, Presence, Snapshot, Trace } from '../evaluate';
 import type { FileSystem, ReadFailure } from '../files/file-system';
 import type { JsonSyntaxError } from '../files/json';
 import type { SourceFile, Span } from '../files/source-file';
@@ -7,7 +7,20 @@ import type { Capability } from '../murph/layout';
 import type { BuiltFrom } from './built-from';
 
 /** A plugin as Murph would see it, with the place of everything in it. Rules only look things up here. */
-export interface Plugin {
+export interface Plugin extends LoadedPlugin {
+  /** What goes wrong only on other Nodes than the one that the rest of this model is for. */
+  readonly nodeDifferences: readonly NodeDifference[];
+}
+
+export interface NodeDifference {
+  readonly fault: Fault;
+  readonly isLoading: boolean;
+  /** The Nodes on which it happens. */
+  readonly versions: readonly string[];
+}
+
+/** A plugin as it is on one Node. */
+export interface LoadedPlugin {
   readonly root: string;
   readonly files: FileSystem;
   readonly manifest: Manifest;

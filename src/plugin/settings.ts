@@ -1,4 +1,5 @@
 import { type Node as JsonNode, parseTree } from 'jsonc-parser';
+import { versionsFor } from '../evaluate';
 import type { FileSystem } from '../files/file-system';
 import { isTooDeep, jsonErrors, jsonMember, type JsonSyntaxError, TOO_DEEP } from '../files/json';
 import { foldersUpFrom, join } from '../files/paths';
@@ -20,6 +21,8 @@ export interface Settings {
   readonly levels: ReadonlyMap<string, Level>;
   /** The environment variables whose kind the author has stated. */
   readonly variables: ReadonlyMap<string, VariableKind>;
+  /** The Node of Murph's host, with the recorded ones that stand for it. Missing unless it is valid. */
+  readonly node?: { readonly written: string; readonly versions: readonly string[] };
 }
 
 const DEFAULTS: Settings = { levels: new Map(), variables: new Map() };
@@ -40,9 +43,12 @@ const parseSettings = oncePer((file: SourceFile): Settings => {
   const syntaxError = jsonErrors(file).find((error) => error.kind === 'other');
   if (syntaxError) return { ...DEFAULTS, file, syntaxError };
   const tree = parseTree(file.text, [], { allowTrailingComma: true });
+  const node: unknown = jsonMember(tree, 'node')?.value;
+  const versions = typeof node === 'string' || Number.isInteger(node) ? versionsFor(String(node)) : undefined;
   return {
     file,
     tree,
+    node: versions && { written: String(node), versions },
     levels: choicesIn(jsonMember(tree, 'rules'), LEVELS),
     variables: choicesIn(jsonMember(tree, 'variables'), VARIABLE_KINDS),
   };

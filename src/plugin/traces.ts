@@ -1,7 +1,7 @@
 import type { Trace } from '../evaluate';
 import { spanKey } from '../files/source-file';
 import { oncePer } from '../text/memoized';
-import type { Connector, Handler, Member, Plugin } from './model';
+import type { Connector, Handler, LoadedPlugin, Member, Plugin } from './model';
 
 export function membersOf({ tools, sources }: Connector): Member[] {
   return [...sources, ...tools];
@@ -43,9 +43,9 @@ export interface Run {
 }
 
 /** Everything that was evaluated. */
-export const runsOf = oncePer<Plugin, readonly Run[]>(listRuns);
+export const runsOf = oncePer<LoadedPlugin, readonly Run[]>(listRuns);
 
-function listRuns({ modules, connectors }: Plugin): Run[] {
+function listRuns({ modules, connectors }: LoadedPlugin): Run[] {
   const later = [
     ...connectors.flatMap(handlersOf).map((handler) => handler.trace),
     ...modules.flatMap((module) => module.channelTraces),

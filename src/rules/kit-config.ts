@@ -10,7 +10,7 @@ import type { Problem, Rule } from './rule';
 export const kitConfig: Rule = {
   id: 'kit-config',
   summary: `\`${SETTINGS_FILE}\` must be valid, and name only rules and levels that exist.`,
-  *check(_plugin, { settings: { file, syntaxError, tree }, ruleIds }) {
+  *check(_plugin, { settings: { file, syntaxError, tree, node: nodeSetting }, ruleIds }) {
     if (syntaxError)
       yield {
         severity: 'warning',
@@ -27,7 +27,15 @@ export const kitConfig: Rule = {
           message: `This must be an object, as in ${node === variables ? '{ "variables": { "ACME_TENANT": "setting" } }' : '{ "rules": { "name-prefix": "off" } }'}.`,
         };
     }
-    for (const [key] of pairsIn(tree)) yield* oneOf(file, key, ['rules', 'variables', '$schema'], 'setting');
+    for (const [key] of pairsIn(tree)) yield* oneOf(file, key, ['rules', 'node', 'variables', '$schema'], 'setting');
+    const version = jsonMember(tree, 'node');
+    if (version && !nodeSetting)
+      yield {
+        severity: 'warning',
+        at: jsonSpan(file, version),
+        message:
+          'This is not a Node that Murph runs on, so it has no effect. Write a version from 22.13 in quotes, such as "24" or "24.16".',
+      };
     for (const [key, level] of pairsIn(rules)) {
       yield* oneOf(file, key, ruleIds, 'rule');
       yield* oneOf(file, level, LEVELS, 'level', ` Use ${listOf(LEVELS.map(quote), 'or')}.`);

@@ -16,7 +16,7 @@ function explain({ message, chain }: Fault): string {
   if (file.text.slice(0, 200).includes('\0')) return 'The file is not UTF-8 text, and may be UTF-16. Save it as UTF-8';
   if (message.includes('end of source')) return 'The file ends too early: a bracket or a statement is not closed';
   if (/^assert\s*\{/.test(file.text.slice(start, start + 20)))
-    return 'Node 22 has no import assertions. Write "with" in place of "assert"';
+    return 'Node has no import assertions since version 22. Write "with" in place of "assert"';
   if (message.includes("'Illegal'")) {
     const code = file.text.codePointAt(start)!.toString(16).toUpperCase().padStart(4, '0');
     return `Syntax error: the character U+${code} cannot stand here`;

@@ -1,7 +1,7 @@
 import {
   type Fault,
   freeNamesOf,
-  GLOBAL_NAMES,
+  isGlobalName,
   type Node,
   nodesAround,
   spanOf,
@@ -51,7 +51,7 @@ function undeclaredNames({ parses }: Plugin, reported: ReadonlySet<string>): Fau
   return files.flatMap(({ syntax: { file, program, isModule }, names: { uses, declared, tested } }) => {
     const isMissing = (name: string): boolean =>
       !declared.has(name) &&
-      !GLOBAL_NAMES.has(name) &&
+      !isGlobalName(name) &&
       name !== 'arguments' &&
       (isModule || !WRAPPER_NAMES.includes(name)) &&
       !files.some(({ names }) => names.provided.has(name) && !WRAPPER_NAMES.includes(name));

@@ -2,14 +2,18 @@ import { type Fields, isExcused, type List, optionsOf } from '../evaluate';
 import { headOf, LIST_KEYS } from '../plugin/members';
 import type { Connector } from '../plugin/model';
 import { membersOf, runsOf } from '../plugin/traces';
-import { callsLeadingTo } from './support/faults';
+import { missingAwait } from './missing-await';
+import { nodeVersion } from './node-version';
+import { callsLeadingTo, faultsOf } from './support/faults';
 import { connectorAt, untoldVerdict } from './support/judge';
 import type { Problem, Rule } from './rule';
 
 export const unverified: Rule = {
   id: 'unverified',
   summary: 'Something could not be told without running the code. It is reported as neither fine nor wrong.',
-  *check(plugin) {
+  *check(plugin, context) {
+    for (const rule of [nodeVersion, missingAwait])
+      for (const problem of rule.check(plugin, context)) yield { ...problem, rule: rule.id };
     for (const { trace, isLoading } of runsOf(plugin)) {
       for (const { reason, chain } of trace.gaps) {
         const consequence = isLoading ? 'whether Murph loads the plugin' : 'what this does';
@@ -22,6 +26,14 @@ export const unverified: Rule = {
           message,
         };
       }
+    }
+    for (const { fault } of faultsOf(plugin, 'unverified')) {
+      const problem = untoldVerdict(fault.message, headOf(fault.chain.at(-1)!));
+      yield {
+        ...problem,
+        related: callsLeadingTo(fault.chain),
+        message: `${problem.message} Catch the error, or do this when a tool is called.`,
+      };
     }
     for (const connector of plugin.connectors) yield* uncertainObjects(connector, plugin.isWhole);
   },

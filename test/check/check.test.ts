@@ -51,7 +51,10 @@ describe('the verdict', () => {
       files: { [MODULE]: "import { define } from 'sdk';\nexport default define({});" },
     },
     'eval at the top level': { module: "eval('1');" },
-    TypeScript: { module: "import './types.ts';", files: { 'integrations/types.ts': '' } },
+    TypeScript: {
+      module: "import './types.ts';",
+      files: { 'integrations/types.ts': '', '.murph-kit.json': '{ "node": "24" }' },
+    },
   };
   for (const [name, parts] of Object.entries(UNKNOWN)) {
     it(`is unknown for ${name}`, () => {

@@ -40,7 +40,7 @@ const PROGRAMS = `
   crypto2.createHmac('sha256', process.env.KEY ?? '')
   await fs.readFile('/', 'utf8')
   fs.stat('/', () => {})
-  await promisify(fs.stat)('/')
+  await promisify(fs.stat)('/').catch(() => {})
   setTimeout('1', 1)
   await promisify(setTimeout)(1)
   new Promise()

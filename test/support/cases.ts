@@ -5,6 +5,8 @@ export interface Case {
   name: string;
   files: Record<string, string>;
   loads?: boolean;
+  node?: 'loads' | 'throws' | 'differs';
+  verdict?: string;
   cards?: object[];
   cause?: string[];
   on?: string;

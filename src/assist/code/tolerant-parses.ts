@@ -36,7 +36,7 @@ function guess(file: SourceFile, format: Format): Syntax {
   const sourceType = format === 'commonjs' ? 'script' : 'module';
   const program = parseLoosely(file.text, { ecmaVersion: 'latest', sourceType }) as ESTree.Program;
   const isModule = format === 'module' || program.body.some(isImportOrExport);
-  return { file, program: withSoundExports(program), isModule, comments: [] };
+  return { file, program: withSoundExports(program), isModule, comments: [], newer: [] };
 }
 
 /** The evaluator relies on the grammar: what is imported has a name, and what is exported is declared. */

@@ -1,36 +1,30 @@
 import { argument, argumentValues, type Native, newNative } from '../values/callable';
-import { withoutNullish } from '../operations/properties';
-import type { Machine } from '../machine/machine';
-import { isNullish, primitive, stringOf, unknown, type Value } from '../values/value';
-import { callsUnknown, pure } from './host';
+import { holding } from '../values/holding';
+import { stringOf, unknown } from '../values/value';
+import { pure } from './host';
+import type { Members } from './members';
+import { unmodelledFunction } from './unmodelled';
 
-const NOT_TEXT = 'Buffer.from throws';
+const bytesOf = unmodelledFunction('Buffer.from');
+
+const recode = pure(
+  (text: string, given?: BufferEncoding, wanted?: BufferEncoding) => Buffer.from(text, given).toString(wanted),
+  'string',
+);
 
 /** While loading, text is often recoded through a buffer. In a handler its bytes are of no interest. */
 const from: Native = (call) => {
-  const { machine, at } = call;
+  const { machine } = call;
   const [source, encoding] = [argument(call, 0), argument(call, 1)];
-  const bytes = callsUnknown(call);
-  if (machine.inHandler) return bytes;
-  if (isNullish(source)) return machine.fail({ message: `${NOT_TEXT}: it is given no value` }, at);
-  if (source.kind === 'choice') withoutNullish(machine, source, () => NOT_TEXT, at);
-  if (stringOf(source) === undefined) return bytes;
-  const recode = pure(
-    (text: string, given?: BufferEncoding, wanted?: BufferEncoding) => Buffer.from(text, given).toString(wanted),
-    'string',
-  );
-  const toString = newNative(machine, (later) => {
+  const bytes = bytesOf(call);
+  if (machine.inHandler || stringOf(source) === undefined || bytes.kind !== 'unknown') return bytes;
+  const toString: Native = (later) => {
     const values = [source, encoding, argumentValues(later).length > 1 ? unknown() : argument(later, 0)];
     return recode({ ...later, args: { items: values.map((value) => ({ value })) } });
-  });
-  const buffer = machine.newRecord({ toString }, at);
+  };
+  const buffer = machine.newRecord({ toString: newNative(machine, holding([source, encoding], toString)) }, call.at);
   buffer.state.proto = bytes;
   return buffer;
 };
 
-export function newBufferClass(machine: Machine): Value {
-  const type = newNative(machine, callsUnknown);
-  type.state.props.set('from', { value: newNative(machine, from) }).set('name', { value: primitive('Buffer') });
-  type.state.proto = unknown('object');
-  return type;
-}
+export const BUFFER_STATICS: Members = { from };

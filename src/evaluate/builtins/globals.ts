@@ -1,5 +1,5 @@
 import type { Machine } from '../machine/machine';
-import { builtInExports, GLOBAL_NAMES, hasBuiltInMember } from '../node/runtime';
+import { isGlobalName, type RecordedMember, recordedMember } from '../node/record';
 import { toText } from '../operations/conversion';
 import { newInstance } from '../operations/instances';
 import { negate } from '../operations/operators';
@@ -11,10 +11,11 @@ import type { Key, Slot } from '../values/object';
 import { concatenate } from '../values/text';
 import { isUndefined, primitive, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { ARRAY_METHODS, ARRAY_STATICS, constructArray, ITERATOR_METHODS } from './arrays';
-import { newBufferClass } from './buffers';
+import { BUFFER_STATICS } from './buffers';
 import { constructMap, constructSet, FIELD_LIST_METHODS, MAP_METHODS, MAP_STATICS, SET_METHODS } from './collections';
-import { callsUnknown, opaque, pure } from './host';
+import { opaque, pure } from './host';
 import { JSON_MEMBERS } from './json';
+import { withArgumentsChecked } from './loading/verdict';
 import { type BuiltInMember, forNames, type Members } from './members';
 import { NODE_MODULES } from './node-modules';
 import {
@@ -30,7 +31,7 @@ import { PROCESS } from './process';
 import { constructPromise, PROMISE_METHODS, PROMISE_STATICS, TIMERS } from './promises';
 import { followed } from './provenance';
 import { constructRegExp, constructString, REGEXP_METHODS, STRING_METHODS, STRING_STATICS } from './strings';
-import { INTL, tried } from './trials';
+import { builtInFunction, unmodelledMember } from './unmodelled';
 import {
   constructRequest,
   constructSearchParams,
@@ -82,18 +83,6 @@ const CONSTRUCTORS: Readonly<Record<string, Native>> = {
   ...Object.fromEntries(ERRORS.map((name) => [name, constructError(name)])),
 };
 
-/** What these make is unknown. Only their own members, and whether a call throws, are told. */
-const UNMODELLED: Readonly<Record<string, Native>> = {
-  ...Object.fromEntries(
-    Object.entries({ AbortController, BigInt, Date, TextDecoder, TextEncoder }).map(([name, host]) => [
-      name,
-      tried(name, host),
-    ]),
-  ),
-  AbortSignal: callsUnknown,
-  Uint8Array: callsUnknown,
-};
-
 const NEEDS_NEW = new Set([
   'FormData',
   'Headers',
@@ -107,7 +96,7 @@ const NEEDS_NEW = new Set([
 ]);
 
 function constructorOf(name: string): Native {
-  const construct = CONSTRUCTORS[name]!;
+  const construct = withArgumentsChecked(name, CONSTRUCTORS[name]!);
   if (!NEEDS_NEW.has(name)) return construct;
   return holding([name], (call: Call) =>
     call.newTarget ? construct(call) : call.machine.fail({ message: `${name} is a class, so it needs "new"` }, call.at),
@@ -118,11 +107,8 @@ function named(name: string): BuiltInMember {
   return {
     make(machine) {
       const object = machine.builtIn(name);
-      const run = Object.hasOwn(CONSTRUCTORS, name) ? constructorOf(name) : UNMODELLED[name];
-      if (run) {
-        object.callable = { kind: 'native', run: followed('globalThis', name, run) };
-        object.state.proto = machine.builtIn('Function.prototype');
-      }
+      const run = Object.hasOwn(CONSTRUCTORS, name) ? constructorOf(name) : undefined;
+      if (run) object.callable = { kind: 'native', run: followed('globalThis', name, run) };
       return object;
     },
   };
@@ -143,9 +129,7 @@ function borrowed(owner: object, type?: 'number'): Members {
 
 const GLOBALS: Members = {
   ...forNames([...Object.keys(CONSTRUCTORS), 'JSON', 'Math', 'Reflect', 'process', 'console', 'globalThis'], named),
-  ...forNames([...Object.keys(UNMODELLED), 'Intl', 'crypto', 'performance'], named),
   WebSocket: { make: () => externalMember(external('globalThis'), 'WebSocket') },
-  Buffer: { make: newBufferClass },
   ...TIMERS,
   global: named('globalThis'),
   WeakMap: named('Map'),
@@ -173,7 +157,7 @@ const scalarToString: Native = pure((value: number, radix?: number) => value.toS
 const MEMBERS: Readonly<Record<string, Members>> = {
   globalThis: GLOBALS,
   process: PROCESS,
-  Intl: INTL,
+  Buffer: BUFFER_STATICS,
   JSON: JSON_MEMBERS,
   Reflect: REFLECT,
   Math: { ...borrowed(Math, 'number'), random: opaque('number') },
@@ -223,36 +207,39 @@ function errorToString({ machine, self, at }: Call): Value {
   );
 }
 
-/** What Node 22 has but we do not model is there, and unknown. What it lacks is missing, so that using it fails as it would. */
-function findMember(owner: string, key: Key): BuiltInMember | undefined {
+/** What Node has but we do not model is there all the same. What it lacks is missing, so that using it fails as it would. */
+function findMember(owner: string, key: Key, recorded: RecordedMember | undefined): BuiltInMember | undefined {
   const members = MEMBERS[owner];
   if (members && Object.hasOwn(members, key)) return members[key];
-  if (typeof key === 'symbol') return undefined;
-  const className = owner.replace('.prototype', '');
-  if (Object.hasOwn(CONSTRUCTORS, className)) {
-    if (key === 'constructor' && className !== owner) return named(className);
-    if (key === 'name' && className === owner) return { make: () => primitive(className) };
-    if (key === 'prototype' && className === owner) return { make: (machine) => machine.builtIn(`${owner}.prototype`) };
-  }
-  // The global `crypto` is not the module of that name.
-  const exists =
-    owner === 'globalThis'
-      ? GLOBAL_NAMES.has(key)
-      : (owner !== 'crypto' && (builtInExports(owner)?.has(key) ?? false)) ||
-        hasBuiltInMember(ERRORS.includes(owner) ? 'Error' : owner, key);
-  if (!exists) return undefined;
-  return { make: () => unknown(owner === 'process' ? undefined : 'object', undefined, { present: true }) };
+  if (!recorded) return undefined;
+  if (key === 'name' && recorded.type === 'string' && /^[A-Z][\w.]*(?<!prototype)$/.test(owner))
+    return { make: () => primitive(owner.slice(owner.lastIndexOf('.') + 1)) };
+  // As a prototype's `constructor` is, or what a module exports of the globals.
+  const isAlias = owner !== 'globalThis' && isGlobalName(recorded.name);
+  return isAlias
+    ? findMember('globalThis', recorded.name, recordedMember('globalThis', recorded.name))
+    : unmodelledMember(recorded);
 }
 
 export function builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined {
-  const member = findMember(owner, key);
+  const recorded = recordedMember(owner, key);
+  const member = findMember(owner, key, recorded);
   if (!member) return undefined;
-  if (typeof member === 'function') return { value: newNative(machine, followed(owner, key, member)), hidden: true };
-  if ('make' in member) return { value: member.make(machine), hidden: true };
+  const traits = { hidden: !recorded?.isEnumerable, feature: recorded?.feature };
+  if (typeof member === 'function')
+    return {
+      value: builtInFunction(
+        machine,
+        recorded?.name ?? '',
+        followed(owner, key, withArgumentsChecked(recorded?.name ?? '', member)),
+      ),
+      ...traits,
+    };
+  if ('make' in member) return { value: member.make(machine), ...traits };
   return {
     value: UNDEFINED,
     getter: newNative(machine, member.get),
     setter: member.set && newNative(machine, member.set),
-    hidden: true,
+    ...traits,
   };
 }

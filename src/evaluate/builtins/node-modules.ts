@@ -3,6 +3,7 @@ import { format } from 'node:util';
 import { startsWithHole } from '../../text/holes';
 import { callBack } from '../foreign/callbacks';
 import type { Machine } from '../machine/machine';
+import { failureOfUsing } from '../machine/node-features';
 import { choose } from '../machine/paths';
 import { pathOfUrl, urlOfPath } from '../node/file-url';
 import { callWith, invoke } from '../operations/calls';
@@ -78,6 +79,11 @@ const URL_MODULE: Members = {
     overOptions([toText(call.machine, argument(call, 0), call.at)], ([url]) => {
       const placeholders = new Placeholders();
       const filled = placeholders.fill(url!);
+      if (/^[/.]|^(?:https?:|undefined$)/.test(filled))
+        return call.machine.fail(
+          { message: 'fileURLToPath takes a file: URL such as import.meta.url, and this is none' },
+          call.at,
+        );
       return filled.startsWith('file:')
         ? callHost(call, () => placeholders.restore(pathOfUrl(new URL(filled)), call.at))
         : unknownFrom([url!], 'string', call.at);
@@ -94,7 +100,8 @@ const URL_MODULE: Members = {
 const promisify: Native = (call) => {
   const { machine } = call;
   const original = argument(call, 0);
-  if (original.kind === 'primitive') return machine.fail({ message: 'promisify needs a function' }, call.at);
+  if (original.kind === 'primitive')
+    return machine.fail(failureOfUsing(machine, original, 'promisify needs a function'), call.at);
   if (original.kind !== 'object')
     return derive(original, (option) => (option.kind === 'external' ? { ...option, isPromisified: true } : option));
   return newNative(
@@ -178,12 +185,14 @@ const ALIASES: Readonly<Record<string, string>> = {
   'node:path/posix': 'node:path',
   'node:assert/strict': 'node:assert',
   'node:process': 'process',
+  'node:console': 'console',
+  'node:sys': 'node:util',
 };
 
 /** The default export of a built-in module, if it is modelled. */
 export function modelledModule(machine: Machine, specifier: string): Value | undefined {
   const name = ALIASES[specifier] ?? specifier;
-  if (name !== 'process' && !(name in NODE_MODULES)) return undefined;
+  if (name.startsWith('node:') && !(name in NODE_MODULES)) return undefined;
   const module = machine.builtIn(name);
   if (name === 'node:assert') module.callable = { kind: 'native', run: assert };
   return module;

@@ -4,7 +4,7 @@ import { callWith, invoke } from '../operations/calls';
 import { copyProperties, entriesOf, keysOf } from '../operations/enumeration';
 import { applyFunctionMethod } from '../operations/function-methods';
 import { newInstance } from '../operations/instances';
-import { entryOf, forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/iteration';
+import { entryOf, forEachItem, pairsOf, sequenceOf } from '../operations/iteration';
 import { defineSlot, deleteMember, setMember } from '../operations/mutation';
 import { equals, hasProperty, inheritsFrom } from '../operations/operators';
 import { getMember, getProperty, ownSlot } from '../operations/properties';
@@ -29,6 +29,7 @@ import {
 import { append } from './array-reading';
 import { opaque } from './host';
 import { forNames, type Members } from './members';
+import { getOwnPropertyDescriptor, getOwnPropertyDescriptors, getPrototypeOf, ownKeys, symbolsOf } from './reflection';
 
 /** For a function that changes its first argument and returns it. */
 function changing(change: (call: Call, object: Obj) => void): Native {
@@ -84,17 +85,6 @@ function defineProperties(call: Call, object: Obj): void {
     defineProperty(call, object, key!, whenPresent(value));
 }
 
-function describe({ machine, at }: Call, { value, getter, setter, hidden, readOnly }: Slot): Value {
-  const content: Record<string, Value> =
-    getter || setter ? { get: getter ?? UNDEFINED, set: setter ?? UNDEFINED } : { value, writable: boolean(!readOnly) };
-  return machine.newRecord({ ...content, enumerable: boolean(!hidden), configurable: TRUE }, at);
-}
-
-const getPrototypeOf: Native = (call) =>
-  derive(argument(call, 0), (object) =>
-    object.kind === 'object' ? (object.state.proto ?? primitive(null)) : unknown(undefined, call.at),
-  );
-
 const setPrototypeOf = changing((call, object) => {
   call.machine.heap.edit(object).proto = argument(call, 1).kind === 'primitive' ? undefined : argument(call, 1);
 });
@@ -127,7 +117,7 @@ export const constructObject: Native = (call) =>
 export const OBJECT_STATICS: Members = {
   keys: listing(({ machine, at }, source) => keysOf(machine, source, at)),
   getOwnPropertyNames: listing(({ machine, at }, source) => keysOf(machine, source, at, true)),
-  getOwnPropertySymbols: ({ machine, at }) => machine.newList({ items: [] }, at),
+  getOwnPropertySymbols: listing(({ machine }, source) => symbolsOf(machine, source)),
   values: listing(({ machine, at }, source) => entriesOf(machine, source, at)),
   entries: listing(({ machine, at }, source) => {
     const { items, rest } = entriesOf(machine, source, at);
@@ -184,23 +174,8 @@ export const OBJECT_STATICS: Members = {
   ),
   defineProperty: changing((call, object) => defineProperty(call, object, argument(call, 1), argument(call, 2))),
   defineProperties: changing(defineProperties),
-  getOwnPropertyDescriptor(call) {
-    const [object, key] = [argument(call, 0), keyOf(argument(call, 1))];
-    if (object.kind !== 'object' || key === undefined) return unknown(undefined, call.at);
-    const slot = ownSlot(call.machine, object, key);
-    return slot ? describe(call, slot) : UNDEFINED;
-  },
-  getOwnPropertyDescriptors(call) {
-    const object = argument(call, 0);
-    if (object.kind !== 'object') return unknown('object', call.at);
-    const props = new Map(
-      [...object.state.props].map(([key, slot]) => [
-        key,
-        { value: keepingAbsence(slot.value, describe(call, slot)), keyAt: slot.keyAt },
-      ]),
-    );
-    return call.machine.newObject(call.at, 'Object', { props });
-  },
+  getOwnPropertyDescriptor,
+  getOwnPropertyDescriptors,
   getPrototypeOf,
   setPrototypeOf,
   hasOwn: (call) =>
@@ -241,7 +216,8 @@ export const OBJECT_METHODS: Members = {
   valueOf: ({ self }: Call) => self,
   isPrototypeOf: (call: Call) => derive(argument(call, 0), (value) => inheritsFrom(call.machine, value, call.self)),
   propertyIsEnumerable(call: Call) {
-    const slot = call.self.kind === 'object' ? call.self.state.props.get(keyOf(argument(call, 0)) ?? '') : undefined;
+    const slot =
+      call.self.kind === 'object' ? ownSlot(call.machine, call.self, keyOf(argument(call, 0)) ?? '') : undefined;
     return slot?.hidden ? FALSE : hasProperty(call.machine, call.self, argument(call, 0), call.at, true);
   },
   ['__proto__']: { get: (call) => getPrototypeOf({ ...call, args: { items: [{ value: call.self }] } }) },
@@ -283,9 +259,9 @@ export const REFLECT: Members = {
       args: sequenceOf(call.machine, argument(call, 1), call.at),
       newTarget: argument(call, call.args.items.length > 2 ? 2 : 0),
     }),
-  ownKeys: OBJECT_STATICS.getOwnPropertyNames!,
+  ownKeys,
   defineProperty: OBJECT_STATICS.defineProperty!,
-  getOwnPropertyDescriptor: OBJECT_STATICS.getOwnPropertyDescriptor!,
+  getOwnPropertyDescriptor,
   getPrototypeOf,
   setPrototypeOf,
 };

@@ -1,11 +1,12 @@
 import type { Exit } from '../hazards';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
-import { NODE_VERSION } from '../node/runtime';
+import { hasFeature } from '../machine/node-features';
+import { versionAsFeature } from '../node/versions';
 import { invoke } from '../operations/calls';
 import { getProperty } from '../operations/properties';
 import { noteChange } from '../operations/shared-state';
-import { argument, argumentsFrom, type Call } from '../values/callable';
+import { argument, argumentsFrom, type Call, newNative } from '../values/callable';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
 import { newContents, Obj, slotsOf } from '../values/object';
@@ -13,6 +14,7 @@ import { excused, numberOf, primitive, UNDEFINED, unknown, type Value } from '..
 import { callsUnknown } from './host';
 import { forNames, type Members } from './members';
 import { timer, TIMERS } from './promises';
+import { unmodelledFunction } from './unmodelled';
 
 /** Each variable is either not set, which counts as usual, or some unknown text. */
 function environment(machine: Machine): Value {
@@ -56,13 +58,23 @@ function commandLine(machine: Machine): Value {
   });
 }
 
+function nodeVersion(machine: Machine): string {
+  const version = machine.surroundings.nodeVersion;
+  hasFeature(machine, versionAsFeature(version));
+  return version;
+}
+
+function versionNumber({ machine, at }: Call): Value {
+  return primitive(nodeVersion(machine), at);
+}
+
 export const PROCESS: Members = {
   env: { make: environment },
-  version: { make: () => primitive(NODE_VERSION) },
+  version: { get: ({ machine, at }) => primitive(`v${nodeVersion(machine)}`, at) },
   versions: {
     make(machine) {
-      const versions = machine.newRecord({ node: primitive(NODE_VERSION.slice(1)) });
-      versions.state.rest = unknown('string');
+      const versions = machine.newObject(undefined, 'Object', { rest: unknown('string') });
+      versions.state.props.set('node', { value: UNDEFINED, getter: newNative(machine, versionNumber) });
       return versions;
     },
   },
@@ -81,7 +93,7 @@ export const PROCESS: Members = {
     ['chdir', 'umask', 'setuid', 'setgid', 'removeAllListeners', 'setUncaughtExceptionCaptureCallback'],
     (name) => (call) => {
       if (name !== 'umask' || call.args.items.length > 0) noteCall(call, name);
-      return callsUnknown(call);
+      return name === 'chdir' ? unmodelledFunction('process.chdir')(call) : callsUnknown(call);
     },
   ),
   getBuiltinModule: (call) => invoke(call.machine.surroundings.createRequire(UNDEFINED, call.at), call),

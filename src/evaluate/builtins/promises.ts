@@ -2,6 +2,7 @@ import { callBackLater } from '../foreign/callbacks';
 import type { Caller } from '../foreign/event-loop';
 import type { Completion, Thrown } from '../machine/control';
 import { explore } from '../machine/paths';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { callWith, invoke } from '../operations/calls';
 import { caughtValue, thrownBy } from '../operations/exceptions';
 import { sequenceOf } from '../operations/iteration';
@@ -182,6 +183,10 @@ export const PROMISE_STATICS: Members = {
 };
 
 export const PROMISE_METHODS: Members = {
+  toString({ machine, self, at }: Call) {
+    noteIfUnawaited(machine, self, 'its text is "[object Promise]"', at);
+    return primitive('[object Promise]', at);
+  },
   then: (call) => then(call, argument(call, 0), argument(call, 1)),
   catch: (call) => then(call, UNDEFINED, argument(call, 0)),
   finally(call) {

@@ -1,6 +1,6 @@
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
-import { builtInExports } from '../node/runtime';
+import { builtInModule } from '../node/record';
 import { packageNameOf } from '../modules/packages';
 import { childrenOf, type Node, spanOf } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
@@ -208,7 +208,7 @@ export class NeedFinder {
 
   #add(kind: Need['kind'], subject: string, { isCertain, library, at }: Context): void {
     // Node's own modules are all there if one is.
-    const key = `${kind} ${builtInExports(subject) ? '' : subject}`;
+    const key = `${kind} ${builtInModule(subject) ? '' : subject}`;
     const known = this.#found.get(key);
     if (!known || (isCertain && !known.isCertain)) this.#found.set(key, { kind, subject, isCertain, library, at });
   }

@@ -3,7 +3,7 @@ import type { Mapping } from '../../files/generated-file';
 import { basename, dirname } from '../../files/paths';
 import { importsIn, type WrittenImport, builtText } from '../../files/written-imports';
 import { packageNameOf } from '../modules/packages';
-import { GLOBAL_NAMES } from '../node/runtime';
+import { isGlobalName } from '../node/record';
 import type { Node } from '../syntax/parse';
 import type { Library } from './origins';
 import type { LibraryPart, TopLevel } from './top-level';
@@ -83,7 +83,7 @@ export class PublicNames {
   /** When two files declare one name, Rollup makes the second `name$1`, and esbuild `name2`. */
   #withoutSuffix(name: string): string {
     if (/.\$\w{1,2}$/.test(name)) return name.replace(/\$\w+$/, '');
-    const isTaken = (each: string): boolean => GLOBAL_NAMES.has(each) || this.top.declarationOf(each) !== undefined;
+    const isTaken = (each: string): boolean => isGlobalName(each) || this.top.declarationOf(each) !== undefined;
     for (let end = name.length - 1; /^\d+$/.test(name.slice(end)); end--) {
       const [stem, count] = [name.slice(0, end), Number(name.slice(end))];
       if (count >= 2 && (isTaken(stem) || isTaken(`${stem}${count - 1}`) || (/[a-z]{3}$/.test(stem) && count < 5)))

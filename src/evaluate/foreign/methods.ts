@@ -54,12 +54,20 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
     if (name === 'slice')
       return followMethod(name, call, () => unknown(undefined, at, { label: receiver.label, path: receiver.path }));
   }
-  if (PROMISE_METHODS.has(name) && call.args.items.length > 0) {
+  // A validator's `.catch(5)` gives a default value.
+  const isDefault = name === 'catch' && (given.kind === 'primitive' || (given.kind === 'object' && !given.callable));
+  if (PROMISE_METHODS.has(name) && call.args.items.length > 0 && !isDefault) {
     const result =
       receiver.kind === 'external'
         ? externalStep(receiver, { kind: 'await' }, at)
         : unknownFrom([receiver], undefined, at);
-    const thrown = receiver.kind === 'external' ? rejectionsOf(machine, receiver, at) : [];
+    const thrown =
+      receiver.kind === 'external'
+        ? [
+            ...rejectionsOf(machine, receiver, at),
+            ...machine.attempt(() => machine.surroundings.awaitForeign(receiver, at)).thrown,
+          ]
+        : [];
     return as(settled(machine, { result, thrown, mayThrowOpaquely: true }, receiver.at ?? at));
   }
   if (receiver.kind !== 'external' || receiver.steps.at(-1)?.kind !== 'get' || !isThisArgument(argument(call, 0)))

@@ -1,4 +1,5 @@
 import type { SourceFile, Span } from '../../files/source-file';
+import { parentOf } from '../node/record';
 import type { Call } from '../values/callable';
 import type { Activation } from '../walk/recursion';
 import { pastLimit } from '../limits';
@@ -10,6 +11,8 @@ import { Heap } from './heap';
 
 /** What the lower layers need from the higher ones, which they may not import. */
 export interface Surroundings {
+  /** The recorded Node that the code is evaluated for. */
+  readonly nodeVersion: string;
   dispatchCall(callee: Value, call: Call, name?: Span): Value;
   /** Stores a value on an object that the evaluator cannot see. */
   setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void;
@@ -20,6 +23,8 @@ export interface Surroundings {
   createRequire(base: Value, at: Span): Value;
   /** The result of a call into Node, where it can be told. */
   answerCall(callee: External, call: Call): Value | undefined;
+  /** Notes what waiting for the result of such a call may throw. */
+  awaitForeign(promise: External, at: Span): void;
 }
 
 export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
@@ -34,7 +39,18 @@ export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
 export const UNSEEN_ERROR = 'caught error';
 
 function emptyTrace(): Trace {
-  return { calls: [], reads: [], uses: [], faults: [], gaps: [], hazards: [], promises: [], fileReads: [] };
+  return {
+    calls: [],
+    reads: [],
+    uses: [],
+    faults: [],
+    gaps: [],
+    nodeFeatures: [],
+    fileLookUps: [],
+    hazards: [],
+    promises: [],
+    fileReads: [],
+  };
 }
 
 /** The state of one plugin's evaluation. */
@@ -100,8 +116,8 @@ export class Machine {
   builtIn(name: string): Obj {
     let object = this.builtIns.get(name);
     if (!object) {
-      const parent = /.Error\.prototype$/.test(name) ? 'Error.prototype' : 'Object.prototype';
-      const proto = name === parent ? undefined : this.builtIn(parent);
+      const parent = parentOf(name);
+      const proto = parent === undefined ? undefined : this.builtIn(parent);
       object = new Obj('Object', newContents(proto), 0);
       object.builtIn = { name, members: new Map() };
       this.builtIns.set(name, object);

@@ -26,9 +26,10 @@ export function memberOf(target: Unknown, name: string, at: Span): Unknown {
   return member;
 }
 
-/** What the author stores on an argument is no longer what Murph passed. */
+/** What the author stores on an argument is no longer what Murph passed, and on a built-in's instance no longer missing. */
 export function noteStored(target: Value, name: string, at: Span): void {
-  if (isSymbolic(target)) (target.members ??= new Map()).set(name, unknown(undefined, at, { label: name }));
+  if (isSymbolic(target) || (target.kind === 'unknown' && target.builtIn))
+    (target.members ??= new Map()).set(name, unknown(undefined, at, { label: name }));
 }
 
 /** The code asks what kind of value this is, so it may be written for several kinds. */

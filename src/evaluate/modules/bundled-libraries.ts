@@ -3,7 +3,7 @@ import { quote } from '../../text/words';
 import type { Bundle, BundledVariable, Need } from '../bundles/bundle';
 import type { Failure, Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
-import { builtInExports } from '../node/runtime';
+import { builtInModule } from '../node/record';
 import { callWith, invoke } from '../operations/calls';
 import { getProperty } from '../operations/properties';
 import type { Fault } from '../trace';
@@ -90,7 +90,7 @@ function meet(machine: Machine, needs: readonly Need[], scope: Scope, calledAt?:
       else machine.mayThrow(thrown);
       return;
     }
-    if (!need.isCertain || need.kind === 'name' || builtInExports(need.subject)) continue;
+    if (!need.isCertain || need.kind === 'name' || builtInModule(need.subject)) continue;
     if (need.kind === 'file')
       machine.gap(`${subjectOf(need)}: it reads a file as it loads, and a bundle holds only code`, at);
     else callWith(machine, machine.surroundings.createRequire(UNDEFINED, at), [primitive(need.subject, at)], at);

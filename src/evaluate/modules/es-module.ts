@@ -1,6 +1,8 @@
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
 import { closest, didYouMean, quote } from '../../text/words';
+import { featureFailure } from '../machine/node-features';
+import { hasTopLevelAwait } from '../syntax/top-level-await';
 import { newNative } from '../values/callable';
 import { DEFAULT_BINDING, hoist, hoistVars } from '../walk/hoisting';
 import { getProperty } from '../operations/properties';
@@ -164,6 +166,8 @@ export class EsModule implements Module {
     const { from, specifier, name = '', at } = borrowed;
     const binding = this.#follow(borrowed);
     if (binding) return binding;
+    const lacked = from.lacks?.(name);
+    if (lacked) return new Binding(this.machine.fail(featureFailure(lacked, 'SyntaxError'), at), 0);
     const declaration = from.declarationOf?.(name);
     const similar = declaration ? undefined : closest(name, from.names() ?? []);
     const remedy: Remedy | undefined = declaration
@@ -174,7 +178,9 @@ export class EsModule implements Module {
     const advice = from.isCommonJs ? ' It is CommonJS: import its default, and take the name from that.' : '';
     const message = `${quote(specifier)} has no ${name === 'default' ? 'default export' : `export named ${quote(name)}`}.${didYouMean(similar) || advice}`;
     const standIn =
-      from.required().kind === 'external' ? getProperty(this.machine, from.required(), name, at) : undefined;
+      from.required().kind === 'external' && !from.lacks
+        ? getProperty(this.machine, from.required(), name, at)
+        : undefined;
     return new Binding(
       this.machine.fail({ kind: 'import', errorName: 'SyntaxError', message, subject: name, remedy, standIn }, at),
       0,
@@ -204,7 +210,13 @@ export class EsModule implements Module {
     return namespace;
   }
 
+  isAsync(seen = new Set<Module>()): boolean {
+    if (seen.has(this)) return false;
+    seen.add(this);
+    return hasTopLevelAwait(this.syntax) || this.#dependencies.some((each) => each.isAsync?.(seen));
+  }
+
   required(): Value {
-    return this.namespace();
+    return this.find('module.exports')?.binding.state ?? this.namespace();
   }
 }

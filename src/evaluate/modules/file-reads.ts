@@ -15,6 +15,9 @@ import { pathOfUrl } from '../node/file-url';
 
 const MAX_NAME_LENGTH = 100;
 
+/** The other actions only need the path to be there. */
+const READS = ['readFile', 'readdir', 'exists'];
+
 export interface PluginFolder {
   readonly root: string;
   readonly files: FileSystem;
@@ -28,7 +31,8 @@ export interface PluginFolder {
 export function readThroughFs(folder: PluginFolder, callee: External, call: Call): Value | undefined {
   const { machine, at } = call;
   const names = callee.steps.map((step) => (step.kind === 'get' ? step.name : '()')).join('.');
-  const [, promises, action, sync] = /^(promises\.)?(readFile|readdir|exists)(Sync)?$/.exec(names) ?? [];
+  const [, promises, action, sync] =
+    /^(promises\.)?(readFile|readdir|exists|l?stat|access|realpath)(Sync)?$/.exec(names) ?? [];
   const isPromised = Boolean(promises) || callee.module === 'node:fs/promises';
   if (!/^node:fs\b/.test(callee.module) || !action) return undefined;
   const text = toText(machine, argument(call, 0), at);
@@ -41,6 +45,12 @@ export function readThroughFs(folder: PluginFolder, callee: External, call: Call
     path?.startsWith('/') &&
     isInside(folder.root, resolve(path)) &&
     !resolve(path).slice(folder.root.length).includes('/.');
+  if (!READS.includes(action)) {
+    const isThere =
+      isOwn && !machine.inHandler && lookUp(folder.files, folder.root, resolve(path!))?.path === resolve(path!);
+    const found = (): Value => (action === 'realpath' ? primitive(resolve(path!), at) : unknown('object', at));
+    return isThere ? (isPromised ? promiseOf(machine, found, at) : found()) : undefined;
+  }
   const read = (): Value => (isOwn ? readOwn(folder, action, resolve(path!), call) : readForeign(action, call, text));
   return isPromised ? promiseOf(machine, read, at, 'call') : read();
 }

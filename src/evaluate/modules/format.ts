@@ -16,7 +16,7 @@ const BY_EXTENSION: Readonly<Record<string, FileFormat>> = {
   '.wasm': 'native',
 };
 
-/** How Node 22 takes a file. */
+/** How Node takes a file. */
 export function formatOf(files: FileSystem, path: string): FileFormat {
   const extension = extname(path);
   if (extension !== '.js' && extension !== '') return BY_EXTENSION[extension] ?? 'refused';

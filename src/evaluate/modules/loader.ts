@@ -4,12 +4,12 @@ import { jsonErrors } from '../../files/json';
 import { SourceFile, type Span } from '../../files/source-file';
 import { quote } from '../../text/words';
 import { jsonValue } from '../builtins/json';
-import { modelledModule } from '../builtins/node-modules';
 import { parseGenerated } from '../bundles/generated';
 import { LIMITS, pastLimit } from '../limits';
 import type { Failure, Machine } from '../machine/machine';
+import { featureFailure, hasFeature } from '../machine/node-features';
 import { forEachOption } from '../machine/paths';
-import { builtInExports } from '../node/runtime';
+import { type LanguageFeature, languageFeature } from '../node/record';
 import { type Format, type ParseCache, type Parsed, spanOf } from '../syntax/parse';
 import { argument, newNative } from '../values/callable';
 import { external } from '../values/external';
@@ -19,6 +19,7 @@ import { EsModule } from './es-module';
 import { exportNames } from './export-names';
 import { formatOf } from './format';
 import type { Module } from './module';
+import { nodeModule } from './node-module';
 import type { Condition } from './packages';
 import { type Resolution, resolveSpecifier } from './resolve';
 import { brokenModule, valueModule } from './simple-modules';
@@ -53,8 +54,7 @@ export class Loader {
       case 'built-in': {
         if (type !== undefined)
           this.#fail({ message: `${quote(specifier)} is not of the type ${quote(type)} that the import asks for` }, at);
-        const value = modelledModule(this.machine, resolution.name) ?? external(resolution.name, at);
-        return this.#withAllNames(value, at, () => builtInExports(resolution.name));
+        return nodeModule(this.machine, resolution.name, at);
       }
       case 'package':
         this.imports.push({ specifier, at, path: resolution.folder, isPackage: true });
@@ -104,6 +104,14 @@ export class Loader {
     return brokenModule(this.machine, at);
   }
 
+  /** Reports it if this Node lacks the feature. */
+  #canUse(name: LanguageFeature, at: Span): boolean {
+    const feature = languageFeature(name);
+    if (hasFeature(this.machine, feature)) return true;
+    this.machine.fail(featureFailure(feature!, 'SyntaxError'), at);
+    return false;
+  }
+
   #unfollowed(reason: string, at: Span): Module {
     this.machine.gap(reason, at);
     return brokenModule(this.machine, at);
@@ -119,8 +127,9 @@ export class Loader {
       );
     } else if (format !== 'json' && type !== undefined)
       this.#fail({ message: `${name} is not of the type ${quote(type)} that the import asks for` }, at);
-    if (format === 'typescript')
-      return this.#unfollowed(`${name}: whether TypeScript loads depends on the host's Node version`, at);
+    const needed = format === 'typescript' ? 'typeScript' : extname(path) === '.wasm' ? 'webAssembly' : undefined;
+    if (needed && !this.#canUse(needed, at)) return brokenModule(this.machine, at);
+    if (format === 'typescript') return this.#unfollowed(`${name}, which is TypeScript. Build it to JavaScript`, at);
     if (format === 'native') return this.#unfollowed(`${name}, which is compiled code`, at);
     if (format === 'broken-package')
       return this.#fail(
@@ -181,6 +190,7 @@ export class Loader {
       this.#fail({ kind: 'syntax', errorName: 'SyntaxError', message: parsed.error }, parsed.at);
       return brokenModule(this.machine, at);
     }
+    for (const newer of parsed.newer) this.#canUse(newer.feature, newer.at);
     if (parsed.isModule) return new EsModule(this.machine, parsed);
     const redeclared = redeclaredWrapperName(parsed);
     if (redeclared) {
@@ -205,6 +215,10 @@ export class Loader {
           const specifier = stringOf(option);
           if (specifier === undefined) return machine.gap('a require whose name is not known', specifierAt);
           const module = this.request(specifier, path, 'require', undefined, specifierAt);
+          if (module.isAsync?.()) {
+            const message = `${quote(specifier)} has a top-level await, so require cannot load it. Import it`;
+            this.#fail({ message, code: 'ERR_REQUIRE_ASYNC_MODULE' }, specifierAt);
+          }
           module.evaluate();
           return module.required();
         });

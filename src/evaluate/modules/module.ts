@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import type { NodeFeature } from '../node/record';
 import type { Binding } from '../values/cells';
 import type { Value } from '../values/value';
 
@@ -20,6 +21,10 @@ export interface Module {
   /** What `require` gives. */
   required(): Value;
   readonly isCommonJs?: boolean;
+  /** It, or a module that it imports, has an `await` outside any function. */
+  isAsync?(seen?: Set<Module>): boolean;
+  /** For a name that a built-in module exports only on other Nodes. */
+  lacks?(name: string): NodeFeature | undefined;
   /** Where it declares a name that it does not export. */
   declarationOf?(name: string): Span | undefined;
 }

@@ -1,7 +1,7 @@
 import type { FileSystem } from '../../files/file-system';
 import { basename, dirname, extname, isUnreadable, join, lookUp, relative, resolve } from '../../files/paths';
 import { closest, didYouMean, quote } from '../../text/words';
-import { builtInExports } from '../node/runtime';
+import { builtInModule } from '../node/record';
 import type { Remedy } from '../trace';
 import { pathOfUrl, urlOfPath } from '../node/file-url';
 import { type Condition, findPackageFolder, mappedTarget, packageNameOf, packageScope, readPackage } from './packages';
@@ -24,13 +24,13 @@ export type Resolution =
 const REQUIRE_SUFFIXES = ['', '.js', '.json', '.node', '/index.js', '/index.json'];
 const LIKELY_SUFFIXES = ['.mjs', '.js', '.cjs', '.json', '/index.mjs', '/index.js'];
 
-/** Resolves as Node 22 does on Linux. */
+/** Resolves as Node does on Linux. */
 export function resolveSpecifier(files: FileSystem, specifier: string, from: string, condition: Condition): Resolution {
-  if (builtInExports(specifier))
+  if (builtInModule(specifier))
     return { kind: 'built-in', name: specifier.startsWith('node:') ? specifier : `node:${specifier}` };
   if (/^(?:\.{1,2}(?:\/|$)|\/|file:)/.test(specifier)) return resolveFile(files, specifier, from, condition);
   if (specifier.startsWith('data:')) return { kind: 'unsupported', reason: 'a module in a data: URL' };
-  if (specifier.startsWith('node:')) return { kind: 'failed', message: `Node 22 has no module ${quote(specifier)}` };
+  if (specifier.startsWith('node:')) return { kind: 'failed', message: `Node has no module ${quote(specifier)}` };
   if (/^[a-z][a-z\d+.-]*:/i.test(specifier))
     return { kind: 'failed', message: `Node cannot import from a URL such as ${quote(specifier)}`, isPackage: true };
   return resolveBare(files, specifier, from, condition);

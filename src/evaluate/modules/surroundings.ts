@@ -2,6 +2,9 @@ import type { FileSystem } from '../../files/file-system';
 import { dirname } from '../../files/paths';
 import type { SourceFile, Span } from '../../files/source-file';
 import { builtInMember } from '../builtins/globals';
+import { judgeClient } from '../builtins/loading/clients';
+import { judgeModuleCall, judgeModulePromise } from '../builtins/loading/module-calls';
+import { judgePackageCall, judgePackagePromise } from '../builtins/loading/package-calls';
 import { setForeign } from '../foreign/calls';
 import { Machine, type Surroundings } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
@@ -15,10 +18,10 @@ import { type External, presenceOf, primitive, stringOf, unknown, type Value } f
 import { dispatchCall } from '../walk/dispatch';
 import { readThroughFs } from './file-reads';
 import { Loader } from './loader';
-import { misuseOf } from './misuse';
+import { readPackage } from './packages';
 import { lookUpPath } from './path-lookups';
 
-/** Node 22, as one plugin's code sees it. */
+/** Node, as one plugin's code sees it. */
 export class NodeSurroundings implements Surroundings {
   readonly machine: Machine = new Machine(this);
   readonly loader: Loader;
@@ -30,6 +33,7 @@ export class NodeSurroundings implements Surroundings {
     readonly root: string,
     readonly files: FileSystem,
     cache: ParseCache,
+    readonly nodeVersion: string,
   ) {
     this.loader = new Loader(this.machine, files, cache);
   }
@@ -37,7 +41,22 @@ export class NodeSurroundings implements Surroundings {
   readonly sourceOf = (path: string, text: string): SourceFile => this.loader.sourceOf(path, text);
 
   answerCall(callee: External, call: Call): Value | undefined {
-    return misuseOf(callee, call) ?? readThroughFs(this, callee, call) ?? lookUpPath(callee, call);
+    const answer = readThroughFs(this, callee, call) ?? lookUpPath(callee, call);
+    if (answer || this.machine.inHandler) return answer;
+    if (callee.module.startsWith('node:')) return judgeModuleCall(callee, call);
+    judgePackageCall(callee, call);
+    judgeClient(callee, call, (name) => this.#majorOf(name));
+    return undefined;
+  }
+
+  #majorOf(name: string): number {
+    const folder = this.loader.imports.find(({ specifier, isPackage }) => isPackage && specifier === name)?.path;
+    return Number.parseInt(String(folder && readPackage(this.files, folder)?.manifest?.version), 10);
+  }
+
+  awaitForeign(promise: External, at: Span): void {
+    if (this.machine.inHandler || promise.steps.at(-1)?.kind !== 'call') return;
+    (promise.module.startsWith('node:') ? judgeModulePromise : judgePackagePromise)(this.machine, promise, at);
   }
 
   dynamicImport(specifiers: Value, options: Value | undefined, from: SourceFile, at: Span): Value {

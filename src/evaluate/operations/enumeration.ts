@@ -2,15 +2,27 @@ import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { isSymbolic, noteWholeUse } from '../machine/symbolic';
+import { noteIfUnawaited } from '../machine/unawaited';
+import { membersOf } from '../node/record';
 import { join, joinOptional } from '../values/choice';
 import { spreadMembers } from '../values/external';
 import { indexOf } from '../values/keys';
 import { isExact, type Key, mergeSequences, mergeSlots, type Obj, type Sequence, type Slot } from '../values/object';
-import { optionsOf, primitive, stringOf, UNDEFINED, unknown, unknownFrom, type Value } from '../values/value';
+import {
+  isNullish,
+  optionsOf,
+  primitive,
+  stringOf,
+  UNDEFINED,
+  unknown,
+  unknownFrom,
+  type Value,
+} from '../values/value';
 import { callWith } from './calls';
+import { copiedVariables, environmentOf, isCopiedVariables, isEnvironment } from './environment';
 import { keepingAbsence, sequenceOf } from './iteration';
 import { defineSlot } from './mutation';
-import { getMember } from './properties';
+import { getMember, ownSlot } from './properties';
 import { isShared, noteSharedWrite } from './shared-state';
 
 export interface OwnProperties {
@@ -22,6 +34,17 @@ export interface OwnProperties {
 
 /** Listing keys runs no getter. `all keys` includes those that are not enumerable. */
 type Wanted = 'values' | 'keys' | 'all keys';
+
+/** An object's own properties, with those that Node gives a built-in. */
+export function ownSlots(machine: Machine, object: Obj, withHidden = true): [Key, Slot][] {
+  const recorded = [...((object.builtIn && membersOf(object.builtIn.name)) ?? [])]
+    .filter(([, { isEnumerable }]) => withHidden || isEnumerable)
+    .map(([name]): Key => (name.startsWith('@@') ? Symbol[name.slice(2) as 'iterator'] : name));
+  return [...new Set([...recorded, ...object.state.props.keys()])].flatMap((key) => {
+    const slot = key === undefined ? undefined : ownSlot(machine, object, key);
+    return slot ? [[key, slot]] : [];
+  });
+}
 
 /** The own enumerable properties of a value that is not a choice. */
 function ownProperties(machine: Machine, source: Value, at: Span, wanted: Wanted = 'values'): OwnProperties {
@@ -41,14 +64,15 @@ function ownProperties(machine: Machine, source: Value, at: Span, wanted: Wanted
   }
   const { props, rest, items, entries } = source.state;
   machine.step(props.size / 2);
-  const slots = [...props]
+  const slots = (source.builtIn ? ownSlots(machine, source, wanted === 'all keys') : [...props])
     .filter(([, slot]) => wanted === 'all keys' || !slot.hidden)
     .sort(([a], [b]) => (indexOf(a) ?? Number.MAX_SAFE_INTEGER) - (indexOf(b) ?? Number.MAX_SAFE_INTEGER))
     .map(([key, { value, getter, at: slotAt, keyAt }]): [Key, Slot] => [
       key,
       { value: getter && wanted === 'values' ? callWith(machine, getter, [], at, source) : value, at: slotAt, keyAt },
     ]);
-  return { slots, rest: source.lookUp?.(undefined, at) ?? (items || entries ? undefined : rest) };
+  const variables = isCopiedVariables(rest) ? environmentOf(machine) : source;
+  return { slots, rest: variables.lookUp?.(undefined, at) ?? (items || entries ? undefined : rest) };
 }
 
 /** `{ ...source }`. `put` stores one property; `Object.assign` has its own, since it runs setters. */
@@ -60,6 +84,8 @@ export function copyProperties(
   put = (key: Key, slot: Slot): void => defineSlot(machine, target, primitive(key), slot),
 ): void {
   forEachOption(machine, source, (option) => {
+    if (option.kind === 'object' && isEnvironment(option)) return copyVariables(machine, option, target, at, put);
+    noteIfUnawaited(machine, option, 'it has no properties to copy', at);
     const { slots, rest } = ownProperties(machine, option, at);
     if (rest) {
       if (isShared(target)) noteSharedWrite(machine, target, undefined, rest, at);
@@ -75,6 +101,27 @@ export function copyProperties(
     for (const [key, slot] of slots) put(key, slot);
     return UNDEFINED;
   });
+}
+
+/** A variable that is read from the copy later counts as read from `process.env`. */
+function copyVariables(
+  machine: Machine,
+  source: Obj,
+  target: Obj,
+  at: Span,
+  put: (key: Key, slot: Slot) => void,
+): Value {
+  const contents = machine.heap.edit(target);
+  for (const [key, slot] of contents.props) {
+    if (slot.hidden || typeof key !== 'string') continue;
+    const whenSet = optionsOf(getMember(machine, source, primitive(key), at, slot.keyAt)).filter(
+      (each) => !isNullish(each),
+    );
+    contents.props.set(key, { ...slot, value: join([slot.value, ...whenSet]) });
+  }
+  contents.rest = joinOptional(contents.rest, copiedVariables());
+  for (const [key, slot] of source.state.props) put(key, slot);
+  return UNDEFINED;
 }
 
 /** The own enumerable string keys, as `Object.entries` lists them: each with its slot. */

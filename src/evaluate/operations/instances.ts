@@ -1,5 +1,8 @@
 import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
+import { featureFailure, hasFeature } from '../machine/node-features';
+import { languageFeature } from '../node/record';
+import { isValidRegExp, regExpFeature } from '../syntax/newer-syntax';
 import type { Call } from '../values/callable';
 import type { Obj } from '../values/object';
 import { primitive, unknown, type Value } from '../values/value';
@@ -12,6 +15,13 @@ export function newInstance({ machine, newTarget, at }: Call, className = 'Objec
 }
 
 export function newRegExp(machine: Machine, source: string, flags: string, at: Span): Value {
+  const newer = regExpFeature(source);
+  if (newer && isValidRegExp(source, flags)) {
+    const feature = languageFeature(newer);
+    return hasFeature(machine, feature)
+      ? unknown('object', at)
+      : machine.fail(featureFailure(feature!, 'SyntaxError'), at);
+  }
   const object = machine.newObject(at, 'RegExp');
   try {
     object.regExp = new RegExp(source, flags);

@@ -2,6 +2,7 @@ import type { Span } from '../../files/source-file';
 import { checkCount, LIMITS } from '../limits';
 import type { Machine } from '../machine/machine';
 import { runOptionally } from '../machine/paths';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { repeatedly } from '../machine/widening';
 import { join, mayBeAbsent, whenPresent } from '../values/choice';
 import { externalStep } from '../values/external';
@@ -46,6 +47,7 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
   if (value.kind === 'unknown' && value.path && !value.type)
     return { items: [], rest: getProperty(machine, value, '0', at) };
   if (value.kind === 'unknown' || value.kind === 'text') return { items: [], rest: itemOfUnknown(value, at) };
+  noteIfUnawaited(machine, value, 'it is not iterable', at);
   return (
     (value.kind === 'object' && sequenceOfObject(machine, value, at)) || {
       items: [],

@@ -8,6 +8,7 @@ import { indexOf, keyOf } from '../values/keys';
 import { anyItem, isExact, type Key, type Obj, type Slot } from '../values/object';
 import { numberOf, primitive, TRUE, UNDEFINED, type Value } from '../values/value';
 import { callWith } from './calls';
+import { addToModule } from './node-members';
 import { findSlot, withoutNullish } from './properties';
 import { listenTo } from './rejections';
 import { isShared, noteForeignWrite, noteSharedWrite } from './shared-state';
@@ -61,6 +62,7 @@ export function setMember(machine: Machine, target: Value, key: Value, slot: Slo
     else defineSlot(machine, target, key, isOwn && existing?.hidden ? { ...slot, hidden: true } : slot);
   } else if (typeof name === 'string') {
     noteStored(target, name, slot.at);
+    if (target.kind === 'external') addToModule(machine, target, name, slot);
     noteForeignWrite(machine, target, name, slot.at);
     listenTo(machine, slot.value);
     machine.surroundings.setForeign(machine, target, name, slot.value, slot.at);

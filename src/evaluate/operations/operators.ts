@@ -27,8 +27,10 @@ import {
   type Value,
 } from '../values/value';
 import { toText } from './conversion';
-import { findSlot, getProperty } from './properties';
+import { isEnvironment } from './environment';
+import { findSlot, getProperty, ownSlot } from './properties';
 import { compared, ifFound } from './treatments';
+import { noteComparison } from './uses';
 
 /** Typed as numbers so that they compile. Node applies them to any primitives, with its own coercions. */
 const ON_PRIMITIVES: Readonly<Record<string, (a: number, b: number) => number | boolean>> = {
@@ -50,10 +52,12 @@ const ON_PRIMITIVES: Readonly<Record<string, (a: number, b: number) => number | 
   '>=': (a, b) => a >= b,
 };
 const COMPARISONS = new Set(['<', '<=', '>', '>=']);
+const EQUALITIES = new Set(['===', '==', '!==', '!=']);
 const MAX_PAIRS = 32;
 const MAX_BIGINT = 2n ** 128n;
 
 export function applyBinary(machine: Machine, operator: string, left: Value, right: Value, at: Span): Value {
+  if (EQUALITIES.has(operator)) noteComparison(machine, left, right, at);
   if (operator === '===' || operator === '==') return equals(machine, left, right, operator === '==');
   if (operator === '!==' || operator === '!=') return negate(machine, equals(machine, left, right, operator === '!='));
   if (operator === 'in')
@@ -196,13 +200,15 @@ export function hasProperty(machine: Machine, object: Value, key: Value, at: Spa
     return machine.fail({ message: 'The right side of "in" is not an object' }, at);
   if (isSymbolic(object) && typeof name === 'string') noteTypeTest(memberOf(object, name, at));
   if (object.kind !== 'object' || object.proxy) return unknown('boolean', at);
-  if (object.lookUp && typeof name === 'string')
+  if (isEnvironment(object) && typeof name === 'string')
     return derive(getProperty(machine, object, name, at), (value) => boolean(presenceOf(value)));
   const { items, rest, props } = object.state;
   if (name === undefined) return ownOnly && props.size === 0 && !rest && !items ? FALSE : unknown('boolean', at);
   if (items && indexOf(name) !== undefined)
     return boolean(isExact({ items, rest }) ? indexOf(name)! < items.length : undefined);
-  const slot = ownOnly ? props.get(name) : findSlot(machine, object, name);
+  const slot = ownOnly ? ownSlot(machine, object, name) : findSlot(machine, object, name);
+  const hasLength = object.className === 'Array' || object.callable !== undefined;
+  if ((name === 'length' && hasLength) || (name === 'name' && object.callable)) return TRUE;
   if (slot) return mayBeAbsent(slot.value) ? unknown('boolean', at) : TRUE;
   return rest || (!ownOnly && prototypesOf(machine, object).some((proto) => proto.kind !== 'object'))
     ? unknown('boolean', at)

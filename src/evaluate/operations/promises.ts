@@ -52,6 +52,7 @@ export function fulfilled(value: Value, at: Span): Value {
 
 export function awaited(machine: Machine, value: Value, at: Span): Value {
   if (value.kind === 'external') {
+    machine.surroundings.awaitForeign(value, at);
     for (const each of rejectionsOf(machine, value, at)) machine.mayThrow(each);
     return fulfilled(value, at);
   }

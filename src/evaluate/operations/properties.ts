@@ -1,7 +1,9 @@
-import type { Span } from '../../files/source-file';
+import { contains, type Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { narrow, narrowed } from '../machine/narrowing';
+import { failureOfUsing, hasFeature, lackedValue, missingValue } from '../machine/node-features';
 import { memberOf, noteIfSurplus, noteRead } from '../machine/symbolic';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
 import { externalMember, namedMember } from '../values/external';
 import { indexOf, keyOf } from '../values/keys';
@@ -20,6 +22,8 @@ import {
   type Value,
 } from '../values/value';
 import { callWith } from './calls';
+import { environmentOf, isCopiedVariables } from './environment';
+import { moduleMember } from './node-members';
 import { ifFound } from './treatments';
 import { ItemMerger } from './long-lists';
 
@@ -39,10 +43,17 @@ export function getMember(
   keyAt: Span = at,
   optional = false,
 ): Value {
+  if (target.kind === 'object' && target.completion) noteMemberOfPromise(machine, target, keyOf(key), at);
   const member = derive(key, (option) =>
     read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional, self: undefined }, target),
   );
   return key.kind === 'primitive' ? member : ifFound(machine, key, member);
+}
+
+/** A promise has none of its result's properties. */
+function noteMemberOfPromise(machine: Machine, promise: Obj, key: Key | undefined, at: Span): void {
+  if (typeof key === 'string' && !key.startsWith('_') && key !== 'toJSON' && !findSlot(machine, promise, key))
+    noteIfUnawaited(machine, promise, `its "${key}" is undefined`, at);
 }
 
 export function getProperty(machine: Machine, target: Value, key: Key, at: Span, self?: Value): Value {
@@ -72,16 +83,17 @@ function read(access: Access, target: Value): Value {
         (option) => read(access, option),
       );
     case 'external':
-      return externalMember(target, typeof key === 'string' ? key : undefined);
+      if (typeof key !== 'string') return externalMember(target, undefined);
+      return moduleMember(machine, target, key, at) ?? externalMember(target, key);
     case 'unknown':
       if (target.type && target.type !== 'object') return readScalar(access, target, target.type);
-      return narrowed(readUnknown(access, target));
+      return readInstance(access, target) ?? narrowed(readUnknown(access, target));
     case 'text':
       return readScalar(access, target, 'string');
     case 'primitive':
       if (target.value != null) return readScalar(access, target, typeof target.value);
       noteIfSurplus(machine, target, at);
-      return machine.fail({ message: `${cannotRead(key)} of ${target.value}` }, at);
+      return machine.fail(failureOfUsing(machine, target, `${cannotRead(key)} of ${target.value}`), at);
   }
 }
 
@@ -130,12 +142,33 @@ function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unkn
   return name === undefined && target.lineage && !target.path ? treated(member, target, operation('each')) : member;
 }
 
-export function ownSlot(machine: Machine, object: Obj, key: Key): Slot | undefined {
+/** A method of something that a built-in class made, such as a date. Nothing, for what may be its data. */
+function readInstance({ machine, key, at }: Access, target: Unknown): Value | undefined {
+  const prototype = target.builtIn?.prototype;
+  if (!prototype || typeof key !== 'string' || indexOf(key) !== undefined || target.members?.has(key)) return undefined;
+  for (let owner: Value | undefined = machine.builtIn(prototype); owner?.kind === 'object'; owner = owner.state.proto) {
+    const slot = slotOrLack(machine, owner, key);
+    if (slot) return slot.getter || slot.value.kind === 'unknown' ? undefined : slot.value;
+  }
+  // On another path, a test that we could not follow may have ruled this class out. An error has properties of its own.
+  const isSure = machine.openPaths === 0 || (target.at !== undefined && contains(at, target.at));
+  return isSure && !/Error|Exception/.test(prototype) ? missingValue(`${prototype}.${key}`, at) : undefined;
+}
+
+/** An own property, or what reading it gives on a Node that lacks it. */
+export function slotOrLack(machine: Machine, object: Obj, key: Key): Slot | undefined {
   const slot = object.state.props.get(key);
   if (slot || !object.builtIn) return slot;
   const { name, members } = object.builtIn;
   if (!members.has(key)) members.set(key, machine.surroundings.builtInMember(machine, name, key));
-  return members.get(key);
+  const member = members.get(key);
+  if (!member?.feature || hasFeature(machine, member.feature)) return member;
+  return { value: lackedValue(member.feature), feature: member.feature };
+}
+
+export function ownSlot(machine: Machine, object: Obj, key: Key): Slot | undefined {
+  const slot = slotOrLack(machine, object, key);
+  return slot?.feature && isNullish(slot.value) && !slot.getter ? undefined : slot;
 }
 
 function readObject(access: Access, object: Obj, self: Value): Value {
@@ -151,7 +184,7 @@ function readObject(access: Access, object: Obj, self: Value): Value {
   }
   if (key === undefined) return object.lookUp?.(undefined, access.keyAt) ?? readAnyProperty(access, object, self);
 
-  const slot = ownSlot(machine, object, key);
+  const slot = slotOrLack(machine, object, key);
   if (slot?.getter) return callWith(machine, slot.getter, [], at, self);
   if (slot && isMethodNamed(slot.value, key)) slot.value.takenFrom = self;
   if (slot)
@@ -174,6 +207,7 @@ function readInherited(access: Access, object: Obj, self: Value): Value {
   const foreign = self.kind === 'object' ? self.foreignBase : undefined;
   const inherited = proto ? derive(proto, inherit) : foreign ? read(access, foreign) : primitive(undefined, access.at);
   if (!rest || items || entries || !isNullish(inherited)) return inherited;
+  if (isCopiedVariables(rest)) return read(access, environmentOf(access.machine));
   const original = rest.kind === 'unknown' ? rest.spreadOf : undefined;
   return join([inherited, original ? read(access, original) : derive(rest, (each) => namedMember(each, access.key))]);
 }

@@ -2,13 +2,12 @@ import { type Span, textOf } from '../../files/source-file';
 import type { Change } from '../hazards';
 import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
-import { GLOBAL_NAMES } from '../node/runtime';
 import type { Key, Obj } from '../values/object';
 import type { Value } from '../values/value';
 import { findSlot } from './properties';
 
-/** A built-in that is not modelled is an unknown value, and only the text of the assignment tells which. */
-const UNMODELLED_OWNER = /^(?:globalThis\.)?(([A-Z]\w*)\.prototype|(process)\.std(?:out|err))\./;
+/** These are unknown values, and only the text of the assignment tells which. */
+const STANDARD_STREAM = /^(?:globalThis\.)?(process\.std(?:out|err))\./;
 
 export function isShared(object: Obj): boolean {
   return object.builtIn !== undefined || object.className === 'Env';
@@ -51,7 +50,6 @@ export function noteForeignWrite(machine: Machine, target: Value, name: string, 
     machine.trace.hazards.push({ kind: 'assignment', module, steps, name, chain: chainOf(machine.stack, at) });
     return;
   }
-  const [, owner, type, process] = UNMODELLED_OWNER.exec(textOf(at)) ?? [];
-  if (owner && GLOBAL_NAMES.has((type ?? process)!))
-    noteChange(machine, { action: type ? 'add' : 'replace', owner, name }, undefined, at);
+  const owner = STANDARD_STREAM.exec(textOf(at))?.[1];
+  if (owner) noteChange(machine, { action: 'replace', owner, name }, undefined, at);
 }

@@ -2,14 +2,23 @@ import type { Span } from '../../files/source-file';
 import { chainOf, type Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import type { Use } from '../trace';
-import { isFollowed } from '../values/lineage';
-import { optionsOf, type Value } from '../values/value';
+import { isFollowed, sourceOf } from '../values/lineage';
+import { optionsOf, stringOf, type Value } from '../values/value';
 import { takeSnapshot } from './snapshots';
 
 /** Records what one of the language's own functions is given, unless that is certain to have no provenance. */
 export function noteUse(machine: Machine, kind: Use['kind'], value: Value, at: Span): void {
   if (value.kind === 'primitive' || value.kind === 'external') return;
   machine.trace.uses.push({ kind, value: takeSnapshot(machine, value, at), chain: chainOf(machine.stack, at) });
+}
+
+/** Records `entry.provider === 'acme'`, where the entry is from a file. */
+export function noteComparison(machine: Machine, left: Value, right: Value, at: Span): void {
+  const [read, wanted] = left.kind === 'primitive' ? [right, left] : [left, right];
+  const [kind, file = ''] = sourceOf(read) ?? [];
+  if (kind !== 'file' || read.kind !== 'unknown' || !read.label || stringOf(wanted) === undefined) return;
+  const chain = chainOf(machine.stack, at);
+  machine.trace.fileLookUps.push({ file, key: read.label, wanted: takeSnapshot(machine, wanted, at), chain });
 }
 
 /** Records the message of an error that leaves a handler. */

@@ -2,6 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { type ESTree, isParseError, parse } from 'meriyah';
 import type { SourceFile, Span } from '../../files/source-file';
 import type { Bundle } from '../bundles/bundle';
+import type { LanguageFeature } from '../node/record';
+import { isValidRegExp, mayHaveNewerSyntax, regExpFeature } from './newer-syntax';
 
 export type Node = ESTree.Node;
 
@@ -15,6 +17,8 @@ export interface Syntax {
   readonly program: ESTree.Program;
   readonly isModule: boolean;
   readonly comments: readonly Span[];
+  /** Syntax that only some Nodes parse. */
+  readonly newer: readonly { readonly feature: LanguageFeature; readonly at: Span }[];
   /** For a generated file, what is known of the library code that `program` leaves out. */
   readonly bundle?: Bundle;
 }
@@ -54,17 +58,25 @@ export function isImportOrExport(node: Node): boolean {
 
 function parseAs(file: SourceFile, sourceType: 'module' | 'commonjs'): Parsed {
   const comments: Span[] = [];
+  const mayBeNewer = mayHaveNewerSyntax(file.text);
   try {
     const program = parse(file.text, {
       sourceType,
       ranges: { start: true, end: true },
       lexical: true,
       webcompat: true,
+      // The parser asks the checker's own Node.
+      validateRegex: !mayBeNewer,
       onComment: (_type, _text, start, end) => comments.push(file.span(start, end)),
     });
-    const tooNew = /\busing\s+[\w$]+\s*(?:=|of\b)/.test(file.text) ? findNode(program, isUsing) : undefined;
-    if (tooNew) return { file, error: 'Node 22 has no "using" declarations', at: spanOf(file, tooNew) };
-    return { file, program, isModule: sourceType === 'module', comments };
+    const nodes = mayBeNewer ? findNodes(program, (node) => isUsing(node) || 'regex' in node) : [];
+    const invalid = nodes.find((node) => 'regex' in node && !isValidRegExp(node.regex.pattern, node.regex.flags));
+    if (invalid) return { file, error: 'Invalid regular expression', at: spanOf(file, invalid) };
+    const newer = nodes.flatMap((node) => {
+      const feature = 'regex' in node ? regExpFeature(node.regex.pattern) : 'using';
+      return feature ? { feature, at: spanOf(file, node) } : [];
+    });
+    return { file, program, isModule: sourceType === 'module', comments, newer };
   } catch (error) {
     if (!isParseError(error)) throw error;
     return { file, error: error.description, at: visibleSpan(file, error.start, error.end) };
@@ -93,13 +105,14 @@ export function childrenOf(node: Node): Node[] {
   return Object.values(node).flat().filter(isNode);
 }
 
-function findNode(root: Node, matches: (node: Node) => boolean): Node | undefined {
+function findNodes(root: Node, matches: (node: Node) => boolean): Node[] {
+  const found: Node[] = [];
   for (const pending = [root]; pending.length > 0;) {
     const node = pending.pop()!;
-    if (matches(node)) return node;
+    if (matches(node)) found.push(node);
     for (const child of childrenOf(node).reverse()) pending.push(child);
   }
-  return undefined;
+  return found;
 }
 
 /** The nodes that cover a span, innermost first. */

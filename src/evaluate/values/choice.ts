@@ -38,6 +38,8 @@ export function isSame(left: Value, right: Value): boolean {
       left.label === right.label &&
       left.path === right.path &&
       left.lineage?.key === right.lineage?.key &&
+      left.builtIn?.prototype === right.builtIn?.prototype &&
+      left.builtIn?.trial === right.builtIn?.trial &&
       left.json === right.json &&
       left.spreadOf === right.spreadOf &&
       left.truth === right.truth &&

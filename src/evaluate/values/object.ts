@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import type { NodeFeature } from '../node/record';
 import type { Callable } from './callable';
 import type { CallStack, Completion } from '../machine/control';
 import { type Cell, clock } from './cells';
@@ -19,6 +20,8 @@ export interface Slot {
   /** Not enumerable. */
   readonly hidden?: boolean;
   readonly readOnly?: boolean;
+  /** For a member of a built-in that only some Nodes have. */
+  readonly feature?: NodeFeature;
 }
 
 export interface Sequence {

@@ -1,11 +1,13 @@
 import type { Span } from '../../files/source-file';
 import type { PromiseOrigin } from '../hazards';
 import type { Thrown } from '../machine/control';
+import type { NodeFeature } from '../node/record';
 import type { Insertion } from '../provenance';
 import type { Snapshot, Step } from '../snapshot';
 import type { Narrowing } from './cells';
 import type { Lineage } from './lineage';
 import type { Obj } from './object';
+import type { BuiltInOrigin } from './recipe';
 
 /** A value while the evaluator runs. `snapshot.ts` describes the same kinds for the layers above. */
 export type Value = Primitive | Text | Obj | External | Choice | Unknown;
@@ -19,6 +21,8 @@ export interface Primitive {
   readonly pieces?: readonly Primitive[];
   /** It is `undefined` because this variable is not set. */
   readonly unsetVariable?: string;
+  /** It is `undefined` because Node has no such member. */
+  readonly lacks?: NodeFeature;
 }
 
 export interface Text {
@@ -64,7 +68,7 @@ export interface Choice extends Narrowable {
 export interface Unknown extends Narrowable {
   readonly kind: 'unknown';
   readonly type?: 'string' | 'number' | 'boolean' | 'object';
-  readonly className?: 'Response';
+  readonly className?: 'Response' | 'BigInt';
   readonly truth?: boolean;
   /** Known to be neither `null` nor `undefined`. */
   readonly present?: boolean;
@@ -73,6 +77,7 @@ export interface Unknown extends Narrowable {
   readonly excused?: boolean;
   /** For a value that was worked out from one with a `path`, how. */
   readonly lineage?: Lineage;
+  readonly builtIn?: BuiltInOrigin;
   /** It is this value, as JSON. */
   readonly json?: Snapshot;
   /** It stands for every property that was copied from this symbolic argument. */
@@ -96,7 +101,7 @@ const NOTHING: Partial<Unknown> = {};
 
 /** Every unknown is made here, with every field, so that they all have one shape for the engine. */
 export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unknown {
-  const { className, truth, present, label, path, excused, lineage, json, spreadOf, members, implies } = known;
+  const { className, truth, present, label, path, excused, lineage, builtIn, json, spreadOf, members, implies } = known;
   return {
     kind: 'unknown',
     type,
@@ -108,6 +113,7 @@ export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unk
     path,
     excused,
     lineage,
+    builtIn,
     json,
     spreadOf,
     members,

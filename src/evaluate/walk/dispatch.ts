@@ -1,5 +1,6 @@
 import type { Span } from '../../files/source-file';
 import { callExternal, callUnknown } from '../foreign/calls';
+import { failureOfUsing } from '../machine/node-features';
 import { forEachOption } from '../machine/paths';
 import { callWith, invoke, nameOf } from '../operations/calls';
 import { getProperty, withoutNullish } from '../operations/properties';
@@ -36,7 +37,7 @@ export function dispatchCall(callee: Value, call: Call, name?: Span): Value {
       if (callee.callable.kind === 'closure') return runFunction(callee, callee.callable, call);
       return machine.fail({ message: `${nameOf(name)} is a class, so it needs "new"` }, at);
   }
-  return machine.fail({ message: notCallable(call, name) }, at);
+  return machine.fail(failureOfUsing(machine, callee, notCallable(call, name)), at);
 }
 
 function runNative(run: Native, call: Call): Value {

@@ -4,7 +4,8 @@ import { withGuards } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
 import type { Scope } from '../machine/scope';
-import { GLOBAL_NAMES } from '../node/runtime';
+import { featureFailure } from '../machine/node-features';
+import { globalNames, recordedMember } from '../node/record';
 import { setMember } from '../operations/mutation';
 import { findSlot, getProperty } from '../operations/properties';
 import { spanOf } from '../syntax/parse';
@@ -63,13 +64,14 @@ function usedTooEarly(machine: Machine, node: ESTree.Identifier, scope: Scope): 
 }
 
 function notDefined(machine: Machine, node: ESTree.Identifier, scope: Scope): Value {
-  const fault = undefinedNameFault(node.name, scope.names());
+  const feature = recordedMember('globalThis', node.name)?.feature;
+  const fault = feature ? featureFailure(feature) : undefinedNameFault(node.name, scope.names());
   return machine.fail({ ...fault, errorName: 'ReferenceError' }, spanOf(scope.context.file, node));
 }
 
 export function undefinedNameFault(name: string, declared: Iterable<string>): Omit<Fault, 'chain' | 'certain'> {
   const commonJs = Object.hasOwn(COMMONJS_NAMES, name) ? COMMONJS_NAMES[name] : undefined;
-  const text = commonJs ? commonJs.text : closest(name, [...declared, ...GLOBAL_NAMES]);
+  const text = commonJs ? commonJs.text : closest(name, [...declared, ...globalNames()]);
   const message = commonJs ? `${name} does not exist in an ES module; ${commonJs.advice}` : `${name} is not defined`;
   const remedy = text === undefined ? undefined : ({ kind: 'replace', text, isSure: commonJs !== undefined } as const);
   return { kind: 'undefined-name', message, subject: name, remedy };

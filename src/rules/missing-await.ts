@@ -1,0 +1,85 @@
+import { type Fault, type Node, nodesAround, type OutsideCall, type Snapshot, spanOf } from '../evaluate';
+import { contains, type Span, spanKey, textOf } from '../files/source-file';
+import { type Fix, insertAfter, insertBefore, suggestion } from '../fixes/fix';
+import { headOf } from '../plugin/members';
+import type { Plugin } from '../plugin/model';
+import { runsOf } from '../plugin/traces';
+import type { Problem, Rule } from './rule';
+import { faultsOf } from './support/faults';
+
+export const missingAwait: Rule = {
+  id: 'missing-await',
+  summary: 'A promise must be awaited before its result is used.',
+  check(plugin) {
+    const problems = [
+      ...faultsOf(plugin, 'unawaited').flatMap(({ fault }) =>
+        isDuckTyping(plugin, fault) ? [] : misuse(plugin, fault),
+      ),
+      ...runsOf(plugin).flatMap(({ trace }) => trace.calls.flatMap((call) => sentPromise(call))),
+    ];
+    // One promise may be used in many places, and one `await` mends them all.
+    return [...new Map(problems.toReversed().map((problem) => [spanKey(problem.at), problem])).values()];
+  },
+};
+
+function around({ parses }: Plugin, at: Span): Node[] {
+  const parsed = parses.get(at.file.path);
+  return parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+}
+
+/** `typeof value.pipe`, or a function that also looks for `then`, is written for promises and other values alike. */
+function isDuckTyping(plugin: Plugin, { chain, remedy }: Fault): boolean {
+  const at = chain.at(-1)!;
+  const nodes = around(plugin, at);
+  if (nodes[1]?.type === 'UnaryExpression' && nodes[1].operator === 'typeof') return true;
+  const owner = nodes.find((node) => 'params' in node);
+  const ownerAt = owner && spanOf(at.file, owner);
+  if (!ownerAt || (remedy?.kind === 'await' && contains(ownerAt, remedy.promise))) return false;
+  return /\.then\b(?!\()|instanceof Promise/.test(textOf(ownerAt));
+}
+
+function misuse(plugin: Plugin, { message, chain, remedy }: Fault): Problem {
+  const use = chain.at(-1)!;
+  const promise = remedy?.kind === 'await' ? remedy.promise : use;
+  const crashes = message.endsWith('not iterable') || /[(.[]/.test(use.file.text[use.end] ?? '');
+  const isAlwaysThrown = crashes && !message.includes('[object');
+  return {
+    severity: isAlwaysThrown ? 'error' : 'warning',
+    at: headOf(promise),
+    related: [{ at: headOf(use), message: 'Used here as its result' }],
+    message: `This gives a promise, which is used without await, so ${message}${isAlwaysThrown ? ' and the code throws' : ''}. Await it.`,
+    fixes: () => [addAwait(plugin, promise)],
+  };
+}
+
+/** A promise among the headers, or in the JSON body, of a request. */
+function sentPromise({ target: { module, steps }, chain }: OutsideCall): Problem[] {
+  const call = steps.at(-1);
+  const options = module === 'globalThis' && call?.kind === 'call' ? call.args[1] : undefined;
+  const path = options && pathToPromise(options, 3);
+  if (!path) return [];
+  const message = `The request is given a promise as its ${path.join('.')}, and so is sent without that value. Await it.`;
+  return [{ severity: 'warning', at: headOf(chain.at(-1)!), message }];
+}
+
+function pathToPromise(value: Snapshot, depth: number): string[] | undefined {
+  if (value.kind === 'json') return pathToPromise(value.value, depth);
+  if (value.kind !== 'fields') return undefined;
+  if (value.className === 'Promise') return [];
+  for (const [key, field] of depth > 0 ? value.fields : []) {
+    const path = pathToPromise(field.value, depth - 1);
+    if (path) return [key, ...path];
+  }
+  return undefined;
+}
+
+function addAwait(plugin: Plugin, promise: Span): Fix | undefined {
+  const nodes = around(plugin, promise);
+  const owner = nodes.find((node) => 'params' in node);
+  const mayAwait = owner ? 'async' in owner && owner.async : /^\s*(?:import|export)\b/m.test(promise.file.text);
+  if (!mayAwait || nodes[0]?.end !== promise.end) return undefined;
+  const isOperand = nodes[1]?.type === 'MemberExpression' && nodes[1].object === nodes[0];
+  return isOperand
+    ? suggestion('Add await', insertBefore(promise, '(await '), insertAfter(promise, ')'))
+    : suggestion('Add await', insertBefore(promise, 'await '));
+}
