@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import { fromNative } from '../files/native-path';
+import { saveFiles } from '../files/save';
 import type { ConvertParams } from '../protocol/view';
 
 /** Each works on a file read as Latin-1, one character a byte, so that every other byte stays as it is. */
@@ -24,7 +26,7 @@ export async function convert({ uri, kind }: ConvertParams): Promise<null> {
     throw new Error(`Save ${vscode.workspace.asRelativePath(document.uri)} first, then apply the fix again.`);
   }
   const bytes = Buffer.from(await vscode.workspace.fs.readFile(document.uri)).toString('latin1');
-  await vscode.workspace.fs.writeFile(document.uri, Buffer.from(CONVERSIONS[kind](bytes), 'latin1'));
+  saveFiles(new Map([[fromNative(document.uri.fsPath), Buffer.from(CONVERSIONS[kind](bytes), 'latin1')]]));
   if (kind === 'drop-bom') await vscode.workspace.openTextDocument(document.uri, { encoding: 'utf8' });
   return null;
 }

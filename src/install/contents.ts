@@ -5,7 +5,7 @@ import { packagesOf } from './packages';
 
 /** Hidden files are a checkout's own: `.git`, `.env`, `.npmrc`. */
 const PRIVATE_NAME =
-  /^\.|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$|^id_(rsa|dsa|ecdsa|ed25519)|^(secrets?|credentials?|tokens?|client_secret.*)\.(json|ya?ml|txt)$/i;
+  /^\.|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$|^id_(rsa|dsa|ecdsa|ed25519)|^(secrets?|credentials?|tokens?|api[_-]?keys?|client_secret.*)(\..+)?\.(json|ya?ml|toml|ini|txt)$|\.env\.(local|bak|backup|old|orig)$/i;
 /** A published package is copied as it is. One that is linked from a checkout may have these. */
 const PRIVATE_IN_PACKAGE = /^(\.git|\.npmrc|\.env(\..*)?)$/;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/;

@@ -47,6 +47,8 @@ describe('installing', () => {
       'lib/prod.env': '',
       'lib/tls.key': '',
       id_rsa: '',
+      'secrets.local.toml': '',
+      'prod.env.bak': '',
       'lib/account.json': '{"private_key":"-----BEGIN PRIVATE KEY-----"}',
     };
     const at = write((files) => Object.assign(files, secrets, { 'lib/ca.pem': '-----BEGIN CERTIFICATE-----' }));
@@ -57,7 +59,7 @@ describe('installing', () => {
     const record = await installIt();
     assert.deepEqual([record.ok, record.files, record.folder], [true, 'installed', installed()]);
     assert.deepEqual(filesIn(installed()), [...OWN, 'lib/ca.pem'].sort());
-    assert.equal(record.leftOut.length, 9);
+    assert.equal(record.leftOut.length, 11);
     assert.deepEqual(fs.readdirSync(scratch('home')), ['plugins']);
   });
 
