@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { BUILT_IN_ROWS, MODELLED_ROWS } from '../../src/evaluate/builtins/loading/table';
+import { BUILT_IN_ROWS, MODELLED_ROWS, namesOf } from '../../src/evaluate/builtins/loading/table';
 import { inheritedMember, isGlobalName, isOwner } from '../../src/evaluate/node/record';
 import { load } from './evaluate';
 import { assertEvaluatesTo, runInNode } from './in-node';
@@ -33,7 +33,7 @@ describe('the table of built-ins', () => {
   );
 
   it('names only what some Node has, and each once', () => {
-    const names = ROWS.flatMap((row) => row.names.split(' '));
+    const names = ROWS.flatMap(namesOf);
     const exists = (name: string) => {
       const [, owner, key] = /^(.*)\.([^.]+)$/.exec(name.replace(/\(\)\..*/, '')) ?? [];
       return isOwner(name.replace(/\(\)\..*|\.\*$/, '')) || isGlobalName(name) || inheritedMember(owner, key ?? '');

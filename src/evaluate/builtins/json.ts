@@ -122,12 +122,14 @@ function isPlainData({ machine, at }: Call, value: Obj, parents: readonly Obj[])
 const STEPS_PER_OBJECT = 40;
 
 class NotKnown {}
+class Circular {}
 
 function toData(call: Call, value: Value, parents: readonly Obj[]): unknown {
   const { machine, at } = call;
   machine.step(value.kind === 'object' ? STEPS_PER_OBJECT : 1 + (stringOf(value)?.length ?? 0) / CHARACTERS_PER_STEP);
   if (value.kind === 'primitive') return value.value;
   if (isCallable(value)) return undefined;
+  if (parents.includes(value as Obj)) throw new Circular();
   if (value.kind !== 'object' || !isPlainData(call, value, parents)) throw new NotKnown();
   const entries = entriesOf(machine, value, at);
   if (!isExact(entries)) throw new NotKnown();
@@ -159,6 +161,8 @@ function stringify(call: Call): Value {
     const data = toData(call, value, []);
     return callHost(call, () => fromHost(machine, JSON.stringify(data, null, indent.value as string), at));
   } catch (error) {
+    if (error instanceof Circular)
+      return machine.fail({ message: 'JSON.stringify is given an object that contains itself' }, at);
     if (!(error instanceof NotKnown)) throw error;
     noteWholeUse(machine, value, at);
     const { label, excused } = unknownFrom([value]);

@@ -125,6 +125,15 @@ const promisify: Native = (call) => {
   );
 };
 
+const inherits: Native = (call) => {
+  const { machine, at } = call;
+  const [child, parent] = [0, 1]
+    .map((index) => argument(call, index))
+    .map((type) => (isNullish(type) ? type : getProperty(machine, type, 'prototype', at)));
+  if (child!.kind === 'object') machine.heap.edit(child!).proto = parent;
+  return UNDEFINED;
+};
+
 const assert: Native = (call) => {
   const { machine, at } = call;
   const variable = unsetVariableIn(argument(call, 0));
@@ -168,6 +177,7 @@ export const NODE_MODULES: Readonly<Record<string, Members>> = {
   'node:url': URL_MODULE,
   'node:util': {
     promisify,
+    inherits,
     format: pure(format, 'string'),
     deprecate: (call) => argument(call, 0),
     callbackify: ({ machine, args, at }: Call) =>

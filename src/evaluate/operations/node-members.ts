@@ -26,6 +26,14 @@ export function moduleMember(machine: Machine, target: External, key: string, at
   return added ?? (member ? lackedValue(member.feature!) : missingValue(`${owner}.${key}`, at));
 }
 
+/** Whether a built-in module has a member. Nothing, if the reference is to something else. */
+export function moduleHas(machine: Machine, target: External, key: string): boolean | undefined {
+  const owner = recordedName(target);
+  if (owner === undefined || !isOwner(owner) || key === 'default') return undefined;
+  const member = inheritedMember(owner, key);
+  return (member !== undefined && hasFeature(machine, member.feature)) || machine.builtIn(owner).state.props.has(key);
+}
+
 /** Keeps what the code adds to a built-in module, so that it is not missing later. */
 export function addToModule(machine: Machine, target: External, key: string, slot: Slot): void {
   const owner = recordedName(target);

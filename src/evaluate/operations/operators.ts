@@ -15,6 +15,7 @@ import {
   isExternalObject,
   isNullish,
   isStringLike,
+  numberOf,
   optionsOf,
   presenceOf,
   primitive,
@@ -28,6 +29,7 @@ import {
 } from '../values/value';
 import { toText } from './conversion';
 import { isEnvironment } from './environment';
+import { moduleHas } from './node-members';
 import { findSlot, getProperty, ownSlot } from './properties';
 import { compared, ifFound } from './treatments';
 import { noteComparison } from './uses';
@@ -103,6 +105,9 @@ function calculate(machine: Machine, operator: string, left: Value, right: Value
     }
   }
   if (COMPARISONS.has(operator)) return compared(unknownFrom([left, right], 'boolean', at), operator, left, right);
+  // As in `Date.now() - Number(undefined)`.
+  if ('-*/%'.includes(operator) && [left, right].some((each) => Number.isNaN(numberOf(each))))
+    return primitive(NaN, at);
   const isNumeric = (value: Value): boolean =>
     value.kind === 'primitive' || (value.kind === 'unknown' && value.type === 'number');
   return unknownFrom(
@@ -199,6 +204,9 @@ export function hasProperty(machine: Machine, object: Value, key: Value, at: Spa
   if (object.kind === 'primitive' && !ownOnly)
     return machine.fail({ message: 'The right side of "in" is not an object' }, at);
   if (isSymbolic(object) && typeof name === 'string') noteTypeTest(memberOf(object, name, at));
+  const exported =
+    object.kind === 'external' && typeof name === 'string' ? moduleHas(machine, object, name) : undefined;
+  if (exported !== undefined) return boolean(exported);
   if (object.kind !== 'object' || object.proxy) return unknown('boolean', at);
   if (isEnvironment(object) && typeof name === 'string')
     return derive(getProperty(machine, object, name, at), (value) => boolean(presenceOf(value)));

@@ -16,6 +16,7 @@ interface Client {
 
 const CLIENTS_THAT_NEED_A_KEY: Readonly<Record<string, Client>> = {
   '@supabase/supabase-js': { since: 2, exports: ['createClient'], needs: [0, 1] },
+  airtable: { since: 0, exports: ['default'], needs: 'apiKey', variable: 'AIRTABLE_API_KEY' },
   mongodb: { since: 4, exports: ['MongoClient'], needs: [0] },
   openai: { since: 4, exports: ['default', 'OpenAI'], needs: 'apiKey', variable: 'OPENAI_API_KEY' },
   resend: { since: 3, exports: ['Resend'], needs: [0], variable: 'RESEND_API_KEY' },

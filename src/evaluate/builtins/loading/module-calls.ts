@@ -1,11 +1,13 @@
 import type { Span } from '../../../files/source-file';
 import type { Machine } from '../../machine/machine';
-import { inheritedMember, isOwner } from '../../node/record';
+import { inheritedMember } from '../../node/record';
 import { recordedName } from '../../operations/node-members';
 import type { Call } from '../../values/callable';
 import type { External, Value } from '../../values/value';
 import { rowOf } from './table';
-import { judgeCall, mayThrowUnverified, noteRisk, shownName } from './verdict';
+import { judgeCall, noteRisk } from './verdict';
+
+const DATA_PROTOTYPES = ['String', 'Number', 'Array', 'Buffer', 'Date'].map((name) => `${name}.prototype`);
 
 /** The function of a built-in module that a chain starts with, and the method of its result that the chain ends in. */
 function namesOf({ module, steps }: External): { first: string; method?: string; isOfInstance: boolean } {
@@ -20,18 +22,25 @@ function namesOf({ module, steps }: External): { first: string; method?: string;
   };
 }
 
+/** What a module gives is mostly text, bytes or a list, whose methods only compute. */
+function isDataMethod(name: string): boolean {
+  return DATA_PROTOTYPES.some((prototype) => inheritedMember(prototype, name));
+}
+
 /** Judges a call into one of Node's modules while the plugin loads. Gives a stand-in if it certainly throws. */
 export function judgeModuleCall(callee: External, call: Call): Value | undefined {
   const { first, method, isOfInstance } = namesOf(callee);
-  if (method === undefined) return judgeCall(first, rowOf(first), call, callee.isPromisified).standIn;
-  const name = `${first}().${method}`;
+  const firstRow = rowOf(first);
+  if (method === undefined) {
+    const isOfData = !firstRow && !recordedName(callee) && isDataMethod(first.slice(first.lastIndexOf('.') + 1));
+    return isOfData ? undefined : judgeCall(first, firstRow, call, callee.isPromisified).standIn;
+  }
+  const isOfEmitter = isOfInstance && inheritedMember(`${first}.prototype`, method)?.name.startsWith('node:events.');
+  const name = `${isOfEmitter ? 'node:events' : first}().${method}`;
   const row = rowOf(name);
-  if (row) return judgeCall(name, row, call).standIn;
-  // An instance may have been given more methods than its class has.
-  const prototype = `${first}.prototype`;
-  if (isOfInstance && isOwner(prototype) && !inheritedMember(prototype, method))
-    mayThrowUnverified(call.machine, `what ${method} is, as ${shownName(first)} has no such method`, call.at);
-  return undefined;
+  // Where the first call may throw, that has been said.
+  const isSettled = (firstRow?.kind !== 'safe' && firstRow?.kind !== 'pure') || (!isOfInstance && isDataMethod(method));
+  return row || !isSettled ? judgeCall(name, row, call).standIn : undefined;
 }
 
 /** Judges waiting for what such a call gave. */

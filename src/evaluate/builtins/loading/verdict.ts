@@ -39,13 +39,14 @@ export function judgeCall(name: string, row: BuiltInRow | undefined, call: Call,
       ),
     };
   }
+  if (row?.unless?.(call)) return {};
   if (row?.kind === 'pure') return tryCall(name, call);
   const lacksNew = /(?:^|\.)(?!Buffer$)[A-Z]\w+$/.test(name) && !call.newTarget && isUndefined(call.self);
   // Some of the modules' classes are plain functions.
   if (lacksNew && !name.startsWith('node:'))
     return { standIn: machine.fail({ message: `${name} is a class, so it needs "new"` }, at) };
   if (lacksNew) mayThrowUnverified(machine, `whether ${shownName(name)} can be called without "new"`, at);
-  else if (!row?.isAsync && !row?.unless?.(call)) noteRisk(machine, name, row, at);
+  else if (!row?.isAsync) noteRisk(machine, name, row, at);
   return { type: row?.gives };
 }
 

@@ -1,0 +1,37 @@
+import { argument } from '../../../values/callable';
+import type { BuiltInRow } from './row';
+
+/** The evaluator has models of these, which take any arguments. A trial with made-up ones shows nothing about them. */
+export const MODELLED_ROWS: readonly BuiltInRow[] = [
+  {
+    names: 'Headers Request URLSearchParams',
+    kind: 'pure',
+    loads: "new Request(new URL('https://acme.example'), { headers: new Headers({ key: process.env.ACME_KEY }) })",
+    throws: "new Headers({ 'Api Key': 'a' })",
+  },
+  {
+    names: 'RegExp',
+    kind: 'pure',
+    unless: (call) => argument(call, 0).kind !== 'choice',
+    throws: "new RegExp(process.env.ACME_FILTER ?? '*')",
+  },
+  {
+    names: 'node:path.{join resolve}',
+    kind: 'safe',
+    takes: ['string?', 'string?', 'string?', 'string?'],
+    throws: "path.join(new URL('file:///a'), 'b')",
+  },
+  {
+    names: 'node:url.pathToFileURL node:path.{dirname basename extname isAbsolute parse relative}',
+    kind: 'safe',
+    takes: ['string'],
+    throws: 'url.pathToFileURL(process.env.ACME_PATH)',
+  },
+  {
+    names: 'node:util.inherits',
+    kind: 'safe',
+    takes: ['function', 'function'],
+    throws: 'util.inherits(function () {}, undefined)',
+  },
+  { names: 'node:module.createRequire', kind: 'safe', takes: ['path'], throws: 'module.createRequire()' },
+];
