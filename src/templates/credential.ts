@@ -38,6 +38,8 @@ export interface ReaderOptions extends CredentialOptions {
   /** Turns each top-level name that the reader wants into one that the module does not use yet. */
   readonly freeName?: (wanted: string) => string;
   readonly commonJs?: boolean;
+  /** For a reader that may land in any connector, whose kind of credential is not known. */
+  readonly anyKind?: boolean;
   readonly typed?: Typed;
 }
 
@@ -78,13 +80,16 @@ function ${name}() {
     return local;
   };
   const [read, homedir, join] = [use('readFileSync', 'node:fs'), use('homedir', 'node:os'), use('join', 'node:path')];
+  const matches = options.anyKind
+    ? `({ provider }) => provider === ${jsString(id)}`
+    : `({ provider, key }) => provider === ${jsString(id)} && key === '${CREDENTIAL_KINDS[authType]}'`;
   const code = `/** The key typed into Connect, which Murph stores but does not pass on, or else the variable. */
 function ${name}() {
   const home = process.env.MURPH_HOME || ${join}(${homedir}(), '${DEFAULT_HOME_FOLDER}');
   const file = process.env.MURPH_CREDENTIALS_PATH || ${join}(home, '${CREDENTIALS_FILE}');
   try {
     const { credentials }${typed(': StoredCredentials')} = JSON.parse(${read}(file, 'utf8'));
-    const stored = credentials.find(({ provider, key }) => provider === ${jsString(id)} && key === '${CREDENTIAL_KINDS[authType]}');
+    const stored = credentials.find(${matches});
     if (stored?.value) return stored.value;
   } catch {
     // Nothing is stored yet.

@@ -16,7 +16,7 @@ export interface Snippet {
 }
 
 const SAMPLE = { id: 'acme', name: 'Acme' };
-const READER = credentialReader({ ...SAMPLE, authType: 'api_key' });
+const READER = credentialReader({ ...SAMPLE, authType: 'api_key', anyKind: true });
 /** Not the variable, which would silently miss a key typed into Connect. */
 const KEY = `${READER.name}()`;
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { snippetsByLanguage } from '../../src/templates/snippets';
 import { type Parts, pluginWith } from '../support/parts';
 import { check, findingsOf, fixed, marks } from '../support/plugin';
 
@@ -176,4 +177,22 @@ describe('a method that a built-in does not have', () => {
       marks(pluginWith({ tool: 'execute: (input) => ({ id: BigInt(input.query) }),' }), 'handler-result').length,
       1,
     ));
+});
+
+describe('the reader snippet', () => {
+  it("finds an OAuth connector's key", () => {
+    const { body } = snippetsByLanguage().javascript.find(({ prefix }) => prefix === 'murph-credential-reader');
+    const reader = body
+      .join('\n')
+      .replace(/\$\{\d+:(\w+)\}/g, '$1')
+      .replace(/^import \{ readFileSync.*/m, '');
+    const files = pluginWith({
+      module: reader,
+      credential: "authType: 'oauth',\ncredentialKind: 'oauth_bundle',\nenvKey: 'ACME_API_KEY',",
+      tool: 'execute: (input) => search(input.query, readCredential()),',
+    });
+    const [{ handler }] = check(files).plugin.connectors[0].tools;
+    assert.deepEqual([...new Set(handler.trace.fileLookUps.map(({ key }) => key))], ['provider']);
+    assert.deepEqual(marks(files, 'stored-credential-unread'), []);
+  });
 });

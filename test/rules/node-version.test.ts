@@ -3,6 +3,7 @@ import { Workspace } from '../../src/check/workspace';
 import { describeVersions, versionsFor } from '../../src/evaluate';
 import { type Parts, pluginWith } from '../support/parts';
 import { check, filesAt, findingsOf, marks, ROOT } from '../support/plugin';
+import { packagesFor } from '../support/top-levels';
 
 const SETTINGS = '.murph-kit.json';
 
@@ -123,4 +124,17 @@ describe('the node setting', () => {
       assert.deepEqual(marks(pluginWith({ files: { [SETTINGS]: `{ "node": ${value} }` } }), 'kit-config'), [
         `warning: ${value}`,
       ]));
+});
+
+describe('what a polyfill adds', () => {
+  const verdictOf = (module: string) => check(pluginWith({ module, files: packagesFor(module) })).loads;
+
+  it('is not taken to be missing', () => {
+    assert.equal(verdictOf("import 'urlpattern-polyfill';\nnew URLPattern({});"), 'yes');
+    assert.equal(verdictOf("import 'reflect-metadata';\nReflect.defineMetadata('a', 1, {});"), 'yes');
+    assert.equal(verdictOf("Reflect.defineMetadata('a', 1, {});"), 'no');
+  });
+
+  it('does not hide a misspelt variable', () =>
+    assert.equal(verdictOf("import 'urlpattern-polyfill';\nsaerch();"), 'no'));
 });

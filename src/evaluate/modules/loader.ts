@@ -21,6 +21,7 @@ import { formatOf } from './format';
 import type { Module } from './module';
 import { nodeModule } from './node-module';
 import type { Condition } from './packages';
+import { noteIfPolyfill } from './polyfills';
 import { type Resolution, resolveSpecifier } from './resolve';
 import { brokenModule, valueModule } from './simple-modules';
 
@@ -58,6 +59,7 @@ export class Loader {
       }
       case 'package':
         this.imports.push({ specifier, at, path: resolution.folder, isPackage: true });
+        noteIfPolyfill(this.machine, specifier);
         return this.#package(specifier, resolution.entry, at);
       case 'file':
         this.imports.push({ specifier, at, path: resolution.path, isPackage: false });

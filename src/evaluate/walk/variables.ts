@@ -10,7 +10,7 @@ import { setMember } from '../operations/mutation';
 import { findSlot, getProperty } from '../operations/properties';
 import { spanOf } from '../syntax/parse';
 import type { Fault } from '../trace';
-import { primitive, type Value } from '../values/value';
+import { primitive, unknown, type Value } from '../values/value';
 
 /** The names that only CommonJS has, with what an ES module uses instead. */
 const COMMONJS_NAMES: Readonly<Record<string, { advice: string; text?: string }>> = {
@@ -65,6 +65,9 @@ function usedTooEarly(machine: Machine, node: ESTree.Identifier, scope: Scope): 
 
 function notDefined(machine: Machine, node: ESTree.Identifier, scope: Scope): Value {
   const feature = recordedMember('globalThis', node.name)?.feature;
+  // A polyfill has added globals, and those are mostly classes.
+  if (machine.builtIn('globalThis').state.proto?.kind === 'unknown' && /^[A-Z][a-z]|^URL/.test(node.name))
+    return unknown(undefined, spanOf(scope.context.file, node));
   const fault = feature ? featureFailure(feature) : undefinedNameFault(node.name, scope.names());
   return machine.fail({ ...fault, errorName: 'ReferenceError' }, spanOf(scope.context.file, node));
 }
