@@ -679,7 +679,25 @@ export const MISTAKES: Mistake[] = [
       'Boolean(process.env.ACME_KEY)',
     ],
   }),
+  ...mistakes('missing-await', {
+    'a field of a promise': [
+      execute('return { found: search(input.query).results ?? [] };'),
+      'warning: search(input.query)',
+      /Add await/,
+      '(await search(input.query)).results',
+    ],
+  }),
   ...mistakes('stored-credential-unread', {
+    'under another provider': [
+      {
+        module: `const stored = () =>
+  JSON.parse(readFileSync(process.env.MURPH_HOME + '/.credentials', 'utf8')).credentials.find((each) => each.provider === 'acmee')?.value;`,
+        ...execute('return search(input.query, stored());'),
+      },
+      "warning: 'acmee'",
+      /Look up/,
+      "provider === 'acme')",
+    ],
     'in two files': [
       pluginOf(
         "import { key } from '../lib/key.mjs';\nexport default { id: 'acme', credential: { envKey: 'ACME_KEY' }, tools: [{ sideEffectClass: 'read', execute: key }], isConfigured: () => !!process.env.ACME_KEY };\n",

@@ -37,7 +37,7 @@ describe('no fix buys silence', () => {
   it('a call is marked as a read only once the author has said why', () => {
     const files = toolWith(
       BOTH,
-      "async () => (await fetch('https://acme.example/tickets', { method: 'POST' })).json()",
+      "async () => (await fetch('https://acme.example/tickets', { method: 'POST', signal: AbortSignal.timeout(99) })).json()",
     );
     const started = fixed(files, 'write-side-effect', /^Mark/);
     assert.deepEqual(
@@ -133,7 +133,11 @@ describe('no fix changes a key that other code relies on', () => {
   }
 
   it("but is not put off by a package's method of the same name", () => {
-    const files = toolWith('properties: { q: {} }', "({ q }) => sdk.execute('SELECT ?', [q])");
+    const files = toolWith(
+      'properties: { q: {} }',
+      "({ q }) => db.execute('SELECT ?', [q])",
+      "import db from 'mysql2';",
+    );
     assert.deepEqual(titles(files, 'retrieval-input'), ['Rename the input "q" to "query"']);
   });
 
