@@ -1,5 +1,6 @@
+import { type Link, linksOf } from '../effects';
 import type { Trace } from '../evaluate';
-import type { Span } from '../files/source-file';
+import { type Span, spanKey } from '../files/source-file';
 import { type Fix, suggestion } from '../fixes/fix';
 import { addOption, appendToCall } from '../fixes/options';
 import { headOf } from '../plugin/members';
@@ -30,11 +31,11 @@ export const noTimeout: Rule = {
     );
     return problemsByCause(found, (group) => {
       const { request, at } = group[0]!;
-      const { ignoresTimeout, remedy, isSetOnClient } = request.client;
+      const { ignoresTimeout, remedy } = request.client;
       const triesTimeout = optionsOfRequest(request).some(
         (each) => each.kind === 'fields' && each.fields.has('timeout'),
       );
-      const what = isSetOnClient ? 'The queries of this client have' : 'This request has';
+      const what = at === request.call.chain.at(-1) ? 'This request has' : 'The requests of this client have';
       const why = triesTimeout && ignoresTimeout ? ` ${ignoresTimeout}.` : '';
       const how = remedy ? remedy.join(': ') : `.timeout(${TIMEOUT_CODE})`;
       return {
@@ -46,13 +47,18 @@ export const noTimeout: Rule = {
   },
 };
 
-/** The request or, where the option belongs to the client and there is only one, the call that makes that. */
+/** The call that makes the request's client, where there is only one, since that covers all its requests. Else the request. */
 function placeToSet({ client, call }: Request, traces: readonly Trace[]): Span {
-  const makers = (client.isSetOnClient ? traces : [])
+  const { module } = call.target;
+  const makers = (client.remedy && linksOf(call.target).length > 1 ? traces : [])
     .flatMap(({ calls }) => calls)
-    .filter(({ target }) => target.module === call.target.module && target.steps.at(-1)!.kind === 'new')
+    .filter(({ target }) => target.module === module && makesClient(linksOf(target)))
     .map(({ chain }) => chain.at(-1)!);
-  return makers.length > 0 && makers.every(({ start }) => start === makers[0]!.start) ? makers[0]! : call.chain.at(-1)!;
+  return new Set(makers.map(spanKey)).size === 1 ? makers[0]! : call.chain.at(-1)!;
+}
+
+function makesClient([first, later]: readonly Link[]): boolean {
+  return !later && (first!.isNew || first!.name === 'create' || first!.name === 'extend');
 }
 
 function fixFor(plugin: Plugin, { client, call, link }: Request, at: Span): Fix | undefined {

@@ -13,7 +13,7 @@ export const MISTAKE_SAMPLES: Sample[] = [
 ];
 
 export const SAMPLES: Sample[] = [
-  ...['loader', 'effects', 'rules']
+  ...['loader', 'effects', 'rules', 'hosting']
     .flatMap(readCases)
     .filter(({ foreign }) => !foreign)
     .map(({ name, files }): Sample => [name, files]),

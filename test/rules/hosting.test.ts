@@ -130,6 +130,13 @@ describe('a finding about hosting', () => {
     assert.deepEqual([...marks(all, STOPS), ...marks(all, 'ignore-comment')], []);
   });
 
+  it('is one for all the requests of a client, where that is made', () => {
+    const top = "import axios from 'axios';\nconst http = axios.create();";
+    const files = connector(top, "await http.get('/a');", "await http.get('/b');");
+    assert.deepEqual(marks(files, TIMEOUT), ['info: axios.create()']);
+    assert.match(fixed(files, TIMEOUT, /Give up/)[MODULE], /create\(\{ timeout: 10_000 \}\)/);
+  });
+
   it('tells two pools apart', () => {
     const top =
       "import pg from 'pg';\nconst a = new pg.Pool({ max: 1 });\nconst b = new pg.Pool();\na.on('error', () => {});";

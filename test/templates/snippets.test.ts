@@ -123,7 +123,7 @@ describe('examples', () => {
   it('mistakes has each mistake that its comments tell of', () => {
     const { loads, findings } = example('mistakes');
     const told = `env-key-mismatch handler-argument input-mismatch tool-not-read-only retrieval-input write-side-effect
-      handler-result is-configured skill-source skill-field`.split(/\s+/);
+      handler-result is-configured skill-source skill-field stops-murph`.split(/\s+/);
     assert.equal(loads, 'no');
     assert.deepEqual(
       told.filter((id) => !findings.some(({ rule }) => rule === id)),

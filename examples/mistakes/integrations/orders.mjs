@@ -50,7 +50,8 @@ export default {
       async execute({ id }) {
         // Labelled 'read', yet it writes. Murph trusts the label and never looks at the code.
         await call(`/orders/${encodeURIComponent(id)}/alerts`, 'DELETE');
-        return call(`/orders/${encodeURIComponent(id)}/parcel`);
+        // Nothing awaits this request. The model gets {}, and if the request fails, Murph's whole process ends.
+        return { parcel: call(`/orders/${encodeURIComponent(id)}/parcel`) };
       },
     },
   ],

@@ -38,7 +38,7 @@ export const FAILING_CALLS: readonly FailingCalls[] = [
   },
   {
     module: /^(axios|got|ky|ofetch|node-fetch|cross-fetch|undici)$/,
-    calls: new RegExp(`^(|${HTTP_METHODS}|axios|got|ofetch|fetch|json|text|body\\.(json|text))$`),
+    calls: new RegExp(`^(|${HTTP_METHODS}|axios|got|ofetch|fetch|json|text)$`),
     how: 'rejects',
     example: ['axios', "x.get('https://acme.example')"],
   },
@@ -100,6 +100,10 @@ export const FAILING_CALLS: readonly FailingCalls[] = [
   },
 ];
 
+/** The commands of a batch give no promise of their own. */
+const QUEUES = /^(pipeline|multi|batch)$/;
+const GIVES_CLIENT = /(^|\.)(connect|getConnection|create\w+)$/;
+
 const rowsByModule = new Map<string, readonly FailingCalls[]>();
 
 /** How the call that the steps end in fails, where that is known. */
@@ -107,7 +111,17 @@ export function failingOf(module: string, steps: readonly Step[]): FailingCalls[
   let rows = rowsByModule.get(module);
   if (!rows) rowsByModule.set(module, (rows = FAILING_CALLS.filter((row) => row.module.test(module))));
   const name = rows.length > 0 ? calledName(steps) : '';
-  return rows.find(({ calls }) => calls.test(name))?.how;
+  const how = rows.find(({ calls }) => calls.test(name))?.how;
+  return how && how !== 'never' && isOnData(module, steps) ? undefined : how;
+}
+
+/** A method of what a call delivered, such as the text of a file, is no function of the module, whatever its name. */
+function isOnData(module: string, steps: readonly Step[]): boolean {
+  return steps.slice(0, -1).some(({ kind }, index) => {
+    if (kind === 'get' || kind === 'new') return false;
+    if (kind === 'call') return module.startsWith('node:') || QUEUES.test(calledName(steps.slice(0, index + 1)));
+    return kind !== 'await' || !GIVES_CLIENT.test(calledName(steps.slice(0, index)));
+  });
 }
 
 export function calledName(steps: readonly Step[]): string {
