@@ -19,6 +19,8 @@ function catching(plugin: Plugin, at: Span): string {
 /** A promise that is kept gets a statement of its own, so that whoever awaits it later still sees the error. */
 export function addCatch(plugin: Plugin, { at, kept, callback }: Drop): Fix | undefined {
   if (callback) return catchInCallback(plugin, callback, at, true);
+  // That call gives a record, with the promise inside.
+  if (textOf(at).endsWith('withResolvers()')) return undefined;
   const title = 'Add a .catch that logs the error';
   if (kept) {
     const { name, statement } = kept;
