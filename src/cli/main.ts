@@ -13,8 +13,8 @@ import { note } from './terminal';
 const EXIT_CODES = `
 Exit codes:
   0  fine
-  1  an error, a plugin that Murph would refuse, or a run or install that failed
-  2  the command could not do its job, or found no Murph plugin`;
+  1  an error, a plugin that Murph would refuse, or a run, test or install that failed
+  2  the command could not do its job, or found no Murph plugin or no test`;
 
 function formatOption(formats: readonly string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(formats).default('pretty');
@@ -85,9 +85,20 @@ program
   .option('--allow <what>', 'let a stopped request, host, command or file through (repeatable)', collect)
   .option('--allow-writes', 'let everything through')
   .option('--env <name>', 'pass on a variable that only a package reads (repeatable)', collect)
+  .option('--record <name>', 'save the run as a test, in tests/<name>.murph.json')
   .option('--node <path>', 'the Node to run it on (default: 22 or later on the path, else this one)')
   .addOption(formatOption(['pretty', 'json']))
   .action(async (path, name, options) => exitWith(await (await import('./commands/run')).run(path, name, options)));
+
+program
+  .command('test')
+  .description('replay recorded runs, with no key and no network')
+  .argument('[paths...]', 'folders to search, plugins or recordings (default: this folder)')
+  .option('--update', 'accept the results that differ from the recorded ones')
+  .option('--drills', 'also replay each with the service failing')
+  .option('--node <path>', 'the Node to run them on (default: 22 or later on the path, else this one)')
+  .addOption(formatOption(['pretty', 'json', 'junit']))
+  .action(async (paths, options) => exitWith(await (await import('./commands/test')).test(paths, options)));
 
 program
   .command('install')

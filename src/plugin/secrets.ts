@@ -51,7 +51,15 @@ function search(code: Span): Span[] {
 /** The keys in any text that are known by their form alone. */
 export function markedSecretsIn(text: string): string[] {
   const keys = Array.from(text.matchAll(MARKED), ([key]) => key).filter(isRealKey);
-  return [...keys, ...Array.from(text.matchAll(PRIVATE_KEY), ([, body]) => body!.trim())];
+  return [
+    ...keys,
+    ...Array.from(text.matchAll(PRIVATE_KEY), ([, body]) =>
+      body!
+        .replace(/^(?:\s|\\n)+/, '')
+        .trimEnd()
+        .replace(/\\n$/, ''),
+    ),
+  ];
 }
 
 function isRealKey(text: string): boolean {

@@ -67,6 +67,8 @@ export interface Remark {
   readonly severity: 'error' | 'warning' | 'info';
   readonly message: string;
   readonly stack?: readonly StackFrame[];
+  /** It says that a credential would reach the model. */
+  readonly isLeak?: boolean;
 }
 
 /** One-based. Node's own frames and the runner's are left out. */

@@ -53,6 +53,9 @@ export function withCount({ summary, count }: { summary: string; count: number }
   return count > 1 ? `${summary} (${grouped(count)} times)` : summary;
 }
 
+export const REAL_DATA_NOTE =
+  "Its replies hold the service's real data, so read the file before you commit it. Keys, tokens and cookies were left out.";
+
 export const REPEAT_WARNING = 'Running again will repeat what this run has already done:';
 
 export const ALLOWED_WORDS = { comment: 'excused by a comment', author: 'allowed' } as const;

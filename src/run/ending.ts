@@ -8,6 +8,11 @@ export const LIMITS = {
   heapMegabytes: 1024,
 };
 
+/** How long work that no handler awaited gets to show itself, such as a request that is fired and forgotten. */
+export const LINGER_MS = 1000;
+/** On a replay's clock. It leaves room for retries, and ends before `fetch` gives up by itself at five minutes. */
+export const REPLAY_PATIENCE_MS = 4 * 60_000;
+
 export type Ending =
   | { readonly kind: 'done' | 'cancelled' | 'output' | 'requests' | 'memory' }
   | { readonly kind: 'timeout'; readonly isBusy: boolean }

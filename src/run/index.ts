@@ -6,7 +6,11 @@ export { CannotRun } from './cannot-run';
 export { declareVariable } from './declare-variable';
 export { isPassable } from './environment';
 export { type Lineup, together } from './lineup';
-export { run } from './run';
+export type { Capture } from './recording/draft';
+export { listRecordings, nameFault, testNamed } from './recording/file';
+export { recordingObstacle, saveRecording } from './recording/save';
+export { replayTests } from './recording/tests';
+export { type HostOptions, run } from './run';
 export { runnablesOf } from './runnables';
 export { describeVariable, valuesFrom, variablesOf } from './variables';
 

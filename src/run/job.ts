@@ -3,6 +3,10 @@ import type { JoinedResults } from '../murph/search-result';
 import type { SkillConditions } from '../murph/selection';
 import type { Allowance, HandlerKind, Output, Remark, RunRequest, SentRequest, Skipped } from '../protocol/run';
 import type { Turn } from '../protocol/turn';
+import type { Values } from './environment';
+import type { Fault } from './recording/faults';
+import type { Circumstances, RecordedExchange, RecordedRequest } from './recording/format';
+import type { HeaderValues } from './secrets/in-traffic';
 import type { Secret } from './secrets/secret';
 
 /** The descriptor on which the child reports, one JSON event a line. */
@@ -19,6 +23,37 @@ export interface Job {
   readonly excuses: readonly Excuse[];
   readonly secrets: readonly Secret[];
   readonly scratch: string;
+  /** The run may be saved as a test. */
+  readonly isCaptured?: boolean;
+}
+
+/** What the child reads instead of a job, when it is to replay recordings. */
+export interface Batch {
+  readonly jobs: readonly ReplayJob[];
+  readonly scratch: string;
+}
+
+export interface ReplayJob extends Job {
+  readonly environment: Values;
+  readonly replay: Replay;
+}
+
+export interface Replay extends Circumstances {
+  readonly exchanges: readonly RecordedExchange[];
+  /** The service fails in this way, from the exchange at that index on. */
+  readonly drill?: { readonly fault: Fault; readonly from: number };
+  /** A request with no recording gets the nearest. One that is signed with a stand-in differs from the live one. */
+  readonly isApproximate?: boolean;
+}
+
+/** An exchange of a live run. Its times are on the run's own clock. */
+export interface CapturedExchange extends Pick<RecordedExchange, 'error'> {
+  readonly method: string;
+  readonly url: string;
+  readonly response?: { readonly status: number; readonly headers: HeaderValues; readonly ms: number };
+  readonly isUnfinished?: boolean;
+  /** Unpacked, in base64. Missing if they are too large or cannot be unpacked. */
+  readonly bodies?: { readonly sent: string; readonly received: string };
 }
 
 export interface JobPlugin {
@@ -96,6 +131,12 @@ export type Event =
   | ({ readonly kind: 'output' } & Output)
   /** A credential that was seen on the wire, such as a token that the connector has just been given. */
   | { readonly kind: 'secret'; readonly secret: Secret }
+  | { readonly kind: 'circumstances'; readonly circumstances: Circumstances }
+  | { readonly kind: 'exchange'; readonly id: number; readonly exchange: CapturedExchange }
+  /** In a batch, the events of each replay lie between `begun` and `replayed`. */
+  | { readonly kind: 'begun' }
+  | { readonly kind: 'served'; readonly request: RecordedRequest; readonly index?: number }
+  | { readonly kind: 'replayed'; readonly isSettled: boolean }
   | { readonly kind: 'done' };
 
 export interface Settled {

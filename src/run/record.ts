@@ -36,7 +36,7 @@ export interface Setting {
   redact(text: string): string;
 }
 
-/** Gathers the child's events. It is the one place where their text is masked, and no text gets round it. */
+/** Gathers the child's events. It is the one place where their text is masked for showing. */
 export class Recorder {
   readonly masker: Masker;
   readonly #events = new Map<Event['kind'], Event[]>();
@@ -58,20 +58,20 @@ export class Recorder {
   /** Without an ending it shows only what is under way, since a later request may yet reveal a secret to mask. */
   record(ending?: Ending): RunRecord {
     const { version, origin } = this.setting.runtime;
-    const settled = new Map(this.#all('settled').map((event) => [event.id, event]));
-    const calls = this.#all('call').map((event) => this.#call(event, settled.get(event.id), ending));
+    const settled = new Map(this.all('settled').map((event) => [event.id, event]));
+    const calls = this.all('call').map((event) => this.#call(event, settled.get(event.id), ending));
     const masks = {
       text: (text: string) => this.#text(text, Infinity),
       json: (json: string) => this.#json(json),
       frames: (stack: string) => this.#frames(stack),
     };
-    const stopped = stoppedCalls(this.#all('stopped'), masks);
-    const skipped = this.#all('skipped').map(({ skipped: { kind, name, reason } }) => ({
+    const stopped = stoppedCalls(this.all('stopped'), masks);
+    const skipped = this.all('skipped').map(({ skipped: { kind, name, reason } }) => ({
       kind,
       name: this.#name(name),
       reason: this.#text(reason),
     }));
-    const unset = this.#all('unset').map(({ name }) => name);
+    const unset = this.all('unset').map(({ name }) => name);
     const problems = ending ? this.#problems(ending) : [];
     const hasFailed =
       [...problems, ...calls.flatMap(({ flags }) => flags)].some(({ severity }) => severity === 'error') ||
@@ -80,7 +80,7 @@ export class Recorder {
       running: !ending,
       cancelled: ending?.kind === 'cancelled',
       stopped: stopped.length > 0,
-      invalid: this.#all('invalid').length > 0,
+      invalid: this.all('invalid').length > 0,
       failed: hasFailed,
       skipped: calls.length === 0,
       passed: true,
@@ -94,14 +94,14 @@ export class Recorder {
       problems: status === 'failed' ? [...problems, ...withheldRemarks(unset, this.setting.offered)] : problems,
       stopped,
       written: writtenCalls(
-        this.#all('written').map(({ summary }) => summary),
+        this.all('written').map(({ summary }) => summary),
         masks.text,
       ),
-      skills: this.#all('selected').flatMap(({ skills }) => skills.map((name) => this.#name(name))),
+      skills: this.all('selected').flatMap(({ skills }) => skills.map((name) => this.#name(name))),
       skipped,
       calls,
       ...turnRecord(
-        this.#all('turn').map(({ progress }) => progress),
+        this.all('turn').map(({ progress }) => progress),
         masks,
         ending !== undefined,
       ),
@@ -110,7 +110,8 @@ export class Recorder {
     };
   }
 
-  #all<Kind extends Event['kind']>(kind: Kind): Of<Kind>[] {
+  /** The events as they came, with nothing masked. */
+  all<Kind extends Event['kind']>(kind: Kind): Of<Kind>[] {
     return (this.#events.get(kind) ?? []) as Of<Kind>[];
   }
 
@@ -187,7 +188,7 @@ export class Recorder {
   }
 
   #problems(ending: Ending): Remark[] {
-    const remarks = this.#all('remark')
+    const remarks = this.all('remark')
       // The stopped call says it better.
       .filter(({ thrown }) => !thrown?.isStop)
       .map(({ severity, message, thrown }): Remark => ({
@@ -195,9 +196,9 @@ export class Recorder {
         message: this.#text(`${message}\n${thrown?.message ?? ''}`.trim()),
         stack: thrown && this.#frames(thrown.stack),
       }));
-    const invalid = this.#all('invalid').map(({ message }) => this.#text(message));
-    const settled = new Set(this.#all('settled').map(({ id }) => id));
-    const isToolPending = this.#all('call').some(({ id, handler }) => handler === 'tool' && !settled.has(id));
+    const invalid = this.all('invalid').map(({ message }) => this.#text(message));
+    const settled = new Set(this.all('settled').map(({ id }) => id));
+    const isToolPending = this.all('call').some(({ id, handler }) => handler === 'tool' && !settled.has(id));
     const all = [
       ...[explain(ending, this.setting.timeoutMs, isToolPending) ?? [], invalid].flat().map(error),
       ...remarks,
@@ -206,8 +207,8 @@ export class Recorder {
   }
 
   #requests(): SentRequest[] {
-    const responses = new Map(this.#all('response').map((event) => [event.id, event]));
-    return this.#all('request').map(({ id, method, url, by, allowedBy }) => {
+    const responses = new Map(this.all('response').map((event) => [event.id, event]));
+    return this.all('request').map(({ id, method, url, by, allowedBy }) => {
       const { status, error, ms } = responses.get(id) ?? {};
       return {
         method,
@@ -224,7 +225,7 @@ export class Recorder {
   /** A secret may be written in pieces, so neighbours are joined before they are masked. */
   #console(): Output[] {
     const joined: { stream: Output['stream']; text: string }[] = [];
-    for (const { stream, text } of this.#all('output')) {
+    for (const { stream, text } of this.all('output')) {
       // A line that is still open goes on, whatever the other stream wrote meanwhile.
       const open = joined
         .slice(-2)

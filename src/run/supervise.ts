@@ -2,7 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { type Ending, LIMITS } from './ending';
-import { type Event, EVENTS_FD, type Job } from './job';
+import { type Batch, type Event, EVENTS_FD, type Job } from './job';
 
 /** With no heartbeat for this long, the child is computing, not waiting. */
 const BUSY_AFTER_MS = 700;
@@ -12,7 +12,7 @@ const DRAIN_MS = 500;
 export interface Launch {
   readonly node: string;
   readonly script: string;
-  readonly job: Job;
+  readonly job: Job | Batch;
   readonly environment: NodeJS.ProcessEnv;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
@@ -44,6 +44,11 @@ export function supervise({ node, script, job, environment, timeoutMs, signal, o
     if (ending?.kind === 'output' || ending?.kind === 'requests') return;
     if (event.kind === 'alive') return void (heardAt = Date.now());
     if (event.kind === 'done') return end({ kind: 'done' });
+    // Each replay of a batch has the limits to itself.
+    if (event.kind === 'begun') {
+      timer.refresh();
+      Object.assign(used, { output: 0, requests: 0, bytes: 0 });
+    }
     onEvent(event);
     if (event.kind === 'output' && (used.output += event.text.length) > LIMITS.outputCharacters)
       end({ kind: 'output' });

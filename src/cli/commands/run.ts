@@ -1,11 +1,12 @@
 import type { SessionMode } from '../../murph/connector';
 import { MAX_TIMEOUT_MS, type RunRequest } from '../../protocol/run';
-import { handlerLabel } from '../../protocol/wording';
+import { handlerLabel, REAL_DATA_NOTE } from '../../protocol/wording';
+import type { Capture, HostOptions } from '../../run';
 import { listOf } from '../../text/words';
 import { EXIT, type ExitCode, Unable } from '../failure';
 import { runText } from '../formats/run';
 import { interruptible } from '../interrupt';
-import { findGroup, findTarget } from '../targets';
+import { findGroup, findTarget, shownPath } from '../targets';
 import { note } from '../terminal';
 
 interface Options {
@@ -20,6 +21,7 @@ interface Options {
   readonly allow?: readonly string[];
   readonly allowWrites?: boolean;
   readonly env?: readonly string[];
+  readonly record?: string;
   readonly node?: string;
   readonly format: 'pretty' | 'json';
 }
@@ -45,15 +47,41 @@ export async function run(path: string, name: string | undefined, options: Optio
     ...(options.env ?? []).map((each) => [each, process.env[each]]),
   ]);
 
-  const settings = { script: running.RUNNER_SCRIPT, values, environment: process.env, node: options.node };
-  const record = await interruptible((signal) => running.run(lineup, request, { ...settings, signal })).catch(
-    (error: unknown) => Promise.reject(error instanceof running.CannotRun ? new Unable(error.message) : error),
-  );
-  const isInvalid = record.status === 'invalid';
-  if (options.format === 'json') process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
-  else if (!isInvalid) process.stdout.write(runText(record, options.raw));
-  if (isInvalid) note(record.problems[0]!.message);
-  return record.ok ? EXIT.fine : isInvalid ? EXIT.unable : EXIT.faults;
+  const { record: testName, node } = options;
+  const badName = testName !== undefined && running.nameFault(testName);
+  if (badName) throw new Unable(`--record takes a name, not a path. ${badName}`);
+  if (testName !== undefined && lineup.reports.length > 1)
+    throw new Unable('--record takes one plugin, since a test belongs to one.');
+
+  return interruptible(async (signal) => {
+    const host = { script: running.RUNNER_SCRIPT, environment: process.env, node, signal };
+    let capture: Capture | undefined;
+    const onCapture = testName === undefined ? undefined : (made: Capture) => void (capture = made);
+    const record = await running.run(lineup, request, { ...host, values, onCapture }).catch((error: unknown) => {
+      throw error instanceof running.CannotRun ? new Unable(error.message) : error;
+    });
+    const isInvalid = record.status === 'invalid';
+    if (options.format === 'json') process.stdout.write(`${JSON.stringify(record, null, 2)}\n`);
+    else if (!isInvalid) process.stdout.write(runText(record, options.raw));
+    if (isInvalid) note(record.problems[0]!.message);
+    const isUnable = isInvalid || (capture && !(await save(capture, testName!, host)) && record.ok);
+    return isUnable ? EXIT.unable : record.ok ? EXIT.fine : EXIT.faults;
+  });
+}
+
+/** Says whether the run became a test. */
+async function save(capture: Capture, name: string, host: HostOptions): Promise<boolean> {
+  const { CannotRun, saveRecording } = await import('../../run');
+  try {
+    const { path, isReplaced, exchanges, warnings } = await saveRecording(capture, name, host);
+    note(`${isReplaced ? 'replaced' : 'saved'} ${shownPath(path)}.${exchanges > 0 ? ` ${REAL_DATA_NOTE}` : ''}`);
+    warnings.forEach(note);
+    return true;
+  } catch (error) {
+    if (!(error instanceof CannotRun)) throw error;
+    note(`no test was saved. ${error.message}`);
+    return false;
+  }
 }
 
 function requestOf(name: string | undefined, options: Options): RunRequest {

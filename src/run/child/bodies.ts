@@ -32,3 +32,16 @@ export function decompressed(body: Buffer, encoding: unknown): Buffer | undefine
     return undefined;
   }
 }
+
+const ENCODERS: Readonly<Record<string, (body: Buffer) => Buffer>> = {
+  gzip: zlib.gzipSync,
+  'x-gzip': zlib.gzipSync,
+  deflate: zlib.deflateSync,
+  br: (body) => zlib.brotliCompressSync(body, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 1 } }),
+  zstd: Reflect.get(zlib, 'zstdCompressSync'),
+};
+
+/** Nothing, for an encoding that this Node does not have. */
+export function compressed(body: Buffer, encoding: unknown): Buffer | undefined {
+  return ENCODERS[String(encoding).toLowerCase()]?.(body);
+}

@@ -3,7 +3,7 @@ import { FAILURE_TEXTS } from '../../murph/search-result';
 import type { Remark } from '../../protocol/run';
 import type { Settled } from '../job';
 import type { Handler } from './connectors';
-import { caller, describeThrown, msSince, report } from './events';
+import { caller, describeThrown, report, stopwatch } from './events';
 import { resultFlags, thrownFlags, TOO_SLOW, unwritableFlags } from './flags';
 
 const METHODS = { tool: 'execute', source: 'retrieve', isConfigured: 'isConfigured' } as const;
@@ -28,10 +28,10 @@ export async function call(handler: Handler, args: readonly unknown[], isInTurn:
   const { kind, name, descriptor } = handler;
   const id = count++;
   report({ kind: 'call', id, handler: kind, name, input: kind === 'tool' ? args[0] : undefined });
-  const start = performance.now();
+  const elapsed = stopwatch();
   const late: Remark[] = [];
   const settle = (outcome: Omit<Settled, 'ms'>): void =>
-    report({ kind: 'settled', id, ms: msSince(start), ...outcome, flags: [...late, ...outcome.flags] });
+    report({ kind: 'settled', id, ms: elapsed(), ...outcome, flags: [...late, ...outcome.flags] });
   const method = descriptor[METHODS[kind]];
   let timer: NodeJS.Timeout | undefined;
   const deadline = (): Promise<typeof GIVEN_UP> =>

@@ -6,6 +6,7 @@ import { type Event, EVENTS_FD, type Thrown } from '../job';
 // Taken now, since the connector may replace them.
 const { writeSync } = fs;
 const { stringify } = JSON;
+const realNow = performance.now.bind(performance);
 const MAX_CAUSES = 4;
 
 /** The name of the handler on whose behalf the code is running. */
@@ -49,6 +50,8 @@ export function describeThrown(value: unknown): Thrown {
   };
 }
 
-export function msSince(start: number): number {
-  return Math.round(performance.now() - start);
+/** Gives the real milliseconds since it was started, whatever clock the connector sees. */
+export function stopwatch(): () => number {
+  const start = realNow();
+  return () => Math.round(realNow() - start);
 }

@@ -6,12 +6,19 @@ import type { Job } from '../job';
 import { argumentsFor, WORKSPACE_ID } from './arguments';
 import { call, type Invoke } from './call';
 import { type Handler, loadPlugins } from './connectors';
-import { report } from './events';
+import { describeThrown, report } from './events';
 import { Gates } from './gates';
 import { inputFault } from './input';
 import { skip, takeTurn } from './turn';
 
 export async function perform(job: Job): Promise<void> {
+  await loadAndCall(job).catch((error: unknown) => {
+    const message = 'Murph could not use this connector.';
+    report({ kind: 'remark', severity: 'error', message, thrown: describeThrown(error) });
+  });
+}
+
+async function loadAndCall(job: Job): Promise<void> {
   const registry = await loadPlugins(job);
   if (!registry) return;
   const { handlers } = registry;

@@ -49,14 +49,14 @@ export function secretsInHeaders(headers: HeaderValues, owner: string): Secret[]
         return cookiesIn(name, text).flatMap(([, each]) => (isSuspect('cookie', each) ? secretOf(each, false) : []));
       if (/^(proxy-)?authorization$/.test(name)) return credentialsOf(text).map((each) => secretOf(each, true));
       if (name === 'location') return secretsInText(text, owner);
-      const isNamed = (kindOfName(name) === 'secret' || /session-id$/.test(name)) && !name.endsWith('authenticate');
+      const isNamed = (kindOfName(name) === 'secret' || /session(-id)?$/.test(name)) && !name.endsWith('authenticate');
       return isNamed && isSuspect(name, text) ? secretOf(text.replace(/^[a-z]+ +/i, ''), false) : [];
     }),
   );
 }
 
 /** The names and values in a `cookie` or `set-cookie` header. */
-export function cookiesIn(header: string, text: string): [string, string][] {
+function cookiesIn(header: string, text: string): [string, string][] {
   const pairs = text.split(';').slice(0, header === 'cookie' ? undefined : 1);
   return pairs.map((pair) => /^\s*([^=]*)=?([^]*)$/.exec(pair)!.slice(1) as [string, string]);
 }
@@ -100,7 +100,6 @@ function isPlaceholder(value: string): boolean {
 /** Under a vague name, a value must look the part: `?key=ENG-12` names a ticket. */
 function isSuspect(name: string, value: string): boolean {
   if (isPlaceholder(value) || value.length < MIN_LENGTH) return false;
-  return (
-    looksLikeToken(value) || (!/^(key|code|token|cookie)$/i.test(name) ? true : /^(?=.*\d)(?=.*[a-z])/.test(value))
-  );
+  const isVague = /^(key|code)$/i.test(name) || (/^token$/i.test(name) && value.length < 12);
+  return !isVague || looksLikeToken(value) || /^(?=.*\d)(?=.*[a-z])/.test(value);
 }

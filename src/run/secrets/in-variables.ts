@@ -29,7 +29,7 @@ export function isSecretValue(value: string, kind: VariableKind | undefined): bo
 /** The secrets in a variable: its value, if it is one, and the credentials inside an address, JSON or a key file. */
 export function secretsInVariable(name: string, value: string, kind: VariableKind | undefined): Secret[] {
   const text = unquoted(value);
-  const parts = partsOf(text);
+  const parts = partsOf(text, isSecretValue(value, kind));
   const secretOf = ({ text, isCertain }: Part): Secret => ({ text, origin: name, isCredential: isCertain });
   if (!isSecretValue(value, kind)) return parts.map(secretOf);
 
@@ -55,8 +55,8 @@ function unquoted(value: string): string {
   return value.trim().replace(/^(["'`])([^]*)\1$/, '$2');
 }
 
-function partsOf(text: string): Part[] {
-  const parts = partsOfJson(text) ?? [
+function partsOf(text: string, isInSecret = false): Part[] {
+  const parts = partsOfJson(text, isInSecret) ?? [
     ...text.split(NEXT_ADDRESS).flatMap((address) => [...loginOf(address), ...tokensInPath(address)]),
     ...pairsOf(text),
     ...markedSecretsIn(text).map((key) => ({ text: key, isCertain: true })),
@@ -69,14 +69,14 @@ function isFramed(text: string): boolean {
   return SCHEME.test(text) || text.startsWith('-----BEGIN');
 }
 
-function partsOfJson(text: string): Part[] | undefined {
+function partsOfJson(text: string, isInSecret: boolean): Part[] | undefined {
   if (!/^[{[]/.test(text)) return undefined;
   const parts: Part[] = [];
   try {
     JSON.parse(text, (key, value: unknown) => {
       if (typeof value !== 'string') return value;
       const kind = kindOfName(key);
-      const isSecret = kind === 'secret' || (kind === undefined && looksLikeToken(value));
+      const isSecret = kind === 'secret' || (kind === undefined && (isInSecret || looksLikeToken(value)));
       parts.push(...(isSecret && !isFramed(value) ? [{ text: value, isCertain: kind === 'secret' }] : partsOf(value)));
       return value;
     });

@@ -1,4 +1,3 @@
-import { error } from '../../protocol/remark';
 import type { HandlerKind, Remark } from '../../protocol/run';
 import type { Masker, Occurrence } from './masker';
 import { looksLikeToken } from './secret';
@@ -12,11 +11,11 @@ const MAX_WEIGHED = 100;
 /** Masking hides a credential from the author, but Murph hands a result or an error to its model as it is. */
 export function leakFlags(masker: Masker, kind: HandlerKind, json = '', thrown = ''): Remark[] {
   const flags = (what: string, text: string): Remark[] =>
-    credentialsIn(masker, text).map((origin) =>
-      error(
-        `${what} holds a credential, from ${origin}. It is masked here, but Murph would hand it to the model, which may put it in a reply.`,
-      ),
-    );
+    credentialsIn(masker, text).map((origin) => ({
+      severity: 'error',
+      message: `${what} holds a credential, from ${origin}. It is masked here, but Murph would hand it to the model, which may put it in a reply.`,
+      isLeak: true,
+    }));
   // Murph never calls `isConfigured`, and drops what a source throws.
   return [
     ...(kind === 'isConfigured' ? [] : flags('The result', json)),
@@ -25,7 +24,7 @@ export function leakFlags(masker: Masker, kind: HandlerKind, json = '', thrown =
 }
 
 /** Where each credential in a text came from. */
-export function credentialsIn(masker: Masker, text: string): string[] {
+function credentialsIn(masker: Masker, text: string): string[] {
   const found = masker.find(text).filter(givesAway).slice(0, MAX_WEIGHED);
   const order = new Map(masker.secrets.map((secret, index) => [secret, index]));
   // A header is made from a variable, which was known before it and is the better name for both.

@@ -11,7 +11,7 @@ const MIN_PIECE_LENGTH = 8;
 /** Bounds the work on a secret that repeats itself. */
 const MAX_PLACES_PER_GRAM = 8;
 /** The issuer's label before the random part of a key, as in `acme_service_account_7f3K…`. */
-const LABEL = /^(?:[a-z]+[_-])+(?=[A-Za-z\d]{12})/;
+export const LABEL = /^(?:[a-z]+[_-])+(?=[A-Za-z\d]{12})/;
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 
 export interface Occurrence {

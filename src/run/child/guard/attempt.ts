@@ -9,6 +9,8 @@ export interface Attempt extends Omit<Stop, 'nature' | 'reason'> {
   readonly request?: {
     readonly method: string;
     readonly url: string;
+    /** It turns its connection into something other than HTTP. */
+    readonly isUpgrade: boolean;
     /** Those that are not shown to read. */
     readonly operations: readonly Operation[];
   };

@@ -30,7 +30,7 @@ export class Permissions {
   use(attempt: Attempt): boolean {
     if (attempt.names.every((names) => this.#matchesPattern(names, attempt))) return true;
     // A mask in an exact permission stands for a secret, and for nothing else.
-    const summary = [attempt.summary, masker.mask(attempt.summary)].find((each) => this.#remaining.get(each));
+    const summary = [attempt.summary, masker().mask(attempt.summary)].find((each) => this.#remaining.get(each));
     if (summary !== undefined) this.#remaining.set(summary, this.#remaining.get(summary)! - 1);
     return summary !== undefined;
   }

@@ -6,8 +6,15 @@ import { isExcused } from './excuses';
 import { Permissions } from './permissions';
 
 /** Decides what gets through. */
-export class Policy {
+export interface Policy {
   /** What the author, or someone in the chat, chose. In a path it is a name, whatever it says. */
+  readonly chosen: readonly string[];
+  /** Throws if the attempt must not happen. For one that does not only read, it says whose word let it through. */
+  admit(attempt: Attempt): SentRequest['allowedBy'];
+}
+
+/** Lets through what reads, what a comment excuses, and what the author permits. */
+export class LivePolicy implements Policy {
   readonly chosen: readonly string[];
   readonly #permissions: Permissions;
 
@@ -17,7 +24,6 @@ export class Policy {
     this.#permissions = new Permissions(job.request.allow ?? []);
   }
 
-  /** Throws unless the attempt reads, is excused or is permitted, and says which of the last two it needed. */
   admit(attempt: Attempt): SentRequest['allowedBy'] {
     const { effect, summary, noun, isReusable, wider, request, stack } = attempt;
     if (effect.nature === 'read') return undefined;

@@ -14,9 +14,10 @@ export function admitRequest(policy: Policy, outgoing: Outgoing): Exchange {
   const text = isTooLarge || !body ? undefined : (decompressed(body, headers['content-encoding']) ?? body).toString();
   learn(secretsInRequest(url, headers, text));
   const judged = classifyHttp({ method, url: url.href, headers, body: text, chosen: policy.chosen });
+  const isUpgrade = Boolean(headers.upgrade) || method === 'CONNECT';
   const obstacle = isTooLarge
     ? 'its body is too large to look into'
-    : (headers.upgrade || method === 'CONNECT') && 'it opens a connection that can carry anything';
+    : isUpgrade && 'it opens a connection that can carry anything';
   const all = judged.detail.channel === 'http' ? (judged.detail.operations ?? []) : [];
   const operations = all.filter(({ nature }) => nature !== 'read');
   const overrides = /(?<=\()as [A-Z]+/.exec(judged.summary) ?? [];
@@ -29,7 +30,7 @@ export function admitRequest(policy: Policy, outgoing: Outgoing): Exchange {
     names: [
       [url.host, url.hostname, url.origin, ...[url.host, url.origin, ''].map((at) => `${method} ${at}${url.pathname}`)],
     ],
-    request: { method, url: url.href, operations },
+    request: { method, url: url.href, isUpgrade, operations },
     stack,
   });
   return new Exchange(outgoing, allowedBy);

@@ -1,0 +1,34 @@
+import { LINGER_MS } from '../ending';
+import type { Job } from '../job';
+import { startCapture } from './capture';
+import { report } from './events';
+import { installGuard } from './guard';
+import { LivePolicy } from './guard/policy';
+import { perform } from './perform';
+import { HEARTBEAT_MS, onCrash, reportDone } from './process';
+import { startSecrets } from './secrets';
+import { watchUnsetVariables } from './unset-variables';
+
+/** Runs the job against the real services. */
+export async function runLive(job: Job): Promise<void> {
+  // Murph's process never runs out of things to wait for, so neither does this one.
+  const heartbeat = setInterval(() => report({ kind: 'alive' }), HEARTBEAT_MS);
+
+  function finish(): void {
+    clearInterval(heartbeat);
+    process.once('beforeExit', reportDone);
+    setTimeout(() => {
+      const message = 'Timers or connections were still open at the end. What they would do later was not seen.';
+      report({ kind: 'remark', severity: 'info', message });
+      reportDone();
+    }, LINGER_MS).unref();
+  }
+
+  onCrash(finish);
+  startSecrets(job.secrets);
+  if (job.isCaptured) startCapture();
+  installGuard(new LivePolicy(job));
+  watchUnsetVariables();
+  await perform(job);
+  finish();
+}
