@@ -75,6 +75,8 @@ export const PROCESS: Members = {
     make(machine) {
       const versions = machine.newObject(undefined, 'Object', { rest: unknown('string') });
       versions.state.props.set('node', { value: UNDEFINED, getter: newNative(machine, versionNumber) });
+      for (const name of ['v8', 'uv', 'openssl', 'modules'])
+        versions.state.props.set(name, { value: unknown('string') });
       return versions;
     },
   },

@@ -146,6 +146,13 @@ function settlement({ machine, at }: Call, value: Value): Value {
 }
 
 export const PROMISE_STATICS: Members = {
+  try: (call) =>
+    promiseOf(
+      call.machine,
+      () => invoke(argument(call, 0), { ...call, self: UNDEFINED, args: argumentsFrom(call, 1) }),
+      call.at,
+      'method',
+    ),
   resolve: (call) => promiseOf(call.machine, () => argument(call, 0), call.at, 'method'),
   reject: (call) =>
     settled(

@@ -22,7 +22,8 @@ export const COMPUTING_MODULES: readonly BuiltInRow[] = [
       node:util.{inspect debuglog debug formatWithOptions isDeepStrictEqual getSystemErrorMap log isArray
         isBoolean isBuffer isDate isError isFunction isNull isNullOrUndefined isNumber isObject isPrimitive
         isRegExp isString isSymbol isUndefined _extend} node:module.isBuiltin node:tty.isatty
-      node:v8.getHeapStatistics`,
+      node:v8.{getHeapStatistics serialize}
+      node:zlib.{createGzip createGunzip createDeflate createInflate createUnzip createBrotliDecompress}`,
     kind: 'safe',
     loads: "util.debuglog('acme')('%s', util.inspect(util.types.isDate(1)))",
   },

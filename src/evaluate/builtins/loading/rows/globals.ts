@@ -61,6 +61,13 @@ export const LANGUAGE: readonly BuiltInRow[] = [
 export const WEB: readonly BuiltInRow[] = [
   {
     names: `
+      clearTimeout clearInterval clearImmediate node:timers.{clearTimeout clearInterval clearImmediate}
+      Iterator.from FormData.prototype.* CountQueuingStrategy ByteLengthQueuingStrategy BroadcastChannel`,
+    kind: 'safe',
+    loads: 'clearTimeout(setTimeout(() => {}, 1)); clearInterval(undefined)',
+  },
+  {
+    names: `
       Buffer.* {Buffer TextDecoder TextEncoder}.prototype.*
       TextDecoder TextEncoder Event CustomEvent DOMException Blob File Response Response.{json error redirect}`,
     kind: 'pure',

@@ -4,6 +4,12 @@ import type { BuiltInRow } from './row';
 /** The evaluator has models of these, which take any arguments. A trial with made-up ones shows nothing about them. */
 export const MODELLED_ROWS: readonly BuiltInRow[] = [
   {
+    names: 'node:util.{deprecate callbackify}',
+    kind: 'safe',
+    takes: ['function'],
+    throws: "util.deprecate('search', 'Use find')",
+  },
+  {
     names: 'Headers Request URLSearchParams',
     kind: 'pure',
     loads: "new Request(new URL('https://acme.example'), { headers: new Headers({ key: process.env.ACME_KEY }) })",
