@@ -8,6 +8,7 @@ import { entryOf, forEachItem, pairsOf, sequenceOf } from '../operations/iterati
 import { defineSlot, deleteMember, setMember } from '../operations/mutation';
 import { equals, hasProperty, inheritsFrom } from '../operations/operators';
 import { getMember, getProperty, ownSlot } from '../operations/properties';
+import { noteForeignWrite } from '../operations/shared-state';
 import { argument, argumentValues, type Call, type Native, newNative } from '../values/callable';
 import { derive, whenPresent } from '../values/choice';
 import { keyOf } from '../values/keys';
@@ -32,14 +33,24 @@ import { forNames, type Members } from './members';
 import { getOwnPropertyDescriptor, getOwnPropertyDescriptors, getPrototypeOf, ownKeys, symbolsOf } from './reflection';
 
 /** For a function that changes its first argument and returns it. */
-function changing(change: (call: Call, object: Obj) => void): Native {
+function changing(
+  change: (call: Call, object: Obj) => void,
+  changeForeign?: (call: Call, object: Value) => void,
+): Native {
   return (call) => {
     forEachOption(call.machine, argument(call, 0), (object) => {
       if (object.kind === 'object') change(call, object);
+      else if (object.kind === 'external') changeForeign?.(call, object);
       return UNDEFINED;
     });
     return argument(call, 0);
   };
+}
+
+function noteAssigned(call: Call, target: Value): void {
+  for (const source of argumentValues(call).slice(1))
+    for (const key of source.kind === 'object' ? source.state.props.keys() : [])
+      noteForeignWrite(call.machine, target, String(key), call.at);
 }
 
 function listing(list: (call: Call, source: Value) => Sequence): Native {
@@ -140,7 +151,7 @@ export const OBJECT_STATICS: Members = {
         setMember(machine, target, primitive(key), { ...slot, at: slot.at ?? at }),
       );
     }
-  }),
+  }, noteAssigned),
   groupBy(call) {
     const { machine, at } = call;
     const groups = machine.newObject(at, 'Object', { proto: undefined });
