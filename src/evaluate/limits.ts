@@ -11,7 +11,6 @@ export const LIMITS = {
   arrayLength: 100_000,
   /** A generator runs ahead of its consumer, so an endless one is cut here. */
   yields: 1_000,
-  regExpMilliseconds: 250,
 } as const;
 
 /** Unwinds the whole run. Its message completes "Could not follow…". */

@@ -33,6 +33,7 @@ import { providerContribution } from './provider-contribution';
 import { retrievalInput } from './retrieval-input';
 import type { Rule } from './rule';
 import { runsDisconnected } from './runs-disconnected';
+import { secretLeak } from './secret-leak';
 import { skillField } from './skill-field';
 import { skillFrontmatter } from './skill-frontmatter';
 import { skillSource } from './skill-source';
@@ -45,6 +46,7 @@ import { toolNotReadOnly } from './tool-not-read-only';
 import { undefinedName } from './undefined-name';
 import { unlistedModule } from './unlisted-module';
 import { unresolvedImport } from './unresolved-import';
+import { unsafeInput } from './unsafe-input';
 import { unverified } from './unverified';
 import { writeSideEffect } from './write-side-effect';
 
@@ -71,6 +73,8 @@ export const RULES: readonly Rule[] = [
   writeSideEffect,
   unverified,
   // Safe to host
+  unsafeInput,
+  secretLeak,
   stopsMurph,
   changesMurph,
   noTimeout,

@@ -42,7 +42,7 @@ function verify({ files, loads, cards, cause, on, expect = [], forbid = [], only
   );
 }
 
-for (const set of ['loader', 'effects', 'hosting']) {
+for (const set of ['loader', 'effects', 'hosting', 'taint']) {
   describe(`the ${set} cases`, () => {
     for (const each of readCases(set)) it(each.name, () => verify(each));
   });

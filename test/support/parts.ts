@@ -39,7 +39,7 @@ function readKey() {
 }
 
 async function search(query, key = readKey()) {
-  return (await fetch(\`https://acme.example/tickets?q=\${query}\`, { headers: { key }, signal: AbortSignal.timeout(2000) })).json();
+  return (await fetch(\`https://acme.example/tickets?q=\${encodeURIComponent(query)}\`, { headers: { key }, signal: AbortSignal.timeout(2000) })).json();
 }
 
 const connector = {

@@ -1,6 +1,6 @@
-import { isGuard, type Operation } from '../provenance';
+import { type Guard, isGuard, type Operation } from '../provenance';
 import { type Cell, Narrowing } from '../values/cells';
-import { eitherGuarded, followedIn, guarded, isFromArgument, latest, operation } from '../values/lineage';
+import { eitherGuarded, followedIn, guarded, historyOf, isFromArgument, latest, operation } from '../values/lineage';
 import { choice, type Unknown, type Value } from '../values/value';
 import type { Exit } from './control';
 import type { Machine } from './machine';
@@ -34,24 +34,29 @@ function guardAncestors(machine: Machine, subject: Unknown, test: readonly Opera
     // A test of one item says nothing of the whole list.
     const count = (accepts: (name: string) => boolean): number => operations.filter(({ name }) => accepts(name)).length;
     if (count((name) => name === 'each') > count((name) => GATHERERS.has(name))) return;
-    const before = latest(value);
-    replace(machine, before, guarded(before, { ways: [[{ operations, truth }]] }));
+    addGuards(machine, value, [{ ways: [[{ operations, truth }]] }]);
     operations = [...ownOperations(value), ...operations];
   }
 }
 
-function replace(machine: Machine, before: Unknown, after: Unknown): void {
-  if (after === before || before.narrowing?.state) return;
-  // Paths are merged cell by cell, so the first value's cell holds all its guards.
-  for (const value of new Set([after.lineage!.unguarded!, before]))
-    machine.heap.set((value.narrowing ??= new Narrowing()), after);
+/** `value` may be a copy that a finished branch narrowed, as in `text && test(text)`, so its original gets them too. */
+function addGuards(machine: Machine, value: Unknown, guards: readonly Guard[]): void {
+  const original = value.lineage?.original ?? value;
+  const current = latest(original);
+  for (const before of new Set([current, latest(value)])) {
+    const after = guards.reduce(guarded, before);
+    if (after === before || before.narrowing?.state) continue;
+    // Paths are merged cell by cell, so the original's cell holds all its guards.
+    for (const each of before === current ? [original, before] : [before])
+      machine.heap.set((each.narrowing ??= new Narrowing()), after);
+  }
 }
 
 /** The value with the guards that its options and parts have passed, which it then keeps beyond the current branch. */
 export function withGuards(value: Value): Value {
   if (value.kind === 'unknown') {
     const now = latest(value);
-    return now.lineage?.unguarded ? now : value;
+    return now !== value && now.lineage && historyOf(now) !== historyOf(value) ? now : value;
   }
   if (value.kind === 'text' && value.insertions && hasNewGuards(value.parts))
     return { ...value, parts: value.parts.map((part) => (typeof part === 'string' ? part : withGuards(part))) };
@@ -70,7 +75,12 @@ export function guardsAt({ state }: Exit): Unknown[] {
   const found: Unknown[] = [];
   state?.states.forEach((narrower, cell: Cell) => {
     const value = cell instanceof Narrowing ? (narrower as Value | undefined) : undefined;
-    if (value?.kind === 'unknown' && value.lineage?.unguarded?.narrowing === cell) found.push(value);
+    if (
+      value?.kind === 'unknown' &&
+      value.lineage?.original?.narrowing === cell &&
+      value.lineage.treatments.some(isGuard)
+    )
+      found.push(value);
   });
   return found;
 }
@@ -78,16 +88,15 @@ export function guardsAt({ state }: Exit): Unknown[] {
 /** Records that a function left by one of several exits, each with the guards that `guardsAt` gave for it. */
 export function passEither(machine: Machine, [first = [], ...others]: readonly (readonly Unknown[])[]): void {
   for (const value of first) {
-    const { unguarded } = value.lineage!;
+    const { original } = value.lineage!;
     const merged = others.reduce<Unknown | undefined>(
       (known, values) =>
         eitherGuarded(
           known,
-          values.find(({ lineage }) => lineage!.unguarded === unguarded),
+          values.find(({ lineage }) => lineage!.original === original),
         ),
       value,
     );
-    const before = latest(unguarded!);
-    if (merged) replace(machine, before, merged.lineage!.treatments.filter(isGuard).reduce(guarded, before));
+    if (merged) addGuards(machine, original!, merged.lineage!.treatments.filter(isGuard));
   }
 }

@@ -1,6 +1,7 @@
 import { Narrowing } from '../values/cells';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
+import { lineageOfCopy } from '../values/lineage';
 import {
   type Choice,
   choice,
@@ -36,14 +37,14 @@ function refined(
   present: boolean | undefined,
   implies: Unknown['implies'],
 ): Unknown {
-  const { type, at, label, path, excused, lineage, json } = value;
+  const { type, at, label, path, excused, json } = value;
   return unknown(type, at, {
     truth,
     present,
     label,
     path,
     excused,
-    lineage,
+    lineage: lineageOfCopy(value),
     json,
     members: (value.members ??= new Map()),
     implies,
@@ -59,6 +60,13 @@ export function narrowed(value: Value): Value {
 export function assume(machine: Machine, tested: Value, predicate: Predicate, answer: boolean): void {
   const value = narrowed(tested);
   if (value.kind !== 'choice' && value.kind !== 'unknown') return;
+  // Of `a || b`, only one may hold. Taking both to hold gives the code the benefit of the doubt.
+  for (const option of optionsOf(value)) {
+    if (option.kind !== 'unknown' || !option.lineage) continue;
+    if (predicate === IS_TRUTHY ? truthOf(option) !== !answer : !option.type) passGuard(machine, option, answer);
+  }
+  if (predicate === IS_TRUTHY) value.implies?.(answer);
+  // Last, since this may narrow what the value was worked out from to a constant, which implies nothing.
   narrow(
     machine,
     value,
@@ -66,12 +74,6 @@ export function assume(machine: Machine, tested: Value, predicate: Predicate, an
     (option) =>
       option.kind === 'unknown' && predicate.answer(option) === undefined ? predicate.learn(option, answer) : option,
   );
-  // Of `a || b`, only one may hold. Taking both to hold gives the code the benefit of the doubt.
-  for (const option of optionsOf(value)) {
-    if (option.kind !== 'unknown' || !option.lineage) continue;
-    if (predicate === IS_TRUTHY ? truthOf(option) !== !answer : !option.type) passGuard(machine, option, answer);
-  }
-  if (predicate === IS_TRUTHY) value.implies?.(answer);
 }
 
 /** From here on, on this path, the value is one of the options that `keep` accepts. */

@@ -57,7 +57,8 @@ class Snapshotter {
       case 'unknown': {
         const { type, className, truth, label, path, excused, json } = value;
         if (type === 'boolean' && truth !== undefined) return { kind: 'known', value: truth, at };
-        const provenance = provenanceOf(value);
+        // Nothing can be in an empty text.
+        const provenance = truth === false ? undefined : provenanceOf(value);
         if (json) return { kind: 'json', at, value: json };
         const scalar = type === 'object' ? undefined : type;
         return { kind: 'unknown', at, type: scalar, className, label, path, provenance, excused };

@@ -18,8 +18,8 @@ export interface Lineage {
   readonly parent?: Unknown;
   /** What was done since the parent. */
   readonly treatments: readonly Treatment[];
-  /** The same value before any guard. */
-  readonly unguarded?: Unknown;
+  /** The same value before any test narrowed it. */
+  readonly original?: Unknown;
   /** Equal for values with the same source and history. */
   readonly key: string;
 }
@@ -57,7 +57,7 @@ export function operation(name: string, ...args: readonly Operand[]): Operation 
   return { name, args };
 }
 
-function keyOf({ lineage, path }: Unknown): string {
+export function historyOf({ lineage, path }: Unknown): string {
   return lineage?.key ?? path!.join('.');
 }
 
@@ -65,7 +65,7 @@ function keyOf({ lineage, path }: Unknown): string {
 export function lineageAfter(parent: Value, ...treatments: readonly Operation[]): Lineage | undefined {
   const source = sourceOf(parent);
   if (!source || parent.kind !== 'unknown') return undefined;
-  let key = keyOf(parent);
+  let key = historyOf(parent);
   for (const { name, args } of treatments) key += args.length > 0 ? ` ${name}${JSON.stringify(args)}` : ` ${name}`;
   return key.length > MAX_KEY_LENGTH ? undefined : { source, parent, treatments, key };
 }
@@ -81,29 +81,36 @@ export function asTest(result: Value, subject: Value, ...operations: readonly Op
   return isFromArgument(subject) ? treated(result, subject, ...operations) : result;
 }
 
+/** The lineage of a narrower copy of the value. */
+export function lineageOfCopy(value: Unknown): Lineage | undefined {
+  const source = sourceOf(value);
+  if (!source || !isArgument(source) || value.lineage?.original) return value.lineage;
+  return { source, treatments: [], key: historyOf(value), ...value.lineage, original: value };
+}
+
 /** The same value, known to have passed a guard. */
 export function guarded(value: Unknown, guard: Guard): Unknown {
-  const key = keyOf(value);
+  const key = historyOf(value);
   const guardKey = ` ${JSON.stringify(guard.ways)}`;
   if (key.includes(guardKey) || key.length > MAX_KEY_LENGTH) return value;
-  const { parent, treatments = [], unguarded = value } = value.lineage ?? {};
+  const lineage = lineageOfCopy(value)!;
   return unknown(value.type, value.at, {
     ...value,
     members: (value.members ??= new Map()),
-    lineage: { source: sourceOf(value)!, parent, treatments: [...treatments, guard], unguarded, key: key + guardKey },
+    lineage: { ...lineage, treatments: [...lineage.treatments, guard], key: key + guardKey },
   });
 }
 
 /** What two paths that each guarded one value both know of it: that it passed the guards of one or of the other. */
 export function eitherGuarded(first: Value | undefined, second: Value | undefined): Unknown | undefined {
   if (first?.kind !== 'unknown' || second?.kind !== 'unknown') return undefined;
-  const unguarded = first.lineage?.unguarded;
-  if (!unguarded || unguarded !== second.lineage?.unguarded) return undefined;
+  const original = first.lineage?.original;
+  if (!original || original !== second.lineage?.original) return undefined;
   const [left, right] = [first, second].map(({ lineage }) => lineage!.treatments.filter(isGuard)) as [Guard[], Guard[]];
   const shared = left.filter((guard) => right.includes(guard));
   const ways = [left, right].flatMap((guards) => waysThrough(guards.filter((guard) => !shared.includes(guard))));
-  const result = (tellsNothing(ways) ? shared : [...shared, { ways }]).reduce(guarded, unguarded);
-  return result === unguarded ? undefined : result;
+  const result = (tellsNothing(ways) ? shared : [...shared, { ways }]).reduce(guarded, original);
+  return result === original ? undefined : result;
 }
 
 /** Of several guards in a row, one that has many ways is left out, so that ways do not multiply. */

@@ -100,7 +100,7 @@ function resultOf(machine: Machine, exits: readonly Exit[]): Value {
   const result = join(exits.map((exit) => exit.value));
   if (exits.length < 2 || !machine.inHandler || truthOf(result) !== undefined) return result;
   const ways = exits.map((exit) => ({ value: exit.value, guards: guardsAt(exit) }));
-  if (ways.every(({ guards }) => guards.length === 0)) return result;
+  if (ways.every(({ value, guards }) => guards.length === 0 && !('implies' in value && value.implies))) return result;
   return implying(result, [ways], (truth) => {
     const taken = ways.filter(({ value }) => truthOf(value) !== !truth);
     passEither(

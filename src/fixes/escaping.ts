@@ -1,0 +1,70 @@
+import { isGuard } from '../evaluate';
+import { type Span, textOf } from '../files/source-file';
+import type { Plugin } from '../plugin/model';
+import { openQuote, type Reach } from '../taint';
+import { nodesAt } from './code';
+import { type Change, type Fix, insertAfter, insertBefore, replace, suggestion } from './fix';
+import { literalLike } from './style';
+
+function wrap(at: Span, before: string, after: string): Change {
+  return replace(at, before + textOf(at) + after);
+}
+
+function isInserted(plugin: Plugin, at: Span): boolean {
+  return /^(TemplateLiteral|BinaryExpression|AssignmentExpression)$/.test(nodesAt(plugin, at)[1]?.type ?? '');
+}
+
+/** What is in such a value besides the text is the author's own syntax, which a fix must not escape. */
+function isJoined({ hole }: Reach): boolean {
+  return hole.provenance.treatments.some(
+    (each) => !isGuard(each) && /^join/.test(each.name) && /[^\s,]/.test(String(each.args[0] ?? '')),
+  );
+}
+
+export function encodeValue(plugin: Plugin, at: Span, reach: Reach): Fix | undefined {
+  // Without a slash or a name before it, the value is meant to bring its own.
+  if (
+    !isInserted(plugin, at) ||
+    !/[/=]|[?&]\w+$/.test(reach.hole.before.replace(/^.*(?=[/?&])|^\w+$/s, '').replace(/^\/\w+$/, ''))
+  )
+    return undefined;
+  const title = 'Encode it with encodeURIComponent';
+  const [node] = nodesAt(plugin, at);
+  if (node?.type === 'CallExpression' && textOf(at).startsWith('encodeURI('))
+    return suggestion(title, replace(at.file.span(at.start, at.start + 'encodeURI'.length), 'encodeURIComponent'));
+  return isJoined(reach) ? undefined : suggestion(title, wrap(at, 'encodeURIComponent(', ')'));
+}
+
+/** Calls a string's method on an expression. Only the query and the message are sure to be strings. */
+function callMethod(plugin: Plugin, at: Span, { hole }: Reach, call: string): Change[] {
+  const isPlain = /^(Identifier|MemberExpression|CallExpression)$/.test(nodesAt(plugin, at)[0]?.type ?? '');
+  return isPlain && /^(query|latestMessage|text)$/.test(hole.provenance.source.at(-1)!)
+    ? [insertAfter(at, call)]
+    : [insertBefore(at, 'String('), insertAfter(at, `)${call}`)];
+}
+
+const escapeWith = (at: Span, characters: string): string =>
+  `.replace(/[${characters}]/g, ${literalLike(at.file.span(0, 0), '\\$&')})`;
+
+export function escapePattern(plugin: Plugin, at: Span, reach: Reach): Fix | undefined {
+  if (isJoined(reach) || (!isInserted(plugin, at) && reach.hole.before + reach.hole.after !== '')) return undefined;
+  return suggestion('Escape the pattern', callMethod(plugin, at, reach, escapeWith(at, '.*+?^${}()|[\\]\\\\')));
+}
+
+export function escapeQuotes(plugin: Plugin, at: Span, reach: Reach): Fix | undefined {
+  const { place, hole } = reach;
+  const quote = openQuote(hole.before, `'"`, `'"`);
+  const isEscapedInPart = hole.provenance.treatments.some((each) => !isGuard(each) && each.name.startsWith('replace'));
+  if (!/['"]/.test(quote) || !isInserted(plugin, at) || isJoined(reach) || isEscapedInPart) return undefined;
+  const title = 'Escape its quotes';
+  switch (place.escape) {
+    case 'json':
+      return suggestion(title, wrap(at, 'JSON.stringify(String(', ')).slice(1, -1)'));
+    case 'doubled':
+      return suggestion(title, callMethod(plugin, at, reach, `.replaceAll("'", "''")`));
+    case 'backslash':
+      return suggestion(title, callMethod(plugin, at, reach, escapeWith(at, `${quote}\\\\`)));
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,76 @@
+import { type Chain, fieldOf, itemsOf, textsOf } from '../effects';
+import { optionsOf, type Snapshot } from '../evaluate';
+import { sketchOf } from './holes';
+import { CODE, OPTION, OTHER_SQL, type Place, PROGRAM, SHELL, STANDARD_SQL } from './places';
+import { type Reach, reaching } from './reach';
+
+const STARTS_PROCESS = /^(|x|(spawn|exec|execFile|execa|execaCommand|fork|sync)(Sync)?)$/;
+
+/** Programs that run an argument, and the argument before it that says so. */
+const INTERPRETERS: readonly (readonly [program: RegExp, option: RegExp, place: Place])[] = [
+  [/^((ba|z|da|k)?sh|cmd|powershell|pwsh)$/, /^(-\w*c|\/c|-command)$/i, SHELL],
+  [/^(node|deno|bun|python[\d.]*|ruby|perl|php|osascript)$/, /^(-[ecpr]|--eval|--print)$/, CODE],
+  [/^psql$/, /^(-\w*c|--command)$/, STANDARD_SQL],
+  [/^(sqlite3|duckdb)$/, /./, STANDARD_SQL],
+  [/^(mysql|mariadb|clickhouse-client)$/, /^(-[eq]|--execute|--query)$/, OTHER_SQL],
+];
+
+/** The options that take the next argument as their value. Any option of a program that is not listed is taken to. */
+const VALUE_OPTIONS: readonly (readonly [program: RegExp, options: RegExp])[] = [
+  [/^[ef]?grep$/, /^(-[a-zA-Z]*[efmABCdD]|--(regexp|file|include|exclude(-dir)?|max-count|(after-|before-)?context))$/],
+  [
+    /^(rg|ag|ack)$/,
+    /^(-[a-zA-Z]*[efgGtTmMABCdr]|--(regexp|file|i?glob|type(-not)?|max-\w+|(after-|before-)?context))$/,
+  ],
+  [
+    /^git$/,
+    /^(-[a-zA-Z]*[eSGLCcmb]|-n|--(grep|author|committer|since|until|after|before|max-count|skip|(no-)?contains|merged|points-at|sort|format|git-dir|work-tree|branch))$/,
+  ],
+  [/^(ls|cat|wc|file|du|stat|man|which|dig|host|whois|nslookup)$/, /^(-[Ic]|--format)$/],
+  [/^(gh|glab|npm)$/, /^-(?!-(json|long|parseable|web|paginate|comments)$)/],
+  [/^(curl|wget)$/, /^(-[a-zA-Z]*[HdXuoAemwbF]|--(?!(silent|fail|location|compressed|get|insecure|show-error)$).+)$/],
+];
+/** What these are given is only shown. */
+const HARMLESS_PROGRAM = /^(echo|printf)$/;
+
+/** A call of `node:child_process`, or of a package that wraps it. */
+export function commandSinks({ link: { name, args } }: Chain): Reach[] {
+  const [command, rest] = args;
+  if (!command || !STARTS_PROCESS.test(name)) return [];
+  const lists = rest ? optionsOf(rest).filter(({ kind }) => kind === 'list') : [];
+  if (/^exec(Sync)?$/.test(name) && lists.length === 0) return reaching(SHELL, command, 0);
+  if (args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false')))
+    return [
+      ...reaching(SHELL, command, 0),
+      ...lists.flatMap(itemsOf).flatMap((word, item) => reaching(SHELL, word, 1).map((reach) => ({ ...reach, item }))),
+    ];
+  if (name.startsWith('execaCommand')) return reaching(OPTION, command, 0);
+  const program = sketchOf(command).replace(/^.*[/\\]|\.exe$/g, '');
+  return [...reaching(PROGRAM, command, 0), ...lists.flatMap((list) => argumentSinks(program, list))];
+}
+
+export function argumentSinks(program: string, list: Snapshot, argument = 1): Reach[] {
+  const items = itemsOf(list);
+  const words = items.map(sketchOf);
+  return items.flatMap((item, index) => {
+    const place = placeAfter(program, words.slice(0, index));
+    return place ? reaching(place, item, argument).map((reach) => ({ ...reach, item: index, program })) : [];
+  });
+}
+
+function placeAfter(program: string, earlier: readonly string[]): Place | undefined {
+  const previous = earlier.at(-1) ?? '';
+  const interpreted = INTERPRETERS.find(([name, option]) => name.test(program) && option.test(previous))?.[2];
+  if (interpreted) return interpreted;
+  // What follows an interpreter's code or script goes to that code.
+  const isForScript = INTERPRETERS.slice(0, 2).some(([name]) => name.test(program)) && earlier.length > 0;
+  if (isForScript || HARMLESS_PROGRAM.test(program) || earlier.some((word) => /^--(end-of-options)?$/.test(word)))
+    return undefined;
+  const takesValue = VALUE_OPTIONS.find(([name]) => name.test(program))?.[1] ?? /^-[^=]+$/;
+  return takesValue.test(previous) && !previous.includes('=') ? undefined : OPTION;
+}
+
+/** Whether a program could take the argument after these for an option. */
+export function mayBeOption(program: string, earlier: readonly string[]): boolean {
+  return placeAfter(program, earlier) === OPTION;
+}
