@@ -124,14 +124,14 @@ describe("a connector that follows Murph's docs", () => {
           contextSources: [{
             name: 'acme.thread_search', description: 'Search.', optional: true, knowledgeDomains: ['support'],
             async retrieve(input) {
-              const found = await api('/search?q=' + (input.task.triggerMessage?.text ?? '') + input.workspace.id);
+              const found = await api('/search?q=' + encodeURIComponent(input.task.triggerMessage?.text ?? '') + input.workspace.id);
               return found.map((each) => ({ id: each.id, source: 'acme', type: 'issue', title: each.title, text: each.summary, url: each.url }));
             },
           }],
           tools: [{
             name: 'acme.read_issue', description: 'Read.', sideEffectClass: 'read', supportsDryRun: true, optional: true, retrieval: { profile: 'incident' },
             inputSchema: { type: 'object', additionalProperties: false, required: ['id'], properties: { id: { type: 'string' } } },
-            async execute(input, context) { return await api('/issues/' + input.id + context.workspace.id); },
+            async execute(input, context) { return await api('/issues/' + encodeURIComponent(input.id) + context.workspace.id); },
           }],
           isConfigured() { return Boolean(process.env.ACME_API_KEY); },
         };`,
