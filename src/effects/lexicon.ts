@@ -13,6 +13,8 @@ const LEXICON = {
     xrange xrevrange xread xlen strlen ttl pttl dbsize`,
   // These read when they are the verb, but can also be a thing that is made: `listUsers`, `addToList`.
   ask: 'search query list count check download preview filter view match scan scroll export load estimate diff nearest similar',
+  // Of those, the ones that are the verb whenever they come first: `listSendJobs`.
+  leadingAsk: 'list search query count check download preview',
   // Things that are asked for.
   answer: `report quote info information detail details status stats statistics summary history metadata overview results
     availability balance me exist all first many lookups finder checker validation validator verification verifier
@@ -62,6 +64,8 @@ const LEXICON = {
   // Verbs that leave it to their object or their arguments: `runReport`, `execute(sql)`, `batchGet`.
   carrier:
     'run execute exec do perform call invoke request make process handle batch bulk multi try api rpc command raw unsafe',
+  // What is resolved by looking it up, unlike a ticket.
+  locator: 'handle name url uri did domain host hostname address id ref',
   // Work that changes things when it is run: `runTask`.
   job: 'task job workflow instance pipeline build sync connection actor flow automation scenario playbook',
   // Before a verb, these make it part of a noun: `last-update`, `how-to-delete`.
@@ -73,8 +77,17 @@ const LEXICON = {
   credential:
     'token oauth oauth2 auth authenticate authentication authorize login logon signin jwt accesstoken gettoken',
 
+  // Beside a credential's word, what signing in gives or does: `/auth/refresh`.
+  grant: 'refresh renew access exchange tokens session sessions key',
+  // Verbs that are no write when their object is a token.
+  mint: 'refresh renew generate create new',
+  // Tokens of these are things that a service keeps.
+  tokenized: 'device push card payment',
+  // These are marked as read.
+  inbox: 'notification notifications message messages inbox thread threads conversation conversations',
+
   // Segments of a path that say how to answer, and leave it to the one before to say what is asked.
-  modifier: 'by batch bulk all async sync stream raw json xml csv text advanced simple next continue live regular',
+  modifier: 'by batch bulk all async stream raw json xml csv text advanced simple next continue live regular',
   // Segments that come before the service's first own word.
   prefix: 'api rest public external services',
   // Below these, a path is made of names that people chose: `/articles/reset-password`.
@@ -83,7 +96,7 @@ const LEXICON = {
   // What a service keeps. A POST to these stores something, however much it speaks of searching.
   kept: `saved recent history subscription subscriptions alert alerts index indexes indices log logs audit feedback click
     clicks telemetry tracking analytics favorite favorites favourites bookmark bookmarks pins settings synonyms templates
-    webhook webhooks hooks views watchers watches schedules cache events doc ratings segments rules filters`,
+    webhook webhooks hooks views watchers watches schedules cache events doc ratings segments rules filters event activity collect`,
   // What follows one of these is as often its name as a verb: `/table/search`.
   container: 'table tables sobjects objects indexes collections topics queues buckets sheets',
   // Plurals that are one address for many operations, and no collection.
@@ -100,6 +113,7 @@ const LEXICON = {
   reportKey:
     'metrics dimensions aggs groupby startdate enddate fromdate todate datefrom dateto daterange dateranges period',
   styleKey: 'format lang language locale',
+  filterKey: 'filter filters where criteria',
   namingKey: 'name title subject displayname',
   textKey: 'description body content text message comment note reason',
   sentKey: 'subject message comment note amount traits recipient recipients',
@@ -136,6 +150,13 @@ const LEXICON = {
     credentials credential token auth authentication apikey key secret timeout url uri host endpoint region version logger
     level parser provider factory builder adapter proxy retries retry environment viewport scopes strategy fetch context
     locale language limit offset size`,
+  // What a client opens for its own use: `newPage`, `startSession`.
+  session: 'session transaction page context channel',
+  // Methods that may be given a statement to run.
+  runner:
+    'query execute exec run all get each raw unsafe sql any one many none oneOrNone manyOrNone result batch command',
+  // Classes that are filled in, and then sent by some other call.
+  builder: 'request query criteria filter params options builder message',
   // Called by its bare name with an id, a client looks one of these up: `client.issue(id)`.
   entity: `issue ticket team project user member viewer organization account cycle label document page customer contact
     company repository resource tree board card item attachment milestone initiative`,

@@ -52,7 +52,7 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
     when: ({ words, first, last }) =>
       (/^(start|generate)$/.test(first) && among(words, 'question')) ||
       (last === 'post' && words.length > 2 && !among(words, 'order', 'write') && among(words.slice(-2), 'question')) ||
-      (first === 'resolve' && /^(handle|name|url|uri|did|domain|host|hostname|address|id|ref)$/.test(last) && first),
+      (first === 'resolve' && is(last, 'locator') && first),
     verdict: { nature: 'read', plain: false },
     example: 'startQuery',
   },
@@ -66,7 +66,7 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
   {
     id: 'asks-first',
     when: ({ words, first, last }) =>
-      /^(list|search|query|count|check|download|preview)$/.test(first) &&
+      is(first, 'leadingAsk') &&
       (!is(last, 'read', 'compute', 'order', 'write') || words.includes('by') || words.includes('for')) &&
       first,
     verdict: { nature: 'read', plain: false },
@@ -117,10 +117,8 @@ function nounOf({ words, first, last }: Phrase): string {
 
 export const wordsOf = memoized((name): readonly string[] => {
   const words: string[] = [];
-  for (const found of name
-    .replace(HOLES, ' ')
-    .slice(0, MAX_NAME_LENGTH)
-    .match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
+  const text = name.replace(HOLES, ' ').slice(0, MAX_NAME_LENGTH);
+  for (const found of text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []) {
     const word = found.toLowerCase();
     const phrase = PHRASES.get(`${words.at(-1)} ${word}`);
     const compound = is(word, 'write') ? undefined : COMPOUNDS.map((pattern) => pattern.exec(word)).find(Boolean);
@@ -166,7 +164,7 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
 /** The verb, if the name reads as an order to change something and not as a noun: `sendMessage`, but not `send-stats`. */
 export function orderIn(name: string): string | undefined {
   const [verb, words, own] = [senseOf(name)?.word, wordsOf(name), name.split('.').at(-1)!];
-  if (!is(verb, 'order') && !/^(post|[Mm]ove|[Cc]opy)[A-Z]|^upload[-_]?[Ff]rom/.test(own)) return undefined;
+  if (!is(verb, 'order') && !/^(post|[Mm]ove|[Cc]opy)[A-Z]/.test(own)) return undefined;
   const isNoun =
     verb === words.at(-1)
       ? is(words.at(-2), 'beforeNoun') || /[a-z][-_]?set$/i.test(name)
@@ -181,8 +179,8 @@ export function orderIn(name: string): string | undefined {
 export function weighedByCallers(effect: Effect, callers: readonly string[]): Effect {
   if (!effect.presumed || callers.some((name) => !/post$/i.test(name) && senseOf(name)?.nature === 'write'))
     return effect;
-  const asker = callers.find((name) =>
-    /^_?(get|find|lookup|search|list|retrieve|query|check|verify|validate)[A-Z_]/.test(name),
+  const asker = callers.find(
+    (name) => wordsOf(name).length > 1 && is(wordsOf(name)[0], 'read', 'compute', 'leadingAsk'),
   );
   const reason = `${asker} is named as a read, but nothing in the path or body of its POST shows that`;
   return asker ? { ...effect, ...unknown(reason) } : effect;

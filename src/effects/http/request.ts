@@ -1,14 +1,13 @@
 import type { Snapshot } from '../../evaluate';
 import { hasHole } from '../../text/holes';
 import { type Effect, explained, gravest, type RequestDetail, summaryOf } from '../effect';
-import { is, isPlural } from '../lexicon';
-import { senseOf, wordsOf } from '../names';
 import { decide } from '../rows';
 import { fieldOf, keysOf, oneOf, snapshotOf, textsOf } from '../values';
 import { describeAddress, namesOf, parseAddress } from './address';
 import { parseBody, parseQuery } from './body';
 import { operationsOf } from './operations';
-import { isKept, type Parts, REQUEST_ROWS } from './rows';
+import { type Parts, pathParts } from './parts';
+import { REQUEST_ROWS } from './rows';
 
 /** A request whose method and URL may have holes. */
 export interface Request<Part = Snapshot> {
@@ -40,11 +39,7 @@ export function classifyHttp(
 export function classifyRequest(request: Request, depth = 0): Effect {
   const address = parseAddress(request.url);
   const method = methodOf(request.method);
-  const query = oneOf(
-    [address.query ? parseQuery(address.query) : undefined, parseBody(request.query)].filter(
-      (each) => each !== undefined,
-    ),
-  );
+  const query = oneOf([parseQuery(address.query), parseBody(request.query)].filter((each) => each !== undefined));
   const [body, { headers, chosen = [] }] = [parseBody(request.body), request];
   const overrides = [
     fieldOf(headers, OVERRIDE_HEADER),
@@ -90,21 +85,4 @@ export function classifyRequest(request: Request, depth = 0): Effect {
 
 function methodOf(text: string): string | undefined {
   return /^[a-z-]{1,12}$/i.test(text) && !hasHole(text) ? text.toUpperCase() : undefined;
-}
-
-function pathParts(all: readonly string[]): Omit<Parts, 'keys' | 'chosen'> {
-  let end = all.findLastIndex(Boolean);
-  while (all[end - 1] && is(all[end]!.toLowerCase().replace(/^by[-_].*/, 'by'), 'modifier')) end--;
-  const [parent = '', name = ''] = [all[end - 1], all[end]];
-  const words = wordsOf(name);
-  return {
-    names: all.slice(0, end + 1),
-    name,
-    words,
-    sense: senseOf(name),
-    parent,
-    followsId: parent === '' && end > 1,
-    precedesId: all.at(-1) === '',
-    isCollection: isKept(name) || (isPlural(words.at(-1)) && !is(name.toLowerCase(), 'gateway')),
-  };
 }

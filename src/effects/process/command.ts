@@ -83,7 +83,9 @@ function byTable(name: string, args: readonly string[]): Classification {
   const { usually, writes, reads, readsUpTo = -1 } = program;
   if (args.some((arg) => writes?.test(arg))) return WRITE;
   const operands = operandsOf(args, /^(--(sort|format|file))$/).filter((operand) => !NO_FILE.test(operand));
-  return usually === 'read' || args.some((arg) => reads?.test(arg)) || operands.length <= readsUpTo ? READ : WRITE;
+  // Past the first operand, a word such as `list` is a name.
+  const isListing = args.some((arg) => (arg.startsWith('-') || arg === operands[0]) && reads?.test(arg));
+  return usually === 'read' || isListing || operands.length <= readsUpTo ? READ : WRITE;
 }
 
 /** The values of the options that match, however they are attached: `-X PUT`, `-sXPUT`, `--request=PUT`. */

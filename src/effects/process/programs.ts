@@ -90,7 +90,7 @@ export const PROGRAMS: readonly Program[] = [
     names: git('config symbolic-ref'),
     usually: 'write',
     writes: /^(--)?(unset|add|replace-all|remove-section|rename-section|delete)/,
-    reads: /^(--)?get/,
+    reads: /^(--get|get$)/,
     readsUpTo: 1,
     example: 'git config user.name',
   },

@@ -1,19 +1,11 @@
-import { hasHole, isHole } from '../../text/holes';
 import { type Chain, packageEffect } from '../chains';
-import { type Effect, explained, LIKELY_READ, likelyWrite, unknown } from '../effect';
+import { type Effect, explained, likelyWrite } from '../effect';
 import { isRequest, requestEffects } from '../http/clients';
-import { classifySql } from '../languages/sql';
-import { type Language, statementsIn, statementsUnder } from '../languages/statement';
-import { among, is } from '../lexicon';
+import { is } from '../lexicon';
 import { senseOf, wordsOf } from '../names';
-import { kindOf } from '../packages';
 import { decide } from '../rows';
-import { entriesOf, fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
-import { type Call, CALL_ROWS, callOf } from './rows';
-
-const RUNS_STATEMENT =
-  /^(|query|execute|exec|run|all|get|each|raw|unsafe|sql|any|one|many|none|oneOrNone|manyOrNone|result|batch|command)$/;
-const RUNS_PREPARED = /^(run|all|get|iterate|each|execute|first|values)$/;
+import { carriedEffects } from './carried';
+import { CALL_ROWS, callOf } from './rows';
 
 /** A call on a client of a database or a service. What was decided earlier in its chain stands for the rest of it. */
 export function serviceEffects(chain: Chain): Effect[] {
@@ -55,91 +47,8 @@ export function serviceEffects(chain: Chain): Effect[] {
 function linkEffects(chain: Chain): Effect[] {
   if (isRequest(chain)) return requestEffects(chain);
   const call = callOf(chain);
-  const carried =
-    call.isNew || call.name === 'prepare' ? [] : (statementEffects(chain, call) ?? commandEffects(chain, call));
+  const carried = carriedEffects(chain, call);
   if (carried.length > 0) return carried;
   const { verdict, word } = decide(CALL_ROWS, call)!;
   return verdict === 'nothing' ? [] : [packageEffect(chain, explained({ verdict, word }))];
-}
-
-function isCarrier({ words, name }: Call): boolean {
-  return among(words, 'carrier') !== undefined && senseOf(name) === undefined;
-}
-
-/** The SQL or GraphQL among the arguments says more than `query` or `run` does. */
-function statementEffects({ module }: Chain, call: Call): Effect[] | undefined {
-  const { name, owners, words, args, earlier, continues } = call;
-  const [first] = args;
-  const prepared = earlier.findLast((link) => link.name === 'prepare');
-  if (prepared && RUNS_PREPARED.test(name)) return statementsIn(prepared.args[0], 'sql');
-  if (name === 'pragma') return textsOf(first).map((text) => classifySql(`PRAGMA ${text}`));
-  const asks =
-    words.some((word) => /^(query|sql|statement|graphql|job)$/.test(word)) &&
-    !words.some((word) => /^(saved?|update|delete)$/.test(word));
-  if (!asks && !isCarrier(call) && !RUNS_STATEMENT.test(name)) return undefined;
-
-  const isGraphql = /graphql/i.test([name, ...owners, ...earlier.map((link) => link.name), module].join());
-  const isSql = (kindOf(module) === 'sql' && RUNS_STATEMENT.test(name)) || /^\$(query|execute)Raw|Sql$/.test(name);
-  // Called with no name, a driver may be connecting, or making a piece of a statement, which starts with no keyword.
-  const language: Language | undefined =
-    name === '' && (earlier.length === 0 || continues) ? undefined : isGraphql ? 'graphql' : isSql ? 'sql' : undefined;
-  const statements = [
-    ...[first, ...itemsOf(first)].flatMap((each) => statementsIn(each, language)),
-    ...statementsUnder(first, language),
-    ...(isGraphql ? [...statementsUnder(args[1], language), ...statementsIn(args[1])] : []),
-  ];
-  const told = statements.filter(({ nature }) => nature !== 'unknown');
-  const mayBePiece = name === '' && !(first?.kind === 'text' && textsOf(first).some(isHole));
-  const effects = mayBePiece || (isGraphql && told.length > 0) ? told : statements;
-  return effects.length > 0 ? effects : undefined;
-}
-
-/** A command that is handed over as an object or by name: `send(new PutObjectCommand(…))`, `apiCall('users.list')`. */
-function commandEffects(chain: Chain, call: Call): Effect[] {
-  const {
-    name,
-    args: [first, second],
-  } = call;
-  const named = (command: string, label = command): Effect => {
-    const sense = senseOf(command);
-    if (sense?.nature === 'read' || is(wordsOf(command).join(), 'credential'))
-      return packageEffect(chain, LIKELY_READ, label);
-    return packageEffect(
-      chain,
-      sense
-        ? likelyWrite(`its name says "${sense.word}"`)
-        : unknown('its command does not say whether it reads or writes'),
-      label,
-    );
-  };
-  const objects = optionsOf(/^(send|execute)$/.test(name) ? first : undefined).flatMap((option) => {
-    const made = option.kind === 'reference' ? madeBy(option) : undefined;
-    const command = /^(.+)(Command|Request)$/.exec(made?.name ?? '')?.[1];
-    if (!command) return [];
-    const statements = /Statement|Sql|StartQuery/.test(command)
-      ? statementsUnder(made!.args[0], /Statement/.test(command) ? 'sql' : undefined)
-      : [];
-    return statements.length > 0 ? statements : [named(command, made!.name)];
-  });
-  if (objects.length > 0) return objects;
-  // `pipeline([['del', key]])` and `command({ drop: name })` name their commands first.
-  const listed = /^(pipeline|multi|command)$/.test(name)
-    ? [...itemsOf(first).flatMap((item) => textsOf(itemsOf(item)[0])), entriesOf(first)[0]?.[0] ?? '']
-    : [];
-  if (listed.some((each) => senseOf(each)?.plain))
-    return listed.filter((each) => senseOf(each)?.plain).map((each) => named(each));
-  // With more of the chain to come, `api(path)` only says where the request will go.
-  if ((!isCarrier(call) && name !== 'sendCommand') || (name === 'api' && call.continues)) return [];
-  const commands = textsOf(itemsOf(first)[0] ?? fieldOf(first, /^(method|action|operation|command|name)$/) ?? first);
-  // `execute_kw` and the like pass on a call that is named among their parameters.
-  const passesOn = commands.some((each) => /^(execute|call)(_\w+)?$/.test(each));
-  return (
-    passesOn
-      ? itemsOf(second)
-          .flatMap(textsOf)
-          .filter((each) => /^\w+$/.test(each))
-      : commands
-  )
-    .filter((each) => /^\w[\w./:-]*$/.test(each) && !hasHole(each) && (senseOf(each) || is(each, 'credential')))
-    .map((each) => named(each));
 }

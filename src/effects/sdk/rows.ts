@@ -20,6 +20,8 @@ export interface Call extends Link, Pick<Chain, 'earlier' | 'later'> {
   readonly continues: boolean;
 }
 
+const SETTER = /^(set|add|with)/;
+
 /** `nothing`: the call stays in the process. */
 export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
@@ -43,12 +45,8 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
     id: 'fills-in',
     when: ({ earlier, name }) => {
-      const made = earlier.findLastIndex((link) => !/^(set|add|with)/.test(link.name));
-      return (
-        /^(set|add|with)/.test(name) &&
-        /(Request|Query|Criteria|Filter|Params|Options|Builder|Message|^newPage)$/.test(earlier[made]?.name ?? '') &&
-        (earlier[made]!.isNew || earlier[made]!.name === 'newPage')
-      );
+      const made = earlier.findLast((link) => !SETTER.test(link.name));
+      return SETTER.test(name) && (made?.isNew ? is(wordsOf(made.name).at(-1), 'builder') : made?.name === 'newPage');
     },
     verdict: 'nothing',
     example: "new AcmeSdk.Message().setSubject('a')",
@@ -64,8 +62,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
     id: 'converts',
     when: ({ isOnResource, first, name, earlier }) =>
-      (!isOnResource && is(first, 'converter')) ||
-      (earlier.length === 0 && /^like$|^(add|sub)(Second|Minute|Hour|Day|Week|Month|Year)s$/.test(name)),
+      (!isOnResource && is(first, 'converter')) || (earlier.length === 0 && name === 'like'),
     verdict: 'nothing',
     example: 'sdk().formatAddress(input)',
   },
@@ -93,6 +90,12 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
     when: ({ args }) => args.map(savingOption).find(Boolean),
     verdict: likelyWrite('it sets "%s"'),
     example: 'sdk().tickets.list({ markAsRead: true })',
+  },
+  {
+    id: 'gives-record',
+    when: ({ name, args }) => name === 'create' && fieldOf(args[0], /^data$/),
+    verdict: likelyWrite('its name says "create"'),
+    example: 'sdk().embedding.create({ data: {} })',
   },
   {
     id: 'picks-item',
@@ -220,12 +223,12 @@ function configures({ name, words, first, last, owners, args }: Call): boolean {
 
 /** A function of the package builds a client. The same name on a client makes something in the service. */
 function buildsClient({ name, words, first, last, earlier, owners, args }: Call): boolean {
-  if (/^(start|begin|end|new)(Session|Transaction|Page|Context|Channel)$|^create(QueryBuilder|ReadStream)$/.test(name))
+  const isSession = words.length === 2 && is(last, 'session');
+  if ((isSession && /^(start|begin|end|new)$/.test(first)) || /^create(QueryBuilder|ReadStream)$/.test(name))
     return true;
   if (name === 'create' || name === 'extend')
     return earlier.length === 0 && owners.every((owner) => is(wordsOf(owner).at(-1), 'setup'));
   if (!/^(create|make|new)$/.test(first) || words.length < 2) return false;
-  const isSession = /^(session|transaction|page|context|channel)$/.test(last) && words.length === 2;
   if (earlier.length === 0) return isSession || words[1] === 'from' || is(last, 'setup', 'extension');
   return args.length === 0 && (isSession || /^(instance|pool|transport)$/.test(last));
 }
