@@ -23,7 +23,7 @@ function timed(turns: number, ...works: ((turn: number) => unknown)[]) {
       samples[index].push(performance.now() - start);
     });
   }
-  return samples.map((each) => percentile(each, 50));
+  return samples.map((each) => percentile(each, 0.5));
 }
 
 /** Changes one word of a file and checks again, with the other files held in memory as the server holds them. */
