@@ -49,7 +49,10 @@ export class PublicNames {
 
   /** A minifier may put a function that is used once in the place of its name. */
   ofInlined(library: Library, node: Node): PublicName {
-    const before = this.top.file.mappingAt(node.start! - 1);
+    const { file } = this.top;
+    const before = [...file.mappingsIn(node.start! - MAX_CALL_DISTANCE, node.start!)].findLast(
+      ({ source }) => !source.library,
+    );
     const written = before && this.#writtenAt(before, MAX_CALL_DISTANCE, library);
     return written ?? { specifier: packageNameOf(library.path), path: [] };
   }

@@ -2,6 +2,8 @@ import type { ESTree } from 'meriyah';
 import type { GeneratedFile } from '../../files/generated-file';
 import { contains, type Span } from '../../files/source-file';
 import { packageNameOf } from '../modules/packages';
+import { builtInModule, type RecordedMember, recordedMember } from '../node/record';
+import { nameOf } from '../syntax/declarations';
 import { childrenOf, isImportOrExport, type Node, spanOf, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { BundledVariable } from './bundle';
@@ -31,7 +33,10 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   for (const piece of top.pieces) if (!kept.has(piece)) finder.run(piece);
 
   const variables = variablesOf(top, kept);
-  const pieces = top.pieces.filter((piece) => kept.has(piece) && !variables.has(piece.names[0]!));
+  const used = new Set([...kept].flatMap((piece) => top.referencesOf(piece).map(({ name }) => name)));
+  const pieces = top.pieces.filter(
+    (piece) => kept.has(piece) && !variables.has(piece.names[0]!) && !isIdleImport(piece.node, used),
+  );
   const body = [...declarationOf([...variables.keys()]), ...statementsOf(pieces)] as ESTree.Statement[];
   const isWhole = kept.size === top.pieces.length;
   if (!isWhole) file.ownCode = stretchesOf(top, kept);
@@ -76,6 +81,20 @@ function isWebpacked({ text, map }: GeneratedFile): boolean {
 
 function isInterface({ file }: TopLevel, { node }: Piece): boolean {
   return isImportOrExport(node) || COMMONJS_EXPORT.test(file.text.slice(node.start, node.start! + 80));
+}
+
+/** Libraries leave hundreds of imports behind. One that no kept code uses, and that every Node satisfies, need not be linked. */
+function isIdleImport(node: Node, used: ReadonlySet<string>): boolean {
+  if (node.type !== 'ImportDeclaration' || node.attributes.length > 0) return false;
+  const isEverywhere = (member: RecordedMember | undefined): boolean => member !== undefined && !member.feature;
+  const module = builtInModule(node.source.value);
+  return (
+    isEverywhere(module) &&
+    node.specifiers.every((each) => {
+      const member = each.type === 'ImportSpecifier' ? recordedMember(module!.name, nameOf(each.imported)) : module;
+      return !used.has(each.local.name) && isEverywhere(member) && (member === module || member!.isEnumerable);
+    })
+  );
 }
 
 /** The author's code, with the glue that it needs. Glue that may have an effect, such as a banner, always stays. */

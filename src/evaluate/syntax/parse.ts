@@ -102,7 +102,14 @@ function isNode(child: unknown): child is Node {
 }
 
 export function childrenOf(node: Node): Node[] {
-  return Object.values(node).flat().filter(isNode);
+  const children: Node[] = [];
+  for (const key in node) {
+    const child: unknown = node[key as keyof Node];
+    if (Array.isArray(child)) {
+      for (const each of child) if (isNode(each)) children.push(each);
+    } else if (typeof child === 'object' && isNode(child)) children.push(child);
+  }
+  return children;
 }
 
 function findNodes(root: Node, matches: (node: Node) => boolean): Node[] {
