@@ -59,6 +59,7 @@ export type FromRunPage =
   | { readonly kind: 'draft'; readonly root: string; readonly draft: Draft }
   | { readonly kind: 'run'; readonly root: string; readonly request: PanelRequest }
   | { readonly kind: 'cancel' }
+  | { readonly kind: 'save-test' }
   | { readonly kind: 'install' }
   /** Without a name, it asks for one. */
   | { readonly kind: 'set-variable'; readonly name?: string }

@@ -134,10 +134,14 @@ describe('recording a run', () => {
 
   it('replays a service that dropped a connection or did not answer', async () => {
     server.answer = ({ url, socket }, response) =>
-      url === '/drop' ? socket.destroy() : url === '/half' ? response.write('{', () => socket.destroy()) || 1 : 1;
+      url!.startsWith('/drop')
+        ? socket.destroy()
+        : url === '/half'
+          ? response.write('{', () => socket.destroy()) || 1
+          : 1;
     write(
-      `const settled = await Promise.allSettled([fetch(base + '/drop'), get(base + '/drop'), fetch(base + '/half').then((reply) => reply.text()),
-        fetch(base + '/hang', { signal: AbortSignal.timeout(700) }), get(base + '/hang', { timeout: 700 })]);
+      `const settled = await Promise.allSettled([fetch(base + '/drop'), get(base + '/drop?again'), fetch(base + '/half').then((reply) => reply.text()),
+        fetch(base + '/hang', { signal: AbortSignal.timeout(700) }), get(base + '/hang?again', { timeout: 700 })]);
       return settled.map(({ reason }) => reason.message);`,
       VIA_HTTP,
     );

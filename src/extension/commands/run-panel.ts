@@ -14,12 +14,14 @@ import {
   type RunArgument,
   type ToRunPage,
 } from '../../protocol/run-panel';
+import type { Capture, HostOptions } from '../../run';
 import type { ActivePlugin } from '../active-plugin';
 import { showPage } from '../page';
 import { reveal } from '../places';
 import { Credentials } from './credentials';
 import { withNeighbours } from './neighbours';
 import { type Running, isTrustedTo, loadRunning, offerToSave, pathSetting, rootFor } from './prepare';
+import { saveAsTest } from './save-test';
 
 type Report = ReturnType<Running['checkSaved']>;
 
@@ -35,6 +37,8 @@ export class RunPanel implements vscode.Disposable {
   /** What to show once the page is ready. */
   #opening: { draft?: Draft; start: boolean } = { start: false };
   #running: AbortController | undefined;
+  /** The run on show, as Save as Test needs it. */
+  #capture: Capture | undefined;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -97,7 +101,7 @@ export class RunPanel implements vscode.Disposable {
     showPage(panel, this.context.extensionUri, 'webview.run', TITLE);
     panel.webview.onDidReceiveMessage((message: FromRunPage) => this.#receive(message));
     panel.onDidDispose(() => {
-      [this.#panel, this.#isReady] = [undefined, false];
+      [this.#panel, this.#isReady, this.#capture] = [undefined, false, undefined];
       this.#abandon();
     });
   }
@@ -117,6 +121,8 @@ export class RunPanel implements vscode.Disposable {
         return message.root === this.#root ? this.#run(message.request) : undefined;
       case 'cancel':
         return this.#running?.abort();
+      case 'save-test':
+        return this.#capture && saveAsTest(this.#capture, hostOf(await loadRunning()));
       case 'install':
         return vscode.commands.executeCommand(
           COMMANDS.install,
@@ -173,6 +179,7 @@ export class RunPanel implements vscode.Disposable {
 
   async #run(asked: PanelRequest): Promise<void> {
     this.#running?.abort();
+    this.#capture = undefined;
     const running = (this.#running = new AbortController());
     const send = (message: ToRunPage): unknown => this.#running === running && this.#send(message);
     const root = this.#root;
@@ -193,13 +200,9 @@ export class RunPanel implements vscode.Disposable {
       const { lineup, values } = chosen;
       const request = { ...asked, timeoutMs: timeoutSetting() };
       const show = (record: RunRecord): unknown => send({ kind: 'record', request, record });
-      const options = {
-        script: runner.RUNNER_SCRIPT,
-        values,
-        environment: process.env,
-        node: pathSetting('nodePath'),
-      };
-      show(await runner.run(lineup, request, { ...options, signal: running.signal, onProgress: show }));
+      const onCapture = (capture: Capture): unknown => this.#running === running && (this.#capture = capture);
+      const options = { ...hostOf(runner), values, signal: running.signal, onProgress: show, onCapture };
+      show(await runner.run(lineup, request, options));
     } catch (failure) {
       error = (failure as Error).message;
     } finally {
@@ -236,6 +239,10 @@ async function targetAtCursor(root: string): Promise<string | undefined> {
     .runnablesOf(runner.checkSaved(root))
     .handlers.find(({ at }) => at.path === path && at.range.start.line <= line && line <= at.range.end.line);
   return handler && keyOf(handler);
+}
+
+function hostOf({ RUNNER_SCRIPT }: Running): HostOptions {
+  return { script: RUNNER_SCRIPT, environment: process.env, node: pathSetting('nodePath') };
 }
 
 function timeoutSetting(): number {

@@ -98,7 +98,9 @@ async function drill(
       verdicts.find(({ warnings }) => warnings.length > 0) ??
       verdicts[0]!;
     const when =
-      size > 1 ? `\nThe service failed from ${labelOf(loaded.recording.exchanges[worst.start]!.request)} on.` : '';
+      worst.start > 0
+        ? `\nThe service failed from ${labelOf(loaded.recording.exchanges[worst.start]!.request)} on.`
+        : '';
     const location = ['exchanges', worst.start];
     add({
       ...loaded.test,

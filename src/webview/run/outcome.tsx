@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { RunRecord } from '../../protocol/run';
 import { RUN_WORDS, runFacts } from '../../protocol/wording';
+import { send } from '../host';
 import { Icon } from '../icon';
 import { CallResult } from './call';
 import { Notice } from './notice';
@@ -37,6 +38,15 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
         <p>
           <b>{RUN_WORDS[status]}</b> <span class="muted">{runFacts(record)}</span>
         </p>
+        {(status === 'passed' || status === 'failed') && record.calls.length > 0 && (
+          <button
+            class="link"
+            title="Keep this run, to replay it with no key and no network"
+            onClick={() => send({ kind: 'save-test' })}
+          >
+            Save as Test
+          </button>
+        )}
       </div>
       {notices(false)}
       <Part title="Stopped" count={stopped.length}>

@@ -1,5 +1,6 @@
 import type http from 'node:http';
 import type net from 'node:net';
+import { isDeepStrictEqual } from 'node:util';
 import type { Replay } from '../../job';
 import { bytesOf } from '../../recording/bodies';
 import type { Fault } from '../../recording/faults';
@@ -19,7 +20,10 @@ export function serviceOf({ exchanges, drill, isApproximate }: Replay): Answer {
 
   function match(request: RecordedRequest): number | undefined {
     const candidates = [...unused].filter((index) => exchanges[index]!.request.method === request.method);
-    const same = candidates.find((index) => asksTheSame(exchanges[index]!.request, request));
+    const alike = candidates.filter((index) => asksTheSame(exchanges[index]!.request, request));
+    // Requests for the ranges of one file, or for two accounts, differ only in their headers.
+    const same =
+      alike.find((index) => isDeepStrictEqual(exchanges[index]!.request.headers, request.headers)) ?? alike[0];
     const index = same ?? (isApproximate ? nearest(request, exchanges, candidates) : undefined);
     if (index !== undefined) unused.delete(index);
     return index;
