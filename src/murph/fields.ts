@@ -51,7 +51,11 @@ export const CREDENTIAL_FIELDS: FieldFacts = {
     whenMissing: 'no variable can connect it, and the Connect dialog says "undefined"',
     doc: 'The card says Connected while this variable is set and not blank. A key typed into Connect is **not** put into it.',
   },
-  credentialLabel: { type: 'string', doc: 'The label of the field in the Connect dialog. By default, "API key".' },
+  credentialLabel: {
+    type: 'string',
+    whenMissing: 'the Connect dialog asks for an "API key", whatever it needs',
+    doc: 'The label of the field in the Connect dialog. By default, "API key".',
+  },
   installPath: {
     type: 'string',
     doc: 'For `oauth`, Connect is a link to this with `?workspaceId=…` appended, which breaks a URL that has a query. Other auth types ignore it.',

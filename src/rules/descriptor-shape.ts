@@ -8,7 +8,7 @@ import { CREDENTIAL_FIELDS, TOOL_FIELDS } from '../murph/fields';
 import { LIST_KEYS } from '../plugin/members';
 import type { Connector, Member, Plugin } from '../plugin/model';
 import { membersOf } from '../plugin/traces';
-import { envKeyFor, jsString, nameFor } from '../templates';
+import { envKeyFor, jsString, labelFor, nameFor } from '../templates';
 import { closest, didYouMean, quote } from '../text/words';
 import { connectorAt, keyAt, valueAt } from './support/judge';
 import { checkMemberLists } from './support/member-lists';
@@ -119,6 +119,7 @@ function* checkCredential(plugin: Plugin, connector: Connector): Iterable<Proble
     authType,
     credentialKind: CREDENTIAL_KINDS[authType],
     envKey: envKeyFor(id, authType),
+    credentialLabel: labelFor(authType),
   });
   yield* checkShape(plugin, CREDENTIAL_SHAPE, {
     object: credential,

@@ -22,10 +22,12 @@ import { loadThrows } from './load-throws';
 import { manifestCapabilities } from './manifest-capabilities';
 import { manifestField } from './manifest-field';
 import { manifestSyntax } from './manifest-syntax';
+import { missingAwait } from './missing-await';
 import { moduleSyntax } from './module-syntax';
 import { namePrefix } from './name-prefix';
 import { nameTaken } from './name-taken';
 import { noTimeout } from './no-timeout';
+import { nodeVersion } from './node-version';
 import { outsidePlugin } from './outside-plugin';
 import { pathCredential } from './path-credential';
 import { pluginLocation } from './plugin-location';
@@ -60,6 +62,7 @@ export const RULES: readonly Rule[] = [
   unresolvedImport,
   undefinedName,
   loadThrows,
+  nodeVersion,
   connectorExport,
   connectorId,
   credentialMissing,
@@ -85,6 +88,7 @@ export const RULES: readonly Rule[] = [
   inputMismatch,
   handlerArgument,
   handlerResult,
+  missingAwait,
   skillField,
   // Never runs
   retrievalInput,

@@ -4,7 +4,7 @@ import type { Rule } from './rule';
 
 export const moduleSyntax: Rule = {
   id: 'module-syntax',
-  summary: 'Every listed module, and everything that it imports, must parse in Node 22.',
+  summary: 'Every listed module, and everything that it imports, must parse in Node.',
   check: (plugin) =>
     faultsOf(plugin, 'syntax').map(({ fault, isLoading }) =>
       problemOf({ ...fault, message: explain(fault) }, isLoading),

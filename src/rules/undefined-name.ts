@@ -19,7 +19,7 @@ import type { Rule } from './rule';
 
 export const undefinedName: Rule = {
   id: 'undefined-name',
-  summary: 'A name that the code uses must be declared, imported, or a global of Node 22.',
+  summary: 'A name that the code uses must be declared, imported, or a global of Node.',
   *check(plugin) {
     const reached = faultsOf(plugin, 'undefined-name');
     for (const { fault, isLoading } of reached) {

@@ -2,8 +2,6 @@ import { type Fields, isExcused, type List, optionsOf } from '../evaluate';
 import { headOf, LIST_KEYS } from '../plugin/members';
 import type { Connector } from '../plugin/model';
 import { membersOf, runsOf } from '../plugin/traces';
-import { missingAwait } from './missing-await';
-import { nodeVersion } from './node-version';
 import { callsLeadingTo, faultsOf } from './support/faults';
 import { connectorAt, untoldVerdict } from './support/judge';
 import type { Problem, Rule } from './rule';
@@ -11,9 +9,7 @@ import type { Problem, Rule } from './rule';
 export const unverified: Rule = {
   id: 'unverified',
   summary: 'Something could not be told without running the code. It is reported as neither fine nor wrong.',
-  *check(plugin, context) {
-    for (const rule of [nodeVersion, missingAwait])
-      for (const problem of rule.check(plugin, context)) yield { ...problem, rule: rule.id };
+  *check(plugin) {
     for (const { trace, isLoading } of runsOf(plugin)) {
       for (const { reason, chain } of trace.gaps) {
         const consequence = isLoading ? 'whether Murph loads the plugin' : 'what this does';

@@ -17,6 +17,10 @@ export function envKeyFor(id: string, authType: AuthType): string {
   return variableFor(id, WORDING[authType].suffix);
 }
 
+export function labelFor(authType: AuthType): string {
+  return WORDING[authType].label;
+}
+
 export interface CredentialOptions {
   readonly id: string;
   readonly authType: AuthType;
@@ -30,7 +34,7 @@ export function credentialBlock({ id, authType, envKey = envKeyFor(id, authType)
   authType: '${authType}',
   credentialKind: '${CREDENTIAL_KINDS[authType]}',
   envKey: ${jsString(envKey)},
-  credentialLabel: '${WORDING[authType].label}',
+  credentialLabel: '${labelFor(authType)}',
 }`;
 }
 

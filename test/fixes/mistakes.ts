@@ -23,7 +23,7 @@ const mistakes = (rule: string, cases: Record<string, [Parts | Files, string, Re
   }));
 
 const HEAD =
-  "id: 'acme', name: 'Acme', description: 'Tickets.', credential: { authType: 'api_key', credentialKind: 'api_key', envKey: 'KEY' }";
+  "id: 'acme', name: 'Acme', description: 'Tickets.', credential: { credentialLabel: 'Key', authType: 'api_key', credentialKind: 'api_key', envKey: 'KEY' }";
 const withTools = (tools: string, before = '') => pluginOf(`${before}export default { ${HEAD}, tools: ${tools} };\n`);
 const withManifest = (text: string) => ({ ...pluginWith({}), 'plugin.json': text });
 const FACTORY = 'const make = (name, sideEffectClass) => ({ name, sideEffectClass });\n';
@@ -384,6 +384,12 @@ export const MISTAKES: Mistake[] = [
     'distributions as an object': [
       { connector: 'distributions: { team: true },' },
       'error: distributions: { team: true }',
+    ],
+    'no label': [
+      { credential: '-credentialLabel' },
+      'warning: credential',
+      /Add "credentialLabel"/,
+      "credentialLabel: 'API key'",
     ],
     'tools as a set': [withTools('new Set()'), 'error: tools', /array/, '[...new Set()]'],
   }),

@@ -45,7 +45,7 @@ async function search(query, key = readKey()) {
 const connector = {
 ${properties(connector, { id: "id: 'acme',", name: "name: 'Acme',", description: "description: 'Tickets.'," }, '  ')}
   credential: {
-${properties(credential, { authType: "authType: 'api_key',", credentialKind: "credentialKind: 'api_key',", envKey: "envKey: 'ACME_KEY'," }, '    ')}
+${properties(credential, { authType: "authType: 'api_key',", credentialKind: "credentialKind: 'api_key',", envKey: "envKey: 'ACME_KEY',", credentialLabel: "credentialLabel: 'API key'," }, '    ')}
   },
   tools: [
     {
