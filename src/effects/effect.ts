@@ -28,8 +28,8 @@ export type Detail =
   | { readonly channel: 'sql' | 'socket' | 'code' }
   | { readonly channel: 'graphql'; readonly operations: readonly Operation[] }
   | { readonly channel: 'file'; readonly operation: string }
-  /** The program with its subcommand, such as `git push`, and the request that a program such as `curl` makes. */
-  | { readonly channel: 'command'; readonly command: string; readonly request?: RequestDetail }
+  /** The program with its subcommand: `git push`. */
+  | { readonly channel: 'command'; readonly command: string }
   /** `name` is that of the function called. */
   | { readonly channel: 'package'; readonly module: string; readonly name?: string };
 

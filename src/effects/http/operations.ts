@@ -70,29 +70,30 @@ function batchOf(body: Snapshot | undefined): [method: string, url: string, body
   });
 }
 
-/** JSON-RPC, MCP, SOAP, `Action=` and the like: one URL, and the operation named beside it. */
-function remoteCalls({ sense, body, keys, query, headers }: Parts, isJudged: boolean): Operation[] {
-  const listed = itemsOf(fieldOf(body, CALLS_KEY));
-  const inList = isJudged ? itemsOf(body).filter((call) => fieldOf(call, /^jsonrpc$/)) : [...itemsOf(body), ...listed];
-  const calls = [...(sense?.word === 'search' && !keys.includes('jsonrpc') ? [] : [query, body]), ...inList].flatMap(
-    (call) => {
-      // In a list, a call may also be `{ type }` or `[name, …arguments]`.
-      const short = inList.includes(call!)
-        ? (itemsOf(call)[0] ?? (listed.includes(call!) ? fieldOf(call, /^type$/) : undefined))
-        : undefined;
-      return textsOf(fieldOf(call, OPERATION_KEY) ?? short).flatMap((text) => {
-        const passedOn = /(^|\/)(call|execute)$/.test(text)
-          ? textsOf(fieldOf(fieldOf(call, /^params$/), /^(name|method)$/))
-          : [];
-        if (passedOn.length > 0) return passedOn.map((each) => named(text === 'tools/call' ? 'tool' : 'method', each));
-        // Only in a protocol, or beside other calls, is a value with no verb surely the name of a call.
-        return senseOf(text) || fieldOf(call, /^jsonrpc$/) || (inList.length > 1 && inList.includes(call!))
-          ? [named('method', text)]
-          : [];
-      });
-    },
-  );
-  return [...textsOf(fieldOf(headers, OPERATION_HEADER)).map((text) => named('method', text)), ...calls];
+/**
+ * JSON-RPC, MCP, SOAP, `Action=` and the like: one URL, and the operation named beside it.
+ * `isJudged`: its lists were found to hold statements or requests.
+ */
+function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean): Operation[] {
+  const isRpc = (call?: Snapshot): boolean => fieldOf(call, /^jsonrpc$/) !== undefined;
+  const batch = itemsOf(body).filter((call) => !isJudged || isRpc(call));
+  const listed = isJudged ? [] : itemsOf(fieldOf(body, CALLS_KEY));
+  // Only in a protocol, or beside other calls, is a value with no verb surely the name of a call.
+  const callsIn = (call: Snapshot | undefined, short?: Snapshot, hasOthers = false): Operation[] =>
+    textsOf(fieldOf(call, OPERATION_KEY) ?? short).flatMap((text) => {
+      const passedOn = /(^|\/)(call|execute)$/.test(text)
+        ? textsOf(fieldOf(fieldOf(call, /^params$/), /^(name|method)$/))
+        : [];
+      if (passedOn.length > 0) return passedOn.map((each) => named(text === 'tools/call' ? 'tool' : 'method', each));
+      return senseOf(text) || hasOthers || isRpc(call) ? [named('method', text)] : [];
+    });
+  return [
+    ...textsOf(fieldOf(headers, OPERATION_HEADER)).map((text) => named('method', text)),
+    ...(sense?.word === 'search' && !isRpc(body) ? [] : [...callsIn(query), ...callsIn(body)]),
+    // In a list, a call may also be `[name, …arguments]` or `{ type }`.
+    ...batch.flatMap((call) => callsIn(call, itemsOf(call)[0], batch.length > 1)),
+    ...listed.flatMap((call) => callsIn(call, itemsOf(call)[0] ?? fieldOf(call, /^type$/), listed.length > 1)),
+  ];
 }
 
 function named(kind: Operation['kind'], text: string): Operation {

@@ -27,9 +27,12 @@ export function classifyGraphql(document: string, operationName?: string): Effec
   const all = definitionsOf(document);
   const runnable = all.filter(({ type }) => /^(query|mutation|subscription)$/.test(type) || type === HOLE);
   const chosen = runnable.filter(({ name }) => name !== undefined && name === operationName);
+  const fragments = new Map(
+    all.filter(({ type }) => type === 'fragment').map((each) => [`...${each.name}`, each.selections]),
+  );
   const found = (chosen.length > 0 ? chosen : runnable).flatMap(({ type, name, selections }): Operation[] => {
     if (type === HOLE) return [UNKNOWN_OPERATION];
-    return fieldsOf(selections.length > 0 ? selections : [HOLE], all).map((field) => ({
+    return fieldsOf(selections.length > 0 ? selections : [HOLE], fragments).map((field) => ({
       ...(type === 'mutation' ? WRITE : READ),
       kind: type as 'query',
       name: withLabels(field),
@@ -48,15 +51,12 @@ export function classifyGraphql(document: string, operationName?: string): Effec
 }
 
 /** The selections with each fragment in place of its first spread. A server also runs it only once. */
-function fieldsOf(selections: readonly string[], definitions: readonly Definition[]): string[] {
-  const fragments = new Map(
-    definitions.filter(({ type }) => type === 'fragment').map((each) => [`...${each.name}`, each.selections]),
-  );
-  const queue = [...selections];
-  for (const spread of queue) {
-    if (!spread.startsWith('...')) continue;
-    for (const inner of fragments.get(spread) ?? [HOLE]) queue.push(inner);
-    fragments.set(spread, []);
+function fieldsOf(selections: readonly string[], fragments: ReadonlyMap<string, readonly string[]>): string[] {
+  const [queue, spread] = [[...selections], new Set<string>()];
+  for (const selection of queue) {
+    if (!selection.startsWith('...') || spread.has(selection)) continue;
+    spread.add(selection);
+    for (const inner of fragments.get(selection) ?? [HOLE]) queue.push(inner);
   }
   return queue.filter((field) => !field.startsWith('...'));
 }

@@ -162,8 +162,7 @@ function baseName(path: string): string {
 }
 
 function carrying(command: string, inner: Effect): Effect {
-  const request = inner.detail.channel === 'http' ? inner.detail : undefined;
-  return { ...inner, summary: `${command} ${inner.summary}`, detail: { channel: 'command', command, request } };
+  return { ...inner, summary: `${command} ${inner.summary}`, detail: { channel: 'command', command } };
 }
 
 function effect(verdict: Classification, command: string): Effect {

@@ -48,9 +48,13 @@ function changing(
 }
 
 function noteAssigned(call: Call, target: Value): void {
-  for (const source of argumentValues(call).slice(1))
-    for (const key of source.kind === 'object' ? source.state.props.keys() : [])
-      noteForeignWrite(call.machine, target, String(key), call.at);
+  const { machine, at } = call;
+  for (const source of argumentValues(call).slice(1)) {
+    for (const [key, { value }] of source.kind === 'object' ? source.state.props : []) {
+      noteForeignWrite(machine, target, String(key), at);
+      machine.surroundings.setForeign(machine, target, String(key), value, at);
+    }
+  }
 }
 
 function listing(list: (call: Call, source: Value) => Sequence): Native {
