@@ -29,12 +29,15 @@ export interface Operation {
 /** The value gets here only if it passes all the tests of at least one of the ways. */
 export interface Guard {
   readonly ways: readonly (readonly Test[])[];
+  /** Equal for equal guards. */
+  readonly key: string;
 }
 
 export interface Test {
   readonly operations: readonly Operation[];
   /** Whether their result is truthy. */
   readonly truth: boolean;
+  readonly key: string;
 }
 
 export type Operand = string | number | boolean | null | undefined | Pattern | Replacements;

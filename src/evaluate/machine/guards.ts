@@ -1,6 +1,17 @@
 import { type Guard, isGuard, type Operation } from '../provenance';
 import { type Cell, Narrowing } from '../values/cells';
-import { eitherGuarded, followedIn, guarded, historyOf, isFromArgument, latest, operation } from '../values/lineage';
+import {
+  eitherGuarded,
+  followedIn,
+  guarded,
+  guardOf,
+  historyOf,
+  holdsArgument,
+  testOf,
+  isFromArgument,
+  latest,
+  operation,
+} from '../values/lineage';
 import { choice, type Unknown, type Value } from '../values/value';
 import type { Exit } from './control';
 import type { Machine } from './machine';
@@ -34,7 +45,7 @@ function guardAncestors(machine: Machine, subject: Unknown, test: readonly Opera
     // A test of one item says nothing of the whole list.
     const count = (accepts: (name: string) => boolean): number => operations.filter(({ name }) => accepts(name)).length;
     if (count((name) => name === 'each') > count((name) => GATHERERS.has(name))) return;
-    addGuards(machine, value, [{ ways: [[{ operations, truth }]] }]);
+    addGuards(machine, value, [guardOf([[testOf(operations, truth)]])]);
     operations = [...ownOperations(value), ...operations];
   }
 }
@@ -43,6 +54,7 @@ function guardAncestors(machine: Machine, subject: Unknown, test: readonly Opera
 function addGuards(machine: Machine, value: Unknown, guards: readonly Guard[]): void {
   const original = value.lineage?.original ?? value;
   const current = latest(original);
+  machine.step(guards.length);
   for (const before of new Set([current, latest(value)])) {
     const after = guards.reduce(guarded, before);
     if (after === before || before.narrowing?.state) continue;
@@ -58,16 +70,16 @@ export function withGuards(value: Value): Value {
     const now = latest(value);
     return now !== value && now.lineage && historyOf(now) !== historyOf(value) ? now : value;
   }
-  if (value.kind === 'text' && value.insertions && hasNewGuards(value.parts))
-    return { ...value, parts: value.parts.map((part) => (typeof part === 'string' ? part : withGuards(part))) };
-  if (value.kind !== 'choice' || !hasNewGuards(value.options)) return value;
-  const copy = choice(value.options.map(withGuards), value.source, value.implies);
+  if (value.kind === 'text' && value.insertions) {
+    const parts = value.parts.map((part) => (typeof part === 'string' ? part : withGuards(part)));
+    return parts.every((part, index) => part === value.parts[index]) ? value : { ...value, parts };
+  }
+  if (value.kind !== 'choice' || !holdsArgument(value)) return value;
+  const options = value.options.map(withGuards);
+  if (options.every((option, index) => option === value.options[index])) return value;
+  const copy = choice(options, value.source, value.implies);
   copy.narrowing = value.narrowing ??= new Narrowing();
   return copy;
-}
-
-function hasNewGuards(values: readonly (string | Value)[]): boolean {
-  return values.some((value) => typeof value !== 'string' && withGuards(value) !== value);
 }
 
 /** The guards that were passed on the way to a function's exit, by the value that passed them. */

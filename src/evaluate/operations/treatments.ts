@@ -5,6 +5,7 @@ import { isGuard, type Operand, type Operation } from '../provenance';
 import { join } from '../values/choice';
 import {
   followedIn,
+  historyOf,
   holdsArgument,
   isFollowed,
   isFromArgument,
@@ -17,6 +18,8 @@ import { choice, optionsOf, stringOf, type Text, type Unknown, unknown, type Val
 
 /** Stands for the other unknown parts of a text. */
 const SOME_WORD = 'x';
+/** Each origin becomes an option of the result, and options multiply the paths to follow. */
+const MAX_ORIGINS = 3;
 
 /** A known argument as plain data, in a list of one. */
 export function operandOf(value: Value): [Operand] | undefined {
@@ -47,14 +50,22 @@ export function treatHoles(value: Value, treatment: Operation): Value {
 
 /** Each value with a provenance that the subject may be or hold, with the operations that make the subject of it. */
 function originsOf(subject: Value): [Unknown, Operation[]][] {
-  if (subject.kind === 'choice') return subject.options.flatMap(originsOf);
-  if (subject.kind !== 'text') return followedIn(subject).map((value) => [value, []]);
-  return subject.parts.flatMap((part, index) => {
-    if (typeof part === 'string' || !isFollowed(part)) return [];
-    const around = [outline(subject.parts.slice(0, index)), outline(subject.parts.slice(index + 1))];
-    const within = subject.parts.length > 1 ? [operation('within', ...around)] : [];
-    return originsOf(part).map(([value, before]): [Unknown, Operation[]] => [value, [...before, ...within]]);
-  });
+  const origins = new Map<string, [Unknown, Operation[]]>();
+  function search(value: Value, around: Operation[]): void {
+    if (origins.size >= MAX_ORIGINS || !isFollowed(value)) return;
+    if (value.kind === 'unknown') origins.set(historyOf(value), [value, around]);
+    else if (value.kind === 'choice') for (const option of value.options) search(option, around);
+    else if (value.kind === 'text') {
+      const { parts } = value;
+      for (const [index, part] of parts.entries()) {
+        if (typeof part === 'string' || !isFollowed(part)) continue;
+        const within = operation('within', outline(parts.slice(0, index)), outline(parts.slice(index + 1)));
+        search(part, parts.length > 1 ? [within, ...around] : around);
+      }
+    }
+  }
+  search(subject, []);
+  return [...origins.values()];
 }
 
 function outline(parts: Text['parts']): string {

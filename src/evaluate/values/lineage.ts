@@ -5,12 +5,16 @@ import {
   type Operand,
   type Operation,
   type Provenance,
+  type Test,
   type Treatment,
 } from '../provenance';
 import { type Unknown, unknown, type Value } from './value';
 
 /** A loop can treat a value without end. Past this length of its history, it is no longer followed. */
 const MAX_KEY_LENGTH = 4_000;
+/** Each `if (…) text += …` doubles the texts that a text may be. Past this many holes in them, it is no longer followed. */
+const MAX_FOLLOWED_IN_TEXT = 256;
+const MAX_WAYS = 16;
 
 /** An unknown's provenance while the evaluator runs. It links to its parent, since a test of one tells about the other. */
 export interface Lineage {
@@ -32,7 +36,21 @@ export function sourceOf(value: Value): readonly string[] | undefined {
 export function isFollowed(value: Value): boolean {
   if (value.kind === 'unknown') return value.lineage !== undefined || value.path !== undefined;
   if (value.kind === 'choice') return value.options.some(isFollowed);
-  return value.kind === 'text' && value.parts.some((part) => typeof part !== 'string' && isFollowed(part));
+  return value.kind === 'text' && isFewEnough(value.followed ?? 0);
+}
+
+export function countFollowed(values: readonly (string | Value)[]): number {
+  let count = 0;
+  for (const value of values) {
+    if (typeof value === 'string') continue;
+    if (value.kind === 'choice') count += countFollowed(value.options);
+    else count += value.kind === 'text' ? (value.followed ?? 0) : Number(isFollowed(value));
+  }
+  return count;
+}
+
+export function isFewEnough(followed: number): boolean {
+  return followed > 0 && followed <= MAX_FOLLOWED_IN_TEXT;
 }
 
 export function isFromArgument(value: Value): value is Unknown {
@@ -48,9 +66,10 @@ export function holdsArgument(value: Value): boolean {
 
 /** The options and parts of a value that have a provenance. */
 export function followedIn(value: Value): Unknown[] {
+  if (!isFollowed(value)) return [];
   if (value.kind === 'choice') return value.options.flatMap(followedIn);
   if (value.kind === 'text') return value.parts.flatMap((part) => (typeof part === 'string' ? [] : followedIn(part)));
-  return value.kind === 'unknown' && isFollowed(value) ? [value] : [];
+  return value.kind === 'unknown' ? [value] : [];
 }
 
 export function operation(name: string, ...args: readonly Operand[]): Operation {
@@ -65,8 +84,7 @@ export function historyOf({ lineage, path }: Unknown): string {
 export function lineageAfter(parent: Value, ...treatments: readonly Operation[]): Lineage | undefined {
   const source = sourceOf(parent);
   if (!source || parent.kind !== 'unknown') return undefined;
-  let key = historyOf(parent);
-  for (const { name, args } of treatments) key += args.length > 0 ? ` ${name}${JSON.stringify(args)}` : ` ${name}`;
+  const key = historyOf(parent) + keyOf(treatments);
   return key.length > MAX_KEY_LENGTH ? undefined : { source, parent, treatments, key };
 }
 
@@ -81,6 +99,20 @@ export function asTest(result: Value, subject: Value, ...operations: readonly Op
   return isFromArgument(subject) ? treated(result, subject, ...operations) : result;
 }
 
+export function guardOf(ways: Guard['ways']): Guard {
+  return { ways, key: ` (${ways.map((tests) => tests.map(({ key }) => key).join('&')).join('|')})` };
+}
+
+export function testOf(operations: readonly Operation[], truth: boolean): Test {
+  return { operations, truth, key: keyOf(operations) + truth };
+}
+
+function keyOf(operations: readonly Operation[]): string {
+  let key = '';
+  for (const { name, args } of operations) key += args.length > 0 ? ` ${name}${JSON.stringify(args)}` : ` ${name}`;
+  return key;
+}
+
 /** The lineage of a narrower copy of the value. */
 export function lineageOfCopy(value: Unknown): Lineage | undefined {
   const source = sourceOf(value);
@@ -91,13 +123,13 @@ export function lineageOfCopy(value: Unknown): Lineage | undefined {
 /** The same value, known to have passed a guard. */
 export function guarded(value: Unknown, guard: Guard): Unknown {
   const key = historyOf(value);
-  const guardKey = ` ${JSON.stringify(guard.ways)}`;
-  if (key.includes(guardKey) || key.length > MAX_KEY_LENGTH) return value;
+  const isKnown = value.lineage?.treatments.some((each) => isGuard(each) && each.key === guard.key);
+  if (isKnown || key.length > MAX_KEY_LENGTH) return value;
   const lineage = lineageOfCopy(value)!;
   return unknown(value.type, value.at, {
     ...value,
     members: (value.members ??= new Map()),
-    lineage: { ...lineage, treatments: [...lineage.treatments, guard], key: key + guardKey },
+    lineage: { ...lineage, treatments: [...lineage.treatments, guard], key: key + guard.key },
   });
 }
 
@@ -109,7 +141,7 @@ export function eitherGuarded(first: Value | undefined, second: Value | undefine
   const [left, right] = [first, second].map(({ lineage }) => lineage!.treatments.filter(isGuard)) as [Guard[], Guard[]];
   const shared = left.filter((guard) => right.includes(guard));
   const ways = [left, right].flatMap((guards) => waysThrough(guards.filter((guard) => !shared.includes(guard))));
-  const result = (tellsNothing(ways) ? shared : [...shared, { ways }]).reduce(guarded, original);
+  const result = (tellsNothing(ways) ? shared : [...shared, guardOf(ways)]).reduce(guarded, original);
   return result === original ? undefined : result;
 }
 
@@ -122,6 +154,7 @@ function waysThrough(guards: readonly Guard[]): Guard['ways'] {
 function tellsNothing(ways: Guard['ways']): boolean {
   const single = ways.flatMap((tests) => (tests.length === 1 ? tests : []));
   return (
+    ways.length > MAX_WAYS ||
     ways.some((tests) => tests.length === 0) ||
     single.some((one) => single.some((other) => one.truth !== other.truth && one.operations[0] === other.operations[0]))
   );

@@ -3,7 +3,7 @@ import { HOLES, numberedHole } from '../../text/holes';
 import { LIMITS, pastLimit } from '../limits';
 import type { Insertion } from '../provenance';
 import { derive } from './choice';
-import { holdsArgument } from './lineage';
+import { countFollowed, holdsArgument, isFewEnough } from './lineage';
 import { optionsOf, type Primitive, primitive, type Text, unknown, type Value } from './value';
 
 const MAX_PARTS = 400;
@@ -35,7 +35,9 @@ export function concatenate(values: readonly Value[], at?: Span): Value {
   const [only = ''] = parts;
   if (parts.length > MAX_PARTS) return unknown('string', at);
   if (parts.length <= 1 && typeof only === 'string') return knownString(only, values as Primitive[], at);
-  return { kind: 'text', parts, at, insertions: insertionsOf(parts, values, at) };
+  const followed = countFollowed(parts);
+  const insertions = isFewEnough(followed) ? insertionsOf(parts, values, at) : undefined;
+  return { kind: 'text', parts, at, followed, insertions };
 }
 
 /** The holes of `parts` are those of `values`, in the same order. */

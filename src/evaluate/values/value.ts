@@ -28,6 +28,8 @@ export interface Primitive {
 export interface Text {
   readonly kind: 'text';
   readonly parts: readonly (string | Value)[];
+  /** How many values with a provenance it holds, at any depth. */
+  readonly followed?: number;
   /** For each part that comes from a handler's argument, the places that put it into text, innermost first. */
   readonly insertions?: readonly (readonly Insertion[] | undefined)[];
   readonly at?: Span;
