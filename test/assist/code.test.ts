@@ -295,6 +295,12 @@ describe('hover in code', () => {
 
   const cases: [string, string, RegExp][] = [
     ['a value', connector("credential: { authType: «'oa‸uth'» }"), /Values: `api_key`, `oauth` or `path`/],
+    [
+      'a profile',
+      tool("retrieval: { profile: «'gen‸eric'» }"),
+      /`work_item`: The question's words[^]*`generic`.*first artifact/,
+    ],
+    ['when tools run', tool('«retrieval‸Eligible»: true'), /tools seldom run, while context sources always do/],
     ['a method', tool('async «exe‸cute»() {}'), /no time limit/],
     ['a key that is assigned', connector('tools: [t],', 'const t = {}; t.«opt‸ional» = true;'), /while disconnected/],
     ['a schema keyword', tool('inputSchema: { «req‸uired»: [] }'), /never calls the tool/],
