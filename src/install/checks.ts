@@ -1,5 +1,6 @@
 import type { Finding, Report } from '../check/report';
 import { join, relative } from '../files/paths';
+import { spanKey } from '../files/source-file';
 import { info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
 import type { Contents } from './contents';
@@ -24,7 +25,8 @@ export function faultsOfCopy(copy: Report, checkout: Report): Remark[] {
 function remarksOn(findings: readonly Finding[], { plugin }: Report, checkout: Report): Remark[] {
   return findings
     .filter(
-      (each, index) => findings.findIndex(({ at, message }) => at === each.at && message === each.message) === index,
+      (each, index) =>
+        findings.findIndex(({ at, message }) => spanKey(at) === spanKey(each.at) && message === each.message) === index,
     )
     .map(({ message, at }) => {
       const [file, { line, character }] = [relative(plugin.root, at.file.path), at.file.positionAt(at.start)];

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Report } from '../check/report';
+import { staleBuildRemarks } from '../check/stale-builds';
 import { disk } from '../files/disk';
 import { fromNative, toNative } from '../files/native-path';
 import { claimsOf } from '../plugin/claims';
@@ -87,6 +88,7 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
       info(`${isThere ? 'Replaced the copy in' : 'Installed in'} ${target}.`),
       ...renamed.map((each) => (rivals.includes(each) ? setAside(home, each) : stillThere(each))),
       ...(isNewHome ? [warning(`There was no Murph home at ${toNative(home)}, so it was made.`)] : []),
+      ...staleBuildRemarks(report),
       ...remarksOnContents(contents),
     ];
     const stale = old && staleFiles(plugin, old, fingerprint);

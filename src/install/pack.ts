@@ -4,6 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { create } from 'tar';
 import { Workspace } from '../check/workspace';
+import { staleBuildRemarks } from '../check/stale-builds';
 import { disk } from '../files/disk';
 import { jsonMember } from '../files/json';
 import { fromNative, toNative } from '../files/native-path';
@@ -80,6 +81,7 @@ export async function pack(root: string, out: string, signal?: AbortSignal): Pro
       info(`Packed ${countsOf({ file: names.length })} into ${archive.file}.`),
       info(`Its SHA-256 is ${archive.sha256}.`),
       ...(copy.loads === 'yes' ? [] : [forecast(copy)]),
+      ...staleBuildRemarks(report),
       ...remarksOnContents(contents),
       ...(spared.length > 0 ? [info(`Left out as tests or archives: ${some(spared)}.`)] : []),
     ];

@@ -1,8 +1,8 @@
 import { packageNameOf, type Parsed } from '../evaluate';
 import type { FileSystem } from '../files/file-system';
-import { GeneratedFile, type Mapping } from '../files/generated-file';
+import { GeneratedFile, type Mapping, ownCodeOf } from '../files/generated-file';
 import { sourceFile } from '../files/recent-files';
-import { type SourceFile, type Span, textOf } from '../files/source-file';
+import { contains, type SourceFile, type Span, textOf } from '../files/source-file';
 import type { MappedSource } from '../files/source-map';
 import { builtText, importsIn } from '../files/written-imports';
 import { changesBetween, type LineChanges } from './line-changes';
@@ -49,6 +49,8 @@ export class BuiltFrom {
     const mapping = at.file instanceof GeneratedFile ? at.file.originalOf(at) : undefined;
     if (!mapping) return at;
     const { library } = mapping.source;
+    // A syntax error in a library's text is the bundler's doing, such as a clash with the banner.
+    if (library && ownCodeOf(at.file).some((code) => contains(code, at))) return at;
     return (library ? this.#importOf(packageNameOf(library), at.file) : this.#spanOf(at, mapping)) ?? at;
   }
 

@@ -1,4 +1,5 @@
 import { findNodeAtOffset } from 'jsonc-parser';
+import { readPackage } from '../evaluate';
 import { MAX_FILE_BYTES } from '../files/file-system';
 import { basename, dirname, extname, join, relative } from '../files/paths';
 import { type Fix, replace, safeFix, suggestion } from '../fixes/fix';
@@ -62,6 +63,11 @@ function explain(plugin: Plugin, listed: ListedPath): Problem {
     case 'too-large':
       return untoldVerdict(`what ${name} holds: it passes the limit of ${MAX_FILE_BYTES / 2 ** 20} MB a file`, at);
     default: {
+      if (problem === 'missing' && isBuilt(plugin, listed))
+        return refusal({
+          at,
+          message: `${name} does not exist, so ${REFUSES}. If the build writes it, run "npm run build".`,
+        });
       const similar = similarFile(plugin, listed);
       const fault = problem === 'escapes' ? "leads out of the plugin's folder" : 'does not exist';
       return refusal({
@@ -100,6 +106,12 @@ function similarFile(plugin: Plugin, listed: ListedPath): string | undefined {
   const stem = (path: string): string => basename(path, extname(path));
   const similar = closest(stem(listed.path), nearby.map(stem));
   return nearby.find((path) => stem(path) === stem(listed.path)) ?? nearby.find((path) => stem(path) === similar);
+}
+
+/** The plugin has a build, and nothing lies where the module should. */
+function isBuilt({ files, root }: Plugin, { capability, path }: ListedPath): boolean {
+  const manifest = readPackage(files, root)?.manifest as { scripts?: { build?: unknown } } | undefined;
+  return capability !== 'skills' && manifest?.scripts?.build !== undefined && !files.list(dirname(path))?.size;
 }
 
 function pointElsewhere({ at }: ListedPath, { root }: Plugin, paths: readonly string[]): (Fix | undefined)[] {

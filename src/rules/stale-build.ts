@@ -13,17 +13,17 @@ export const staleBuild: Rule = {
   id: 'stale-build',
   summary: 'A generated file must be built from its sources as they are now.',
   *check({ root, builtFrom, parses }) {
-    for (const { generated, changes } of builtFrom.sources) {
+    for (const { generated, file, changes } of builtFrom.sources) {
       if (!changes?.firstInCode) continue;
       const built = relative(root, generated.path);
-      const message = `This file has changed since ${built} was built from it. Murph loads the build, so that is what is checked and run. Build again.`;
+      const message = `${relative(root, file.path)} has changed since ${built} was built from it. Murph loads the build, so that is what is checked and run. Build again.`;
       yield { severity: 'warning', at: changes.firstInCode, message };
     }
     for (const { file } of parses.values()) {
       if (!(file instanceof GeneratedFile) || !file.mapProblem) continue;
       const remedy =
         file.mapProblem === 'too-large' ? 'Build with --sources-content=false' : 'Change the sources, and build again';
-      const message = `Findings in this generated file cannot be shown in its sources. ${MAP_PROBLEMS[file.mapProblem]}. ${remedy}.`;
+      const message = `Findings in ${relative(root, file.path)} cannot be shown in its sources. ${MAP_PROBLEMS[file.mapProblem]}. ${remedy}.`;
       yield { severity: 'warning', at: file.span(0, 1), message };
     }
   },

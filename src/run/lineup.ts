@@ -1,4 +1,5 @@
 import type { Finding, Report } from '../check/report';
+import { staleBuildRemarks } from '../check/stale-builds';
 import { Workspace } from '../check/workspace';
 import { disk } from '../files/disk';
 import { toNative } from '../files/native-path';
@@ -46,7 +47,14 @@ export function alone(report: Report): Lineup {
   const remarks = refusal
     ? [error(`Murph refuses this plugin. ${refusal.message}`)]
     : reasons.slice(0, 1).map(expectedFailure);
-  return { root: report.plugin.root, reports: [report], named: report, isAlone: true, homeSkills: [], remarks };
+  return {
+    root: report.plugin.root,
+    reports: [report],
+    named: report,
+    isAlone: true,
+    homeSkills: [],
+    remarks: [...remarks, ...staleBuildRemarks(report)],
+  };
 }
 
 /** The run may well import the module, on this Node and this disk. If it does not, it says so itself. */
@@ -79,7 +87,14 @@ function withoutRefused(all: readonly Report[], folder: string): Lineup {
     }),
   );
   const reports = all.filter((report) => !refusals.has(report));
-  return { root: folder, reports, named, isAlone: false, homeSkills: [], remarks: [...refusals.values()] };
+  return {
+    root: folder,
+    reports,
+    named,
+    isAlone: false,
+    homeSkills: [],
+    remarks: [...refusals.values(), ...reports.flatMap(staleBuildRemarks)],
+  };
 }
 
 export function idOf({ manifest, root }: Plugin): string {

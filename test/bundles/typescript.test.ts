@@ -50,6 +50,10 @@ describe('a plugin in TypeScript', () => {
 
     edit(at('notes/src/notes.ts'), "sideEffectClass: 'read'", "sideEffectClass: 'write'");
     assert.deepEqual(problemsIn(at('notes')), ['stale-build']);
+    for (const args of [run, ['pack', 'notes', '--out', 'notes.tgz']])
+      assert.match(passes(args, { NOTES_PATH: at('vault') }), /src\/notes\.ts has changed since/);
+    fs.rmSync(at('notes/integrations'), { recursive: true });
+    assert.match(murphKit(at(), ['check', 'notes']).stdout, /npm run build/);
   }).timeout(60_000);
 
   it('has types in the package, which catch the usual mistakes from JSDoc', () => {

@@ -5,7 +5,8 @@ import { dirname, entryAt, resolve } from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { pathOfReference, SourceMap } from '../../files/source-map';
 import { type Format, type Parsed, parseFile } from '../syntax/parse';
-import { unbundle, UNLABELLED_TAIL } from './unbundle';
+import { UNLABELLED_TAIL } from './own-code';
+import { unbundle } from './unbundle';
 
 type Reading = ReturnType<FileSystem['read']>;
 

@@ -4,22 +4,18 @@ import { contains, type Span } from '../../files/source-file';
 import { packageNameOf } from '../modules/packages';
 import { builtInModule, type RecordedMember, recordedMember } from '../node/record';
 import { nameOf } from '../syntax/declarations';
-import { childrenOf, isImportOrExport, type Node, spanOf, type Syntax } from '../syntax/parse';
+import { childrenOf, type Node, spanOf, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { BundledVariable } from './bundle';
 import { NeedFinder } from './needs';
 import { type Library, originsIn } from './origins';
+import { isWebpacked, ownCodeIn } from './own-code';
 import { type Piece, statementsOf } from './pieces';
 import { PublicNames } from './public-names';
 import { TopLevel } from './top-level';
 
-/** How much of the end of a bundle is followed when nothing says whose code it is. Bundlers put the entry last. */
-export const UNLABELLED_TAIL = 20_000;
-
 /** An inlined module whose origin cannot be told is followed as the author's only if it is this short. */
 const MAX_UNTOLD_MODULE = 4_000;
-const COMMONJS_EXPORT = /^(?:module\.exports|exports\.[\w$]+) ?=[^=]/;
-const INERT = /Function|Object|Array|Literal/;
 
 /**
  * The syntax of a generated file without its libraries. What the author's code uses of them is declared with `var`,
@@ -27,8 +23,7 @@ const INERT = /Function|Object|Array|Literal/;
  */
 export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   const top = new TopLevel(syntax, file, isWebpacked(file) ? undefined : originsIn(syntax, file));
-  const isUnlabelled = !top.hasOrigins && (file.text.length > UNLABELLED_TAIL || isWebpacked(file));
-  const kept = top.hasOrigins ? ownPiecesOf(top) : isUnlabelled ? tailOf(top) : new Set(top.pieces);
+  const { kept, isUnlabelled } = ownCodeIn(top);
   const finder = new NeedFinder(top);
   for (const piece of top.pieces) if (!kept.has(piece)) finder.run(piece);
 
@@ -74,15 +69,6 @@ function variablesOf(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, Bundl
   return variables;
 }
 
-/** webpack keeps modules in a table, and links them as it runs. */
-function isWebpacked({ text, map }: GeneratedFile): boolean {
-  return /__(?:webpack|nccwpck)_require__\(/.test(text.slice(-UNLABELLED_TAIL)) || map?.isWebpacks === true;
-}
-
-function isInterface({ file }: TopLevel, { node }: Piece): boolean {
-  return isImportOrExport(node) || COMMONJS_EXPORT.test(file.text.slice(node.start, node.start! + 80));
-}
-
 /** Libraries leave hundreds of imports behind. One that no kept code uses, and that every Node satisfies, need not be linked. */
 function isIdleImport(node: Node, used: ReadonlySet<string>): boolean {
   if (node.type !== 'ImportDeclaration' || node.attributes.length > 0) return false;
@@ -95,53 +81,6 @@ function isIdleImport(node: Node, used: ReadonlySet<string>): boolean {
       return !used.has(each.local.name) && isEverywhere(member) && (member === module || member!.isEnumerable);
     })
   );
-}
-
-/** The author's code, with the glue that it needs. Glue that may have an effect, such as a banner, always stays. */
-function ownPiecesOf(top: TopLevel): Set<Piece> {
-  const isOwn = (piece: Piece): boolean => !top.libraryPartOf(piece);
-  const fillers = new Set(top.pieces.map((piece) => top.fillerOf(piece)));
-  const isInert = (piece: Piece): boolean =>
-    fillers.has(piece) ||
-    (piece.names.length > 0 && (INERT.test(piece.value?.type ?? '') || !!top.moduleIn(piece.value)));
-  const roots = top.pieces.filter(
-    (piece) => isInterface(top, piece) || (isOwn(piece) && (top.originOf(piece.node) === 'author' || !isInert(piece))),
-  );
-  return withDependencies(top, roots, isOwn);
-}
-
-/** The exports, with what they use from the end of the file, the statements there that change it, and a banner's `require`. */
-function tailOf(top: TopLevel): Set<Piece> {
-  const exports = top.pieces.filter((piece) => isInterface(top, piece));
-  const exported = new Set(
-    exports.flatMap((piece) => top.referencesOf(piece)).map(({ name }) => top.declarationOf(name)),
-  );
-  const end = top.pieces.findLast((piece) => !isInterface(top, piece))?.node.end ?? 0;
-  const isFollowed = (piece: Piece): boolean =>
-    !top.moduleIn(piece.value) && (piece.node.start! > end - UNLABELLED_TAIL || exported.has(piece));
-  const used = withDependencies(top, exports, isFollowed);
-  const changes = top.pieces.filter(
-    (piece) =>
-      piece.names.length === 0 &&
-      isFollowed(piece) &&
-      top.referencesOf(piece).some(({ name }) => used.has(top.declarationOf(name)!)),
-  );
-  const banner = top.pieces.filter(({ node }) => definesCommonJs(top, node));
-  return withDependencies(top, [...used, ...changes, ...banner], isFollowed);
-}
-
-function definesCommonJs({ file }: TopLevel, node: Node): boolean {
-  const start = file.text.slice(node.start, node.start! + 80);
-  return /^(?:global(?:This)?\.)?(?:require|__dirname|__filename) ?(?:\?\?)?=|^[\w$]+ ?= ?createRequire\(/.test(start);
-}
-
-function withDependencies(top: TopLevel, roots: readonly Piece[], isFollowed: (piece: Piece) => boolean): Set<Piece> {
-  const kept = new Set(roots);
-  for (const piece of kept) {
-    const used = top.referencesOf(piece).map(({ name }) => top.declarationOf(name));
-    for (const each of [...used, top.fillerOf(piece)]) if (each && !kept.has(each) && isFollowed(each)) kept.add(each);
-  }
-  return kept;
 }
 
 function usesOfOthers(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, ESTree.Identifier[]> {
