@@ -99,6 +99,8 @@ const LEXICON = {
     webhook webhooks hooks views watchers watches schedules cache events doc ratings segments rules filters event activity collect`,
   // What follows one of these is as often its name as a verb: `/table/search`.
   container: 'table tables sobjects objects indexes collections topics queues buckets sheets',
+  // The same for the whole rest of the path: `/kv/config/search`.
+  keyspace: 'kv secret object blob hook hooks webhook',
   // Plurals that are one address for many operations, and no collection.
   gateway: 'services webservices ws operations actions commands queries statements jobs',
   // Under these, the next segment may be the subject of a question: `/reports/sales`.

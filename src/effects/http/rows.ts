@@ -107,7 +107,11 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
   { id: 'adds-member', when: addsMember, verdict: UNPROVEN, example: 'POST /boards/7/checkItems {"name":"a"}' },
   {
     id: 'names-container',
-    when: ({ parent, keys }) => is(parent, 'container') && keys.length > 0 && !asks(keys) && !keys.includes('ids'),
+    when: ({ names, parent, keys }) =>
+      (is(parent, 'container') || among(names.slice(0, -1), 'keyspace')) &&
+      keys.length > 0 &&
+      !asks(keys) &&
+      !keys.includes('ids'),
     verdict: UNPROVEN,
     example: 'POST /api/now/table/search {"state":1}',
   },
