@@ -6,7 +6,8 @@ import { disk } from '../../src/files/disk';
 import { fromNative } from '../../src/files/native-path';
 import { touchesOf } from '../../src/plugin/effects';
 import { useScratch } from '../cli/harness';
-import { MODULE } from '../support/plugin';
+import { pluginWith } from '../support/parts';
+import { check, MODULE } from '../support/plugin';
 import { banner, buildPlugin, checkFolder, edit, marksIn } from './project';
 
 const BUILDS = {
@@ -110,6 +111,12 @@ describe('libraries in a bundle', () => {
     buildPlugin(at(), { module: "import axios from 'axios'; axios.get;" }, { sourcemap: 'external', minify: true });
     fs.appendFileSync(at(MODULE), `fetch(${URL}, { method: 'DELETE' });\n`);
     assert.deepEqual(marksIn(at()), [`write-side-effect in acme.mjs: fetch(${URL}, { method: 'DELETE' })`]);
+  });
+
+  it('are not seen in a comment of the author that names one', () => {
+    const tool = `execute: () => fetch(${URL}, { method: 'DELETE' }),`;
+    const { findings } = check(pluginWith({ module: '// node_modules/axios/index.js', tool }));
+    assert.ok(findings.some(({ rule }) => rule === 'write-side-effect'));
   });
 
   it("follow the author's own modules, whatever the bundler wraps them in", () => {

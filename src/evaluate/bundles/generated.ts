@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { FileSystem } from '../../files/file-system';
-import { GeneratedFile, type MapProblem } from '../../files/generated-file';
+import { GeneratedFile, type MapProblem, ownCodeOf } from '../../files/generated-file';
 import { dirname, entryAt, resolve } from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { pathOfReference, SourceMap } from '../../files/source-map';
@@ -29,10 +29,16 @@ const ROLLUP_SIGN = /\/\*#__PURE__\*\/|\$1 = /;
 const MIN_MINIFIED_SIGNS = 4;
 const END_LENGTH = 2_000;
 
-const MAX_CACHED_CHARACTERS = 128 * 2 ** 20;
+const MAX_CACHED_BYTES = 128 * 2 ** 20;
+const SYNTAX_BYTES_PER_CHARACTER = 40;
+/** Shared by checks and editing help, which would each parse a bundle of their own otherwise. */
 const builds = new LRUCache<string, Build>({
-  maxSize: MAX_CACHED_CHARACTERS,
-  sizeCalculation: ({ parsed, mapText }) => parsed.file.raw.length + (typeof mapText === 'string' ? mapText.length : 1),
+  maxSize: MAX_CACHED_BYTES,
+  sizeCalculation: ({ parsed: { file }, mapText }) => {
+    const kept = ownCodeOf(file).reduce((length, { start, end }) => length + end - start, 0);
+    const texts = file.raw.length + (typeof mapText === 'string' ? mapText.length : 0);
+    return Math.min(1 + texts + kept * SYNTAX_BYTES_PER_CHARACTER, MAX_CACHED_BYTES / 2);
+  },
 });
 
 /** The syntax of a file that a bundler or compiler wrote, without its libraries. Gives nothing for any other file. */

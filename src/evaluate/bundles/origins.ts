@@ -27,7 +27,7 @@ const MAX_PREAMBLE = 12_000;
 export function originsIn(syntax: Syntax, file: GeneratedFile): ((node: Node) => Origin) | undefined {
   const labels = labelsIn(syntax);
   // Labels come first, since a map goes on into a library's own map, whose paths may leave its package.
-  if (areGenuine(labels, file)) return (node) => originOfLabel(labelAt(labels, node.start!));
+  if (areGenuine(labels, syntax, file)) return (node) => originOfLabel(labelAt(labels, node.start!));
   if (!file.map) return undefined;
   return (node) => {
     const source = file.sourceOf(node.start!, node.end!);
@@ -47,11 +47,20 @@ function labelsIn({ program: { body }, comments }: Syntax): Label[] {
   });
 }
 
-function areGenuine(labels: readonly Label[], file: GeneratedFile): boolean {
-  if (!file.map) return labels.length > 0 && labels[0]!.start < MAX_PREAMBLE && !file.text.includes(ROLLUP_MARK);
+function areGenuine(labels: readonly Label[], { program }: Syntax, file: GeneratedFile): boolean {
   const index = labels.findLastIndex((label) => originOfLabel(label) === 'author');
+  if (!file.map) {
+    // An author's comment can name a path too. A chunk of nothing but libraries lists its exports at the end.
+    const isHandWritten = index < 0 && program.body.some(exportsInPlace);
+    return labels.length > 0 && labels[0]!.start < MAX_PREAMBLE && !isHandWritten && !file.text.includes(ROLLUP_MARK);
+  }
   const source = index < 0 ? undefined : file.sourceOf(labels[index]!.start, labels[index + 1]?.start ?? Infinity);
   return source !== undefined && !source.library && source.path.endsWith(labels[index]!.path.replace(/^[./]+/, ''));
+}
+
+function exportsInPlace(node: Node): boolean {
+  if (node.type === 'ExportDefaultDeclaration') return node.declaration.type !== 'CallExpression';
+  return node.type === 'ExportNamedDeclaration' && node.declaration !== null;
 }
 
 function labelAt(labels: readonly Label[], offset: number): Label | undefined {
