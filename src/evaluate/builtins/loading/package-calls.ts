@@ -5,10 +5,11 @@ import { entriesOf } from '../../operations/enumeration';
 import { isEnvironment } from '../../operations/environment';
 import { getProperty } from '../../operations/properties';
 import { takeSnapshot } from '../../operations/snapshots';
-import type { Reference, Snapshot } from '../../snapshot';
+import type { Snapshot } from '../../snapshot';
 import { argument, argumentValues, type Call } from '../../values/callable';
 import { unsetVariableIn } from '../../values/text';
-import { type External, isNullish, optionsOf, type Value } from '../../values/value';
+import { type External, isNullish, numberOf, optionsOf, type Value } from '../../values/value';
+import { allowsMissing, argumentsIn, namesIn, requiredKeys } from './schemas';
 import { mayThrowUnverified } from './verdict';
 
 interface Validator {
@@ -32,106 +33,76 @@ const VALIDATORS: readonly Validator[] = [
   { packages: /^env-schema$/, functions: ['default', 'envSchema'], readsEnvironment: true, isLenient: true },
 ];
 
-const MAKES_OPTIONAL =
-  /^(?:optional|default|_default|prefault|nullish|catch|fallback|defaulted|partial|Optional|any|unknown)$/;
-const MAKES_REQUIRED = /^(?:required|exist|defined)$/;
-const MAKES_OBJECT = /^(?:object|looseObject|strictObject|Object|type|keys|shape|extend)$/;
+/** Another package's function of such a name is taken to check the environment, if it is given that. */
+const CHECKS = /^(?:parse|validate|assert|clean)/;
 /** Such a call only builds something, though it gives a promise. */
 const BUILDS = /^(?:create|init|make|build|compile|default$)/;
-
-function namesIn({ steps }: Pick<Reference, 'steps'>): string[] {
-  return steps.flatMap((step) => (step.kind === 'get' && step.name ? step.name : []));
-}
-
-function argumentsIn({ steps }: Pick<Reference, 'steps'>): Snapshot[] {
-  return steps.flatMap((step) => (step.kind === 'call' ? step.args : []));
-}
-
-/** Whether a schema, told by the calls that built it, lets its value be missing. */
-function allowsMissing(schema: Snapshot, isLenient: boolean): boolean {
-  if (schema.kind === 'known') return typeof schema.value !== 'string' || /\?$|=|undefined/.test(schema.value);
-  if (schema.kind === 'fields')
-    return schema.className === 'Promise' || schema.fields.has('default') || schema.fields.has('defaults');
-  if (schema.kind !== 'reference') return false;
-  const [names, [first]] = [namesIn(schema), argumentsIn(schema)];
-  if (isLenient) return names.includes('default') || !names.some((name) => MAKES_REQUIRED.test(name));
-  if (names.some((name) => MAKES_OPTIONAL.test(name)) || /\bcoerce,(?:string|boolean)\b/.test(names.join()))
-    return true;
-  const passesOn = first?.kind === 'fields' || names.includes('pipe');
-  return first !== undefined && passesOn && allowsMissing(first, isLenient);
-}
-
-/** The keys that the schemas among these values do not let be missing. Nothing, if no schema of an object is found. */
-function requiredKeys(values: readonly Snapshot[], isLenient: boolean): string[] | undefined {
-  const found = values.flatMap((value): string[][] => {
-    if (value.kind === 'reference') {
-      if (!namesIn(value).some((name) => MAKES_OBJECT.test(name))) return [];
-      if (namesIn(value).includes('partial')) return [[]];
-      const shapes = argumentsIn(value).filter((each) => each.kind === 'fields' && !each.fields.has('message'));
-      return [requiredKeys(shapes, isLenient) ?? []];
-    }
-    if (value.kind !== 'fields') return [];
-    const inner = value.fields.get('server') ?? value.fields.get('schema');
-    if (inner) return [requiredKeys([inner.value], isLenient) ?? []];
-    const listed = value.fields.get('required')?.value;
-    if (listed?.kind === 'list')
-      return [listed.items.map(({ value: key }) => (key.kind === 'known' ? String(key.value) : ''))];
-    const fields = [...value.fields].filter(
-      ([key, field]) => field.value.kind === 'reference' || (/^[A-Z]/.test(key) && field.value.kind !== 'choice'),
-    );
-    return fields.length === 0
-      ? []
-      : [
-          fields
-            .filter(([key, field]) => !key.endsWith('?') && !allowsMissing(field.value, isLenient))
-            .map(([key]) => key),
-        ];
-  });
-  return found.length > 0 ? found.flat() : undefined;
-}
 
 function unsetVariableOf(value: Value): string | undefined {
   return isNullish(optionsOf(value)[0]!) ? unsetVariableIn(value) : undefined;
 }
 
+/** An object in it holds an unset variable, or a number that was made from one. */
+function holdsUnsetVariable(call: Call, value: Value, depth = 3): boolean {
+  if (value.kind === 'choice') return Number.isNaN(numberOf(value.options[0])) || unsetVariableOf(value) !== undefined;
+  if (value.kind !== 'object' || value.callable || depth === 0) return false;
+  return (
+    isEnvironment(value) ||
+    entriesOf(call.machine, value, call.at).items.some((slot) => holdsUnsetVariable(call, slot.value, depth - 1))
+  );
+}
+
 /** Notes that checking the environment against a schema throws on a host where the variables are not set. */
 export function judgePackageCall(callee: External, call: Call): void {
   const { machine, at } = call;
-  const name = namesIn(callee).at(-1) ?? 'default';
-  const values = argumentValues(call);
-  const validator = VALIDATORS.find(({ packages }) => packages.test(callee.module));
   if (!machine.usual || callee.steps.at(-1)?.kind === 'call') return;
-  if (!validator?.functions.includes(name)) {
-    if (!validator && /^(?:parse|validate|assert|clean)/.test(name) && values.some(isEnvironment))
-      mayThrowUnverified(machine, `whether ${name} accepts the variables of Murph's host`, at);
-    return;
-  }
-  const isLenient = validator.isLenient === true;
-  const given = values.filter((value) => !isEnvironment(value)).map((value) => takeSnapshot(machine, value, at));
-  const receiver: Snapshot = { kind: 'reference', module: callee.module, steps: callee.steps };
-  const schemas = callee.steps.some(({ kind }) => kind === 'call') ? [receiver] : given;
-  const data = values.find(isEnvironment) ?? values.find((value) => value.kind !== 'external') ?? argument(call, 0);
-  const fail = (cause: string): void =>
-    machine.mayThrow(machine.error({ message: `${name} throws ${cause}`, errorName: 'Error' }, at));
+  const name = namesIn(callee).at(-1) ?? 'default';
+  const validator = VALIDATORS.find(({ packages }) => packages.test(callee.module));
+  const isChecking = validator
+    ? validator.functions.includes(name)
+    : CHECKS.test(name) && argumentValues(call).some(isEnvironment);
+  const outcome =
+    callee.module === 'env-var' ? requiredVariable(callee) : isChecking ? validate(callee, call, validator) : undefined;
+  if (outcome === 'unknown')
+    mayThrowUnverified(machine, `whether ${name} accepts what it is given on Murph's host`, at);
+  else if (outcome)
+    machine.mayThrow(
+      machine.error({ message: `${name} throws when ${outcome.unset} is not set`, errorName: 'Error' }, at),
+    );
+}
 
-  const single = unsetVariableOf(data);
-  if (single) {
-    if (!schemas.some((schema) => schema.kind === 'reference' && allowsMissing(schema, isLenient)))
-      fail(`when ${single} is not set`);
-    return;
-  }
-  const isWhole = validator.readsEnvironment === true || isEnvironment(data);
-  if (data.kind !== 'object') return;
+type Outcome = { readonly unset: string } | 'unknown' | undefined;
+
+/** `env.get('ACME_KEY').required().asString()` */
+function requiredVariable(callee: External): Outcome {
+  const [names, [variable]] = [namesIn(callee), argumentsIn(callee)];
+  const isRequired = names.includes('required') && !names.includes('default') && /^as[A-Z]/.test(names.at(-1)!);
+  return isRequired && variable?.kind === 'known' ? { unset: String(variable.value) } : undefined;
+}
+
+function validate({ module, steps }: External, call: Call, validator: Validator | undefined): Outcome {
+  if (!validator) return 'unknown';
+  const { machine, at } = call;
+  const { isLenient = false, readsEnvironment } = validator;
+  const values = argumentValues(call);
+  const isMethod = steps.some(({ kind }) => kind === 'call');
+  const schemas: Snapshot[] = isMethod
+    ? [{ kind: 'reference', module, steps }]
+    : values.filter((value) => !isEnvironment(value)).map((value) => takeSnapshot(machine, value, at));
+  const data =
+    values.find(isEnvironment) ?? values.find((value) => isMethod || value.kind !== 'external') ?? argument(call, 0);
+
+  const unset = unsetVariableOf(data);
+  if (unset)
+    return schemas.some((each) => each.kind === 'reference' && allowsMissing(each, isLenient)) ? undefined : { unset };
+  if (data.kind !== 'object') return data.kind === 'unknown' || data.kind === 'external' ? 'unknown' : undefined;
   const keys = requiredKeys(schemas, isLenient);
-  if (!keys) {
-    const isAtRisk = isWhole || entriesOf(machine, data, at).items.some(({ value }) => unsetVariableOf(value));
-    if (isAtRisk) mayThrowUnverified(machine, `whether ${name} accepts the variables of Murph's host`, at);
-    return;
-  }
-  const missing = keys
-    .map((key) => (validator.readsEnvironment ? key : unsetVariableOf(getProperty(machine, data, key, at))))
-    .find(Boolean);
-  if (missing) fail(`when ${missing} is not set`);
+  if (!keys) return readsEnvironment || holdsUnsetVariable(call, data) ? 'unknown' : undefined;
+  if (readsEnvironment) return keys[0] === undefined ? undefined : { unset: keys[0] };
+  const required = keys.map((key) => getProperty(machine, data, key, at));
+  const missing = required.map(unsetVariableOf).find(Boolean);
+  if (missing) return { unset: missing };
+  return required.some((value) => holdsUnsetVariable(call, value)) ? 'unknown' : undefined;
 }
 
 /** Waiting for a package at the top level mostly means waiting for a service, which may be down. */
