@@ -132,6 +132,12 @@ program
   .action(async (path, options) => exitWith(await (await import('./commands/why')).why(path, options)));
 
 program
+  .command('skill')
+  .description('teach a coding agent to use the kit, by installing an Agent Skill')
+  .option('--into <dir>', "the agent's folder of skills (default: Murph Agent's)")
+  .action(async (options) => exitWith((await import('./commands/skill')).skill(options)));
+
+program
   .command('lsp')
   .description('start the language server, for editors other than VS Code')
   .option('--stdio', 'talk over standard input and output (the default)')

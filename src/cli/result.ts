@@ -3,9 +3,15 @@ import { relative } from '../files/paths';
 import { type Span, spanKey } from '../files/source-file';
 import type { StatusEntry } from '../murph/status';
 import type { Verdict } from '../protocol/verdict';
+import { pageOf } from '../rules/pages';
 import type { Severity } from '../rules/rule';
 import { type CodeFrame, frameOf } from './code-frame';
 import { shownPath } from './targets';
+
+export type FormatName = 'pretty' | 'json' | 'sarif' | 'github';
+
+/** For each rule. Some fixes are proved by loading the plugin again, so those of all findings would take quadratic time. */
+const MAX_WITH_FIXES = 10;
 
 /** One-based. `file` is relative to the plugin's root. */
 export interface Place {
@@ -24,6 +30,9 @@ export interface FindingResult extends Place {
   readonly related: readonly (Place & { readonly message: string })[];
   /** The names of the tools and context sources that reach it, if any do. */
   readonly handlers?: readonly string[];
+  /** These two are for scripts and agents: the path of the rule's page, and the titles of the editor's quick fixes. */
+  readonly page?: string;
+  readonly fixes?: readonly string[];
   /** These two are only for people to read. */
   readonly frame?: CodeFrame;
   readonly fixable?: boolean;
@@ -40,7 +49,8 @@ export interface PluginResult {
   readonly silenced: readonly FindingResult[];
 }
 
-export function resultOf(report: Report, forPeople: boolean): PluginResult {
+/** Fixes and code frames take time to work out, so a result has only those that its `format` prints. */
+export function resultOf(report: Report, format: FormatName): PluginResult {
   const { root, manifest } = report.plugin;
   const placeOf = ({ file, start, end }: Span): Place => {
     const [from, to] = [file.positionAt(start), file.positionAt(end)];
@@ -52,6 +62,12 @@ export function resultOf(report: Report, forPeople: boolean): PluginResult {
       endColumn: to.character + 1,
     };
   };
+  const countByRule = new Map<string, number>();
+  const fixTitles = (finding: Finding): string[] | undefined => {
+    const count = (countByRule.get(finding.rule) ?? 0) + 1;
+    countByRule.set(finding.rule, count);
+    return count > MAX_WITH_FIXES ? undefined : finding.fixes().map(({ title }) => title);
+  };
   const convert = (finding: Finding): FindingResult => ({
     rule: finding.rule,
     severity: finding.severity,
@@ -62,7 +78,8 @@ export function resultOf(report: Report, forPeople: boolean): PluginResult {
     ...(finding.members.length > 0 && {
       handlers: finding.members.flatMap(({ name }) => (name === undefined ? [] : report.redact(name))),
     }),
-    ...(forPeople && { frame: frameOf(finding.at, report.redact), fixable: finding.safeFix() !== undefined }),
+    ...(format === 'json' && { page: pageOf(finding.rule), fixes: fixTitles(finding) }),
+    ...(format === 'pretty' && { frame: frameOf(finding.at, report.redact), fixable: finding.safeFix() !== undefined }),
   });
   const keyOf = ({ rule, at }: Finding): string => `${rule} ${spanKey(at)}`;
   const shown = new Set(report.findings.map(keyOf));

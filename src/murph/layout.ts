@@ -30,3 +30,11 @@ export const HOME_CONNECTORS = { folder: 'integrations', extensions: ['.js', '.m
 
 /** As Murph's documented container is set up. Its home is a named volume, which no folder of the host's shows. */
 export const CONTAINER = { name: 'murph', home: '/data', composeFile: 'deploy/docker-compose.yml' };
+
+/** Murph Agent, the coding agent, loads each `<name>/SKILL.md` from the skills folder of its own folder. */
+export const AGENT = {
+  folderVariable: 'MURPH_AGENT_DIR',
+  folderInHome: 'pi-agent',
+  skillsFolder: 'skills',
+  skillFile: 'SKILL.md',
+};

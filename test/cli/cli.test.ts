@@ -28,11 +28,20 @@ describe('murph-kit', () => {
       const [a, b] = checked('b', '.');
       assert.deepEqual(Object.keys(a), ['root', 'id', 'loads', 'cards', 'findings']);
       assert.deepEqual([a.root, a.id, a.loads, a.cards[0].provider, b.loads], ['a', 'a', 'yes', 'a', 'no']);
-      const { message, ...error } = b.findings.find(({ severity }) => severity === 'error');
+      const { message, page, fixes, ...error } = b.findings.find(({ severity }) => severity === 'error');
       assert.match(message, /write/);
+      assert.match(fs.readFileSync(page, 'utf8'), /^# tool-not-read-only/);
+      assert.match(fixes.join('\n'), /^Remove .*tool/m);
       const place = { file: HELPER, line: 4, column: 20, endLine: 4, endColumn: 27 };
       const expected = { rule: 'tool-not-read-only', severity: 'error', blocksLoad: true, ...place, related: [] };
       assert.equal(JSON.stringify(error), JSON.stringify(expected));
+    });
+
+    it('names the fixes of the first ten findings of each rule', () => {
+      const tools = Array.from({ length: 12 }, (_, n) => `{ ...search, name: 'a.t${n}', sideEffectClass: 'write' }`);
+      writePlugin(at('a'), edit(CONNECTOR, '[search]', `[${tools}]`));
+      const findings = checked()[0].findings.filter(({ rule }) => rule === 'tool-not-read-only');
+      assert.deepEqual([findings.length, findings.findLastIndex(({ fixes }) => fixes?.length > 0)], [12, 9]);
     });
 
     it('takes a file or an inner folder for its plugin', () => {
@@ -117,6 +126,18 @@ describe('murph-kit', () => {
       const { artifactLocation, region } = results.find(({ level }) => level === 'error').locations[0].physicalLocation;
       assert.deepEqual([artifactLocation.uri, region.startLine], [`%C3%A9%20%231/a/${HELPER}`, 4]);
       assert.ok(results.every(({ ruleId }) => tool.driver.rules.some(({ id }) => id === ruleId)));
+    });
+
+    it('describes each rule in SARIF as code scanning asks, with no link that it cannot follow', () => {
+      writePlugin(at('a'));
+      const { rules } = JSON.parse(run('check', '--format', 'sarif').stdout).runs[0].tool.driver;
+      for (const { id, shortDescription, fullDescription, help } of rules) {
+        assert.ok(fullDescription.text.startsWith(shortDescription.text) && fullDescription.text.length <= 1024, id);
+        assert.match(help.markdown, /^## Wrong$/m, id);
+        assert.match(help.text, /^Wrong$/m, id);
+        assert.doesNotMatch(help.markdown, /\]\([^)]*\.md/, id);
+      }
+      assert.match(rules.find(({ id }) => id === 'card-hidden').fullDescription.text, /always runs as `team`/);
     });
 
     it("prints GitHub's annotations, escaped", () => {

@@ -20,5 +20,7 @@ describe('the npm package', () => {
     );
     assert.ok(fs.existsSync(at(installed, 'dist/server.js')));
     assert.match(shell(`npx --no murph-kit check ${installed}/examples/helpdesk`, at()), /no findings/);
+    const sarif = JSON.parse(shell(`npx --no murph-kit check ${installed}/examples/helpdesk --format sarif`, at()));
+    assert.match(sarif.runs[0].tool.driver.rules[0].help.markdown, /## Wrong/);
   }).timeout(120_000);
 });

@@ -17,7 +17,7 @@ const DOTS: Record<Card['dot'], string> = {
 
 export function card(path: string, { format }: { format: 'pretty' | 'json' }): ExitCode {
   const report = new Workspace(disk, { murphHome: localMurphHome() }).check(findTarget(path));
-  const result = resultOf({ ...report, findings: report.reasons }, true);
+  const result = resultOf({ ...report, findings: report.reasons }, 'pretty');
   const verdict = [`${verdictLine(result)}\n`, ...result.findings.map((reason) => findingText(result, reason))].join(
     '\n',
   );

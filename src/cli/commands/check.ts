@@ -11,14 +11,14 @@ import { pretty } from '../formats/pretty';
 import { sarif } from '../formats/sarif';
 import { interruptible } from '../interrupt';
 import { Progress } from '../progress';
-import { type PluginResult, resultOf } from '../result';
+import { type FormatName, type PluginResult, resultOf } from '../result';
 import { findTargets, shownPath } from '../targets';
 import { note } from '../terminal';
 
 export const FORMATS = { pretty, json, sarif, github };
 
 export interface CheckOptions {
-  readonly format: keyof typeof FORMATS;
+  readonly format: FormatName;
   readonly fix?: boolean;
   readonly strict?: boolean;
 }
@@ -27,7 +27,7 @@ export async function check(paths: readonly string[], { format, fix, strict }: C
   const progress = new Progress();
   const roots = findTargets(paths.length > 0 ? paths : ['.']);
   const couldFix = !fix || (await interruptible((signal) => fixEach(roots, progress, signal)));
-  const results = checkEach(roots, format === 'pretty', progress);
+  const results = checkEach(roots, format, progress);
   progress.clear();
   for (const piece of FORMATS[format](results)) process.stdout.write(piece);
   if (!couldFix || results.length < roots.length) return EXIT.unable;
@@ -57,7 +57,7 @@ async function fixEach(roots: readonly string[], progress: Progress, signal: Abo
 }
 
 /** A plugin whose check crashes is left out, and does not hold up the others. */
-function checkEach(roots: readonly string[], forPeople: boolean, progress: Progress): PluginResult[] {
+function checkEach(roots: readonly string[], format: FormatName, progress: Progress): PluginResult[] {
   const workspace = new Workspace(disk, { murphHome: localMurphHome() });
   const results = new Map<string, PluginResult>();
   // A plugin is checked again if a later one turns out to share a name with it.
@@ -65,7 +65,7 @@ function checkEach(roots: readonly string[], forPeople: boolean, progress: Progr
     for (const [index, root] of due.entries()) {
       progress.show(`Checking plugin ${index + 1} of ${due.length}`);
       try {
-        results.set(root, resultOf(workspace.check(root), forPeople));
+        results.set(root, resultOf(workspace.check(root), format));
       } catch (error) {
         progress.clear();
         note(`could not check ${shownPath(root)}: ${String(error)}`);

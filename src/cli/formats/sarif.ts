@@ -1,13 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import type { Location, Log, Result } from 'sarif';
+import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
 import { version } from '../../../package.json';
 import { RULES } from '../../rules';
-import type { Severity } from '../../rules/rule';
+import { pageOf } from '../../rules/pages';
+import type { Rule, Severity } from '../../rules/rule';
 import type { FindingResult, Place, PluginResult } from '../result';
 import { fileOf, type Format } from './format';
 
 const LEVELS: Record<Severity, Result.level> = { error: 'error', warning: 'warning', info: 'note' };
 const BASE = 'SRCROOT';
+/** GitHub's limit for a description. */
+const MAX_DESCRIPTION = 1024;
 
 export const sarif: Format = (results) => {
   const log: Log = {
@@ -19,7 +23,7 @@ export const sarif: Format = (results) => {
           driver: {
             name: 'murph-kit',
             version,
-            rules: RULES.map(({ id, summary }) => ({ id, shortDescription: { text: summary } })),
+            rules: RULES.map(describe),
           },
         },
         originalUriBaseIds: { [BASE]: { uri: pathToFileURL('./').href } },
@@ -32,6 +36,21 @@ export const sarif: Format = (results) => {
   };
   return [`${JSON.stringify(log)}\n`];
 };
+
+/** A rule's page is its title, its summary, an explanation, and then sections with examples. */
+function describe({ id, summary }: Rule): ReportingDescriptor {
+  const page = readFileSync(pageOf(id), 'utf8').replaceAll('\r\n', '\n');
+  // A link to another page of the manual would lead nowhere from code scanning.
+  const markdown = page.replace(/^# .*\n+/, '').replace(/\[([^\]\n]+)\]\([\w./-]+\.md(?:#[\w-]+)?\)/g, '$1');
+  const opening = markdown.split('\n\n', 2).filter((paragraph) => !/^[#|-]/.test(paragraph));
+  const explained = opening.join(' ').replaceAll('\n', ' ');
+  return {
+    id,
+    shortDescription: { text: summary },
+    fullDescription: { text: explained.length > MAX_DESCRIPTION ? summary : explained },
+    help: { text: markdown.replace(/^```.*\n|^#+ /gm, ''), markdown },
+  };
+}
 
 function resultOf(plugin: PluginResult, finding: FindingResult): Result {
   const { rule, severity, message, related, blocksLoad } = finding;

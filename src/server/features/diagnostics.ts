@@ -1,10 +1,10 @@
-import { resolve } from 'node:path';
 import { type Diagnostic, DiagnosticSeverity, Range } from 'vscode-languageserver';
 import { URI } from 'vscode-uri';
 import type { Finding, Report } from '../../check/report';
 import { isInside, join } from '../../files/paths';
 import { type Span, spanKey } from '../../files/source-file';
 import { MANIFEST_FILE } from '../../murph/layout';
+import { pageOf } from '../../rules/pages';
 import type { Related, Severity } from '../../rules/rule';
 import type { EditorFiles } from '../editor-files';
 import type { Feature } from '../feature';
@@ -17,8 +17,6 @@ const SEVERITIES: Record<Severity, DiagnosticSeverity> = {
 };
 
 const SOURCE = 'murph';
-/** The rules' pages ship beside `dist/`, so they open offline. */
-const REFERENCE = URI.file(resolve(__dirname, '../docs/rules')).toString();
 
 /** Silence would say that the plugin is fine. */
 const CRASH: Diagnostic = {
@@ -43,7 +41,7 @@ export function diagnosticOf(
     range: rangeOf(at),
     severity: SEVERITIES[severity],
     code: rule,
-    codeDescription: { href: `${REFERENCE}/${rule}.md` },
+    codeDescription: { href: URI.file(pageOf(rule)).toString() },
     source: SOURCE,
     message,
     ...(related.length > 0 && {
