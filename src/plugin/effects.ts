@@ -119,7 +119,7 @@ function knownOperations(effect: Effect): string[] | undefined {
 }
 
 /** While a module loads, a package's factory, or a call whose name has no verb, is making something for later. */
-function setsUp({ nature, detail }: Effect, { steps }: Reference): boolean {
+export function setsUp({ nature, detail }: Effect, { steps }: Reference): boolean {
   if (detail.channel !== 'package') return false;
   return nature === 'unknown' || (steps.length === 2 && /^(create|make)[A-Z]/.test(detail.name ?? ''));
 }

@@ -2,10 +2,11 @@ import { unescape } from 'node:querystring';
 import { chainsOf, classifyCalls, isRequest, kindOf, packageName, resourcesOf } from '../effects';
 import { knownString, type Snapshot, type Trace, valueOf, visitSnapshots } from '../evaluate';
 import { isInside, relative } from '../files/paths';
-import { type Span, spanKey } from '../files/source-file';
+import { type Span, spanKey, textOf } from '../files/source-file';
 import { isHole, withLabels } from '../text/holes';
+import { setsUp } from './effects';
 import type { Plugin } from './model';
-import { membersOf, runsOf } from './traces';
+import { membersOf, type Run, runsOf } from './traces';
 
 /** One thing outside the process that a plugin uses. Its texts are not yet masked. */
 export interface Touch {
@@ -32,14 +33,14 @@ const NATURES = { read: 'read', write: 'write', unknown: 'may write' };
 /** All that the plugin's code can be seen to touch, while it loads or later, and where that cannot be told. */
 export function pluginTouches(plugin: Plugin): Touch[] {
   const members = new Map(plugin.connectors.flatMap(membersOf).map((member) => [member.handler?.trace, member.name]));
-  const traces = runsOf(plugin).map(({ trace }) => trace);
-  const variables = new Set(traces.flatMap(variablesRead).map(({ name }) => name));
+  const runs = runsOf(plugin);
+  const variables = new Set(runs.flatMap(({ trace }) => variablesRead(trace)).map(({ name }) => name));
   const mentions = [
     ...declared(plugin).map((mention) => ({ ...mention, handler: undefined })),
-    ...traces.flatMap((trace) =>
-      [...variablesRead(trace), ...called(plugin, trace, variables), ...unfollowed(trace)].map((mention) => ({
+    ...runs.flatMap((run) =>
+      [...variablesRead(run.trace), ...called(plugin, run, variables), ...unfollowed(run.trace)].map((mention) => ({
         ...mention,
-        handler: members.get(trace),
+        handler: members.get(run.trace),
       })),
     ),
   ];
@@ -121,17 +122,23 @@ function unfollowed({ gaps, faults }: Trace): Mention[] {
   const stops = faults.filter(({ kind, certain }) => certain && kind !== 'undefined-name');
   return [
     ...gaps.map(({ reason, chain }): Mention => ({ kind: 'unknown', name: reason, at: chain.at(-1)! })),
-    ...stops.map(({ chain }): Mention => ({
-      kind: 'unknown',
-      name: 'what it would do without this error',
-      at: chain.at(-1)!,
-    })),
+    ...stops.map(({ kind, chain }): Mention => {
+      const at = chain.at(-1)!;
+      // The calls into a package are followed whether or not it is installed.
+      const specifier = kind === 'import' ? /^['"]([\w@][^'":]*)['"]$/.exec(textOf(at))?.[1] : undefined;
+      return specifier
+        ? { kind: 'packages', name: packageName(specifier), at }
+        : { kind: 'unknown', name: 'what it would do without this error', at };
+    }),
   ];
 }
 
-function called({ root }: Plugin, { calls }: Trace, variables: ReadonlySet<string>): Mention[] {
+function called({ root }: Plugin, { trace: { calls }, isLoading }: Run, variables: ReadonlySet<string>): Mention[] {
   const targets = calls.map(({ target }) => target);
-  const effects = classifyCalls(targets);
+  const effects = classifyCalls(targets).map((found, index) => {
+    const target = targets[index]!;
+    return isLoading && !target.module.startsWith('node:') ? found.filter((effect) => !setsUp(effect, target)) : found;
+  });
   return chainsOf(targets).flatMap((chain, index): Mention[] => {
     const at = calls[index]!.chain.at(-1)!;
     const resources = resourcesOf(chain, effects[index]!);

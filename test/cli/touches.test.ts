@@ -118,6 +118,15 @@ Variables
     );
   });
 
+  it('needs no package to be installed', () => {
+    write('new', '', "import '@acme/polyfill'; import { createRouter } from '@acme/router'; createRouter({});");
+    assert.deepEqual(listed('new/notes'), [
+      'variables: NOTES_KEY, credential',
+      'packages: @acme/polyfill',
+      'packages: @acme/router',
+    ]);
+  });
+
   it('does not pass a plugin that it cannot read for one that touches nothing', () => {
     write('old', JIRA);
     write('new', `${JIRA} )`);
