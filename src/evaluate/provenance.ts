@@ -1,5 +1,5 @@
 import type { Span } from '../files/source-file';
-import type { Snapshot } from './snapshot';
+import type { Json, Snapshot } from './snapshot';
 
 /** Where an unknown value came from, and what has been done to it since. */
 export interface Provenance {
@@ -67,13 +67,18 @@ export function isArgument(source: readonly string[]): boolean {
   return source[0] !== 'env' && source[0] !== 'file';
 }
 
+/** It went through the replacer of `JSON.stringify`. */
+function isReplaced({ value, at }: Json): boolean {
+  return value.kind === 'fields' && value.escapedAt !== undefined && value.escapedAt.start === at?.start;
+}
+
 /** Visits the values and all that is in them, short of what a package made. */
 export function visitSnapshots(values: readonly Snapshot[], visit: (value: Snapshot) => void): void {
   const found = new Set(values);
   for (const value of found) {
     visit(value);
     if (value.kind === 'fields') value.fields.forEach((field) => found.add(field.value));
-    else if (value.kind === 'json') found.add(value.value);
+    else if (value.kind === 'json') found.add(isReplaced(value) ? value : value.value);
     else if (value.kind === 'choice') for (const option of value.options) found.add(option);
     else if (value.kind === 'text') for (const part of value.parts) found.add(typeof part === 'string' ? value : part);
     else if (value.kind === 'list') {

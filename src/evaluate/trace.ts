@@ -38,9 +38,9 @@ export interface OutsideCall extends Reached {
   readonly inputSpans?: readonly Span[];
 }
 
-/** A value that is run as code, compiled as a regular expression, written to the log, or thrown out of a handler. */
+/** A value that is run as code, imported, compiled as a regular expression, written to the log, or thrown out of a handler. */
 export interface Use extends Reached {
-  readonly kind: 'code' | 'pattern' | 'log' | 'error';
+  readonly kind: 'code' | 'import' | 'pattern' | 'log' | 'error';
   readonly value: Snapshot;
 }
 

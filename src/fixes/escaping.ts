@@ -22,12 +22,9 @@ function isJoined({ hole }: Reach): boolean {
 }
 
 export function encodeValue(plugin: Plugin, at: Span, reach: Reach): Fix | undefined {
-  // Without a slash or a name before it, the value is meant to bring its own.
-  if (
-    !isInserted(plugin, at) ||
-    !/[/=]|[?&]\w+$/.test(reach.hole.before.replace(/^.*(?=[/?&])|^\w+$/s, '').replace(/^\/\w+$/, ''))
-  )
-    return undefined;
+  // After anything else, the value is meant to bring its own slash or its own names.
+  const isOneValue = (reach.place.id === 'path' ? /[/_.:@(-]$/ : /[?&][^&=]+=[^&]*$/).test(reach.hole.before);
+  if (!isOneValue || !isInserted(plugin, at)) return undefined;
   const title = 'Encode it with encodeURIComponent';
   const [node] = nodesAt(plugin, at);
   if (node?.type === 'CallExpression' && textOf(at).startsWith('encodeURI('))

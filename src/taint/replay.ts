@@ -50,6 +50,7 @@ const FUNCTIONS: Readonly<Record<string, Run>> = {
   'path.join': same,
   'path.resolve': same,
   'path.normalize': posix.normalize,
+  'path.fromRoot': (path: string) => posix.join('/', path).slice(1),
   'path.relative': fromFolder,
   'path.basename': posix.basename,
   'path.dirname': posix.dirname,

@@ -33,8 +33,10 @@ const STANDARD_DIALECT =
 const PLAIN_TAG = /(gql|graphql(-tag)?|dedent|outdent|stripIndents?|oneLine)$/;
 const RUNS_CODE = /^(runIn\w*Context|Script|compileFunction)$/;
 
+const PLACE_OF_USE: Partial<Record<Use['kind'], Place>> = { code: CODE, import: FILE, pattern: PATTERN };
+
 export function placeOfUse({ kind }: Use): Place | undefined {
-  return kind === 'code' ? CODE : kind === 'pattern' ? PATTERN : undefined;
+  return PLACE_OF_USE[kind];
 }
 
 /** `isTagged`: the call is a tagged template. */

@@ -740,6 +740,49 @@ export const MISTAKES: Mistake[] = [
     ],
     'in a URL': [{ module: "const DATABASE = 'postgres://reader:tr0ub4dor@db.internal/acme';" }, 'warning: tr0ub4dor'],
   }),
+  ...mistakes('unsafe-input', {
+    'in a path': [
+      execute('return fetch(`https://acme.example/tickets/${input.query}`);'),
+      'warning: input.query',
+      /Encode/,
+      '${encodeURIComponent(input.query)}',
+    ],
+    'in a pattern': [
+      execute('return new RegExp(input.query).test("a");'),
+      'warning: input.query',
+      /Escape/,
+      '.replace(',
+    ],
+    'in SQL': [
+      {
+        module: "import { DatabaseSync } from 'node:sqlite';",
+        ...execute(
+          "return new DatabaseSync('a.db', { readOnly: true }).prepare(`select a from t where b = '${input.query}'`).all();",
+        ),
+      },
+      'error: input.query',
+      /parameter/,
+      "b = ?').all(input.query)",
+    ],
+    'in a shell line': [
+      {
+        module: "import { execSync } from 'node:child_process';",
+        ...execute('return String(execSync(`grep -l "${input.query}" notes`));'),
+      },
+      'error: input.query',
+      /execFile/,
+      "execFileSync('grep', ['-l', '--', input.query, 'notes'])",
+    ],
+    'as an option': [
+      {
+        module: "import { execFileSync } from 'node:child_process';",
+        ...execute("return String(execFileSync('grep', ['-l', input.query, 'notes']));"),
+      },
+      'warning: input.query',
+      /before it/,
+      "'--', input.query",
+    ],
+  }),
   ...mistakes('ignore-comment', {
     'with no effect': [
       { module: '// murph-kit-ignore load-throws: it is fine\nconst page = 1;' },

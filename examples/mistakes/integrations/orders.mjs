@@ -51,7 +51,8 @@ export default {
         // Labelled 'read', yet it writes. Murph trusts the label and never looks at the code.
         await call(`/orders/${encodeURIComponent(id)}/alerts`, 'DELETE');
         // Nothing awaits this request. The model gets {}, and if the request fails, Murph's whole process ends.
-        return { parcel: call(`/orders/${encodeURIComponent(id)}/parcel`) };
+        // The id is not encoded either, so "../users" would ask for another address, with the key.
+        return { parcel: call(`/orders/${id}/parcel`) };
       },
     },
   ],

@@ -4,6 +4,7 @@ import { startsWithHole } from '../../text/holes';
 import { callBack } from '../foreign/callbacks';
 import type { Machine } from '../machine/machine';
 import { failureOfUsing } from '../machine/node-features';
+import { assume, IS_TRUTHY } from '../machine/narrowing';
 import { choose } from '../machine/paths';
 import { pathOfUrl, urlOfPath } from '../node/file-url';
 import { callWith, invoke } from '../operations/calls';
@@ -154,7 +155,10 @@ function asserting(test: (call: Call, first: Value, second: Value) => Value): Na
   return (call) => {
     const value = test(call, argument(call, 0), argument(call, 1));
     // Nothing speaks for a failure here, so it is like any call that we cannot see into.
-    if (value.kind === 'unknown') return (call.machine.opaqueOperations++, UNDEFINED);
+    if (value.kind === 'unknown') {
+      assume(call.machine, value, IS_TRUTHY, true);
+      return (call.machine.opaqueOperations++, UNDEFINED);
+    }
     return assert({ ...call, args: { items: [{ value }] } });
   };
 }

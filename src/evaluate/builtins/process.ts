@@ -6,6 +6,7 @@ import { versionAsFeature } from '../node/versions';
 import { invoke } from '../operations/calls';
 import { getProperty } from '../operations/properties';
 import { noteChange } from '../operations/shared-state';
+import { noteUse } from '../operations/uses';
 import { argument, argumentsFrom, type Call, newNative } from '../values/callable';
 import { join } from '../values/choice';
 import { holding } from '../values/holding';
@@ -68,6 +69,11 @@ function versionNumber({ machine, at }: Call): Value {
   return primitive(nodeVersion(machine), at);
 }
 
+function writeToLog(call: Call): Value {
+  noteUse(call.machine, 'log', argument(call, 0), call.at);
+  return callsUnknown(call);
+}
+
 export const PROCESS: Members = {
   env: { make: environment },
   version: { get: ({ machine, at }) => primitive(`v${nodeVersion(machine)}`, at) },
@@ -115,5 +121,12 @@ export const PROCESS: Members = {
     );
     return UNDEFINED;
   },
+  ...forNames(['stdout', 'stderr'], () => ({
+    make(machine) {
+      const stream = machine.newRecord({ write: newNative(machine, writeToLog) });
+      stream.state.proto = unknown('object');
+      return stream;
+    },
+  })),
   cwd: ({ at }) => unknown('string', at, { label: 'cwd' }),
 };

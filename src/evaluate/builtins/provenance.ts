@@ -10,7 +10,7 @@ import { holding } from '../values/holding';
 import { followedIn, holdsArgument, isFollowed, isFromArgument, operation, treated } from '../values/lineage';
 import { slotsOf } from '../values/object';
 import { concatenate } from '../values/text';
-import { optionsOf, primitive, stringOf, unknown, type Value } from '../values/value';
+import { isNullish, optionsOf, primitive, stringOf, unknown, type Value } from '../values/value';
 
 type Follower = (name: string, call: Call, run: Native) => Value;
 
@@ -43,6 +43,13 @@ const encoder: Follower = (name, call, run) => {
   );
 };
 
+/** A replacer may have changed any field. */
+const stringifier: Follower = (name, call, run) => {
+  const result = converter('JSON.')(name, call, run);
+  if (result.kind !== 'unknown' || result.json?.kind !== 'fields' || isNullish(argument(call, 1))) return result;
+  return unknown(result.type, result.at, { ...result, json: { ...result.json, escapedAt: call.at } });
+};
+
 const predicate: Follower = (name, call, run) => {
   const result = run(call);
   const subject = argument(call, 0);
@@ -55,7 +62,10 @@ const lookUp: Follower = (name, call, run) => lookedUp(call, run(call), name);
 const joinsPaths: Follower = (name, call, run) => {
   const values = argumentValues(call);
   if (!values.some(holdsArgument)) return run(call);
-  const treatment = operation(`path.${name}`);
+  // From the root, `..` leads nowhere, which authors use to clean a path.
+  const [first] = values;
+  const isFromRoot = stringOf(first) === '/' || (first!.kind === 'text' && first!.parts[0] === '/');
+  const treatment = operation(isFromRoot ? 'path.fromRoot' : `path.${name}`);
   const treat = (value: Value): Value => (holdsArgument(value) ? treatHoles(value, treatment) : value);
   return run(withArguments(call, values.map(treat)));
 };
@@ -105,7 +115,8 @@ const FOLLOWERS = new Map([
   ...rows('globalThis', 'isNaN isFinite', predicate),
   ...rows('Number', 'parseInt parseFloat', converter()),
   ...rows('Number', 'isNaN isFinite isInteger isSafeInteger', (name, ...rest) => predicate(`Number.${name}`, ...rest)),
-  ...rows('JSON', 'stringify parse', converter('JSON.')),
+  ...rows('JSON', 'parse', converter('JSON.')),
+  ...rows('JSON', 'stringify', stringifier),
   ...rows('Buffer', 'from', converter('Buffer.', 1)),
   ...rows('Array.prototype', 'includes indexOf', lookUp),
   ...rows('Set.prototype', 'has', lookUp),

@@ -83,7 +83,8 @@ export const constructUrl: Native = (call) => {
     toText(machine, value, at),
   );
   // A whole address in the first argument replaces the base.
-  if (inputs.length > 1 && isFromArgument(inputs[0]!)) inputs[0] = treatHoles(inputs[0], operation('resolvedAsUrl'));
+  if (inputs.length > 1 && startsWithArgument(inputs[0]!))
+    inputs[0] = treatHoles(inputs[0]!, operation('resolvedAsUrl'));
   const usual = inputs.map(usualText);
   const isUsuallyValid = !usual.includes(undefined) && URL.canParse(usual[0]!, usual[1]);
   if (!usual.includes(undefined) && !isUsuallyValid) {
@@ -113,6 +114,11 @@ export const constructUrl: Native = (call) => {
   return url;
 };
 
+function startsWithArgument(value: Value): boolean {
+  const start = value.kind === 'text' ? value.parts[0] : value;
+  return typeof start === 'object' && holdsArgument(start);
+}
+
 function withoutQuery(url: URL): string {
   return url.href.replace(/[?#].*/, '');
 }
@@ -128,12 +134,12 @@ const search: Native = (call) => {
 
 const href: Native = (call) => concatenate([stored(call, ADDRESS), search(call)], call.at);
 
-/** Of an address that starts with a hole, any part may come from that hole. */
+/** Any part may come from a handler's argument in the address. Of a variable that is an address, the password matters. */
 function partOfUnknown(address: Value, name: string, at: Span): Value {
   const part = unknownFrom([address], 'string', at);
   const [start] = address.kind === 'text' ? address.parts : [];
-  const mayMatter = typeof start === 'object' && (holdsArgument(start) || name === 'password');
-  return mayMatter ? madeFrom(part, start, operation('partOfUrl', name)) : part;
+  const subject = holdsArgument(address) ? address : name === 'password' ? start : undefined;
+  return typeof subject === 'object' ? madeFrom(part, subject, operation('partOfUrl', name)) : part;
 }
 
 export const URL_METHODS: Members = {

@@ -14,7 +14,16 @@ import {
   treated,
 } from '../values/lineage';
 import { isCallable } from '../values/object';
-import { isStringLike, optionsOf, primitive, stringOf, unknown, type Unknown, type Value } from '../values/value';
+import {
+  isStringLike,
+  numberOf,
+  optionsOf,
+  primitive,
+  stringOf,
+  unknown,
+  type Unknown,
+  type Value,
+} from '../values/value';
 
 /** How a method of a string, or of a list of strings, passes on the provenance of what it is called on. */
 type Passing = 'keeps' | 'by-character' | 'cuts' | 'converts' | 'tests' | 'finds';
@@ -32,6 +41,7 @@ const PASSING = new Map(
 );
 export const FOLLOWED_METHODS: ReadonlySet<string> = new Set(PASSING.keys());
 
+const TELLING_LENGTH = 100;
 /** What a callback for `replace` is tried on. */
 const AWKWARD_CHARACTERS = ' \n\t!"#$%&\'()*+,-./:;<=>?@[\\]^`{|}~';
 
@@ -45,6 +55,7 @@ export function followMethod(name: string, call: Call, run: Native): Value {
   if (compilesText && isFollowed(given)) noteUse(machine, 'pattern', given, at);
   if ((name === 'includes' || name === 'indexOf') && isFollowed(given) && !holdsArgument(self))
     return lookedUp(call, run(call), name);
+  if (self.kind === 'unknown' && self.json && !self.lineage && keepsTheStart(name, call)) return self;
   if (!isFollowed(self)) return run(call);
 
   const options = self.kind === 'text' && self.parts.length === 1 ? optionsOf(self.parts[0] as Value) : [];
@@ -62,6 +73,12 @@ export function followMethod(name: string, call: Call, run: Native): Value {
     return join(paths.map((path) => treated(unknown(name === 'indexOf' ? 'number' : 'boolean', at), path, test)));
   }
   return madeFrom(withType(result, passing), self, treatment);
+}
+
+/** JSON is often cut to a length for a message, and then still shows what it was made of. */
+function keepsTheStart(name: string, call: Call): boolean {
+  const [start, end = 0] = argumentValues(call).map(numberOf);
+  return /^(slice|substring)$/.test(name) && start === 0 && end >= TELLING_LENGTH;
 }
 
 function asString(value: Value): Value {

@@ -35,6 +35,17 @@ export function passLookUp(machine: Machine, key: Value): void {
     guardAncestors(machine, each, [operation('isListed')], true);
 }
 
+/** Records that all of a list's items passed the guards that this one did, as after a loop that throws at a bad one. */
+export function passForEveryItem(machine: Machine, item: Value): void {
+  if (!isFromArgument(item) || !item.lineage?.parent || ownOperations(item).at(-1)?.name !== 'each') return;
+  for (const { ways } of item.lineage.treatments.filter(isGuard)) {
+    for (const { operations, truth } of ways.length === 1 ? ways[0]! : []) {
+      const ofAll = [...ownOperations(item), ...operations, operation(truth ? 'every' : 'some')];
+      guardAncestors(machine, item.lineage.parent, ofAll, truth);
+    }
+  }
+}
+
 function ownOperations({ lineage }: Unknown): Operation[] {
   return lineage?.treatments.filter((treatment): treatment is Operation => !isGuard(treatment)) ?? [];
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../../files/source-file';
 import { chainOf } from './control';
 import type { Machine } from './machine';
-import { lineageAfter, operation } from '../values/lineage';
+import { lineageAfter, lineageOfItem, operation } from '../values/lineage';
 import { optionsOf, type Unknown, unknown, type Value } from '../values/value';
 
 /** By path, which an unknown keeps however a test narrows it. */
@@ -17,7 +17,9 @@ export function memberOf(target: Unknown, name: string, at: Span): Unknown {
   let member = (target.members ??= new Map<string, Unknown>()).get(name);
   if (!member) {
     const path = target.path && [...target.path, name];
-    const lineage = target.lineage && !path ? lineageAfter(target, operation('get', name)) : undefined;
+    const lineage = path
+      ? lineageOfItem(target, name, path)
+      : target.lineage && lineageAfter(target, operation('get', name));
     target.members.set(
       name,
       (member = unknown(undefined, at, { label: name, path, lineage, excused: target.excused })),

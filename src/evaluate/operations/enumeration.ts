@@ -7,6 +7,7 @@ import { membersOf } from '../node/record';
 import { join, joinOptional } from '../values/choice';
 import { spreadMembers } from '../values/external';
 import { indexOf } from '../values/keys';
+import { lineageOfSource } from '../values/lineage';
 import { isExact, type Key, mergeSequences, mergeSlots, type Obj, type Sequence, type Slot } from '../values/object';
 import {
   isNullish,
@@ -95,7 +96,7 @@ export function copyProperties(
         if (!slot.hidden)
           contents.props.set(key, {
             ...slot,
-            value: join([slot.value, rest.kind === 'external' ? unknown(undefined, at) : rest]),
+            value: join([slot.value, rest.kind === 'external' ? unknown(undefined, at) : copiedAs(rest, key)]),
           });
     }
     for (const [key, slot] of slots) put(key, slot);
@@ -122,6 +123,13 @@ function copyVariables(
   contents.rest = joinOptional(contents.rest, copiedVariables());
   for (const [key, slot] of source.state.props) put(key, slot);
   return UNDEFINED;
+}
+
+/** What a spread of a handler's argument may put under a key comes from the argument's field of that name. */
+function copiedAs(rest: Value, key: Key): Value {
+  const path = rest.kind === 'unknown' ? rest.spreadOf?.path : undefined;
+  if (!path || rest.kind !== 'unknown' || typeof key !== 'string') return rest;
+  return unknown(undefined, rest.at, { ...rest, lineage: lineageOfSource([...path, key]) });
 }
 
 /** The own enumerable string keys, as `Object.entries` lists them: each with its slot. */

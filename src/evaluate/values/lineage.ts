@@ -80,12 +80,22 @@ export function historyOf({ lineage, path }: Unknown): string {
   return lineage?.key ?? path!.join('.');
 }
 
+export function lineageOfSource(source: readonly string[]): Lineage {
+  return { source, treatments: [], key: source.join('.') };
+}
+
 /** The lineage of what the operations make of a value, if that has a provenance. */
 export function lineageAfter(parent: Value, ...treatments: readonly Operation[]): Lineage | undefined {
   const source = sourceOf(parent);
   if (!source || parent.kind !== 'unknown') return undefined;
   const key = historyOf(parent) + keyOf(treatments);
   return key.length > MAX_KEY_LENGTH ? undefined : { source, parent, treatments, key };
+}
+
+/** An argument's item is a source of its own, but a test of it, such as `text[0] === '-'`, tells about the whole. */
+export function lineageOfItem(list: Unknown, key: string, source: readonly string[]): Lineage | undefined {
+  const lineage = /^\d+$/.test(key) ? lineageAfter(list, operation('get', key)) : undefined;
+  return lineage && { ...lineage, source };
 }
 
 /** `result`, marked as what the operations made of `parent`. */
@@ -169,9 +179,9 @@ export function latest(value: Unknown): Unknown {
 /** The whole history, with the guards that its ancestors have passed by now. */
 export function provenanceOf(value: Unknown): Provenance | undefined {
   const { lineage, path, at } = value;
-  if (!lineage?.parent) {
+  if (!lineage?.parent || lineage.source !== sourceOf(lineage.parent)) {
     const source = lineage?.source ?? path;
-    return source && { source, treatments: lineage?.treatments ?? [], readAt: at };
+    return source && { source, treatments: lineage?.treatments.filter(isGuard) ?? [], readAt: at };
   }
   const inherited = provenanceOf(latest(lineage.parent));
   return inherited && { ...inherited, treatments: [...inherited.treatments, ...lineage.treatments] };

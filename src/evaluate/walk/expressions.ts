@@ -9,7 +9,9 @@ import { forEachItem, sequenceOf } from '../operations/iteration';
 import { deleteMember } from '../operations/mutation';
 import { applyBinary, applyUnary } from '../operations/operators';
 import { awaited } from '../operations/promises';
+import { noteUse } from '../operations/uses';
 import { type Node, spanOf } from '../syntax/parse';
+import { holdsArgument } from '../values/lineage';
 import { primitive, TRUE, UNDEFINED, unknown, type Value } from '../values/value';
 import { defineClass } from './classes';
 import { newClosure } from './functions';
@@ -94,6 +96,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope, name?: stri
     case 'ImportExpression': {
       const specifier = evaluate(machine, node.source, scope);
       const options = node.options ? evaluate(machine, node.options, scope) : undefined;
+      if (holdsArgument(specifier)) noteUse(machine, 'import', specifier, spanOf(file, node));
       return machine.surroundings.dynamicImport(specifier, options, file, spanOf(file, node.source));
     }
     case 'MetaProperty':

@@ -1,5 +1,6 @@
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
+import { passForEveryItem, withGuards } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import { addExit, decide, explore, mergeExits, runOnThisPath } from '../machine/paths';
 import type { Scope } from '../machine/scope';
@@ -106,8 +107,13 @@ export function executeForEach(
     return runTurn(machine, node.body, scope, labels);
   };
   const possibleTurn = (item: Value, usually = true): true => {
-    const paths = [(): true | undefined => turn(item) || undefined, (): true => true];
+    let passed: Value | undefined;
+    const paths = [
+      (): true | undefined => (turn(item) ? ((passed = withGuards(item)), true) : undefined),
+      (): true => true,
+    ];
     explore(machine, usually ? paths : paths.reverse());
+    if (passed) passForEveryItem(machine, passed);
     return true;
   };
   const knownTurn = ({ value }: Slot): boolean =>

@@ -29,6 +29,8 @@ function inputAt(member: Member, keys: readonly string[]): ChatText | undefined 
   // Murph does not hold these two to the schema: the query is any text, and the limit a number.
   if (name === 'query' && inner.every(isIndex)) return { label: 'input.query', first: inner.length > 0 ? [EACH] : [] };
   if (name === undefined || name === 'limit' || keys.at(-1) === 'length') return undefined;
+  const declared = fieldsOf(valueOf(schemaOf(member), 'properties'));
+  if (declared && !declared.open && !declared.fields.has(name)) return undefined;
   const schema = keys.reduce<Fields | undefined>(
     (owner, key) =>
       fieldsOf(isIndex(key) ? valueOf(owner, 'items') : valueOf(fieldsOf(valueOf(owner, 'properties')), key)),
