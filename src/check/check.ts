@@ -11,6 +11,7 @@ import { redactor } from '../plugin/secrets';
 import { readSettings } from '../plugin/settings';
 import { RULES } from '../rules';
 import type { Context, Problem, Rule } from '../rules/rule';
+import { softenedInLibraries } from './library-findings';
 import type { Finding, Report } from './report';
 
 type Found = Problem & { readonly rule: string };
@@ -30,7 +31,7 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     for (const comment of comments) used.add(comment);
     return comments.length === 0 && settings.levels.get(rule) !== 'off';
   };
-  const heard = problems.filter(isHeard);
+  const heard = problems.filter(isHeard).map((problem) => softenedInLibraries(plugin, problem));
   const reviews = rules
     .filter((rule) => rule.review)
     .flatMap((rule) => guarded(plugin, rule, () => rule.review!(plugin, context, used)))

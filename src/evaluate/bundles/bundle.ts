@@ -9,6 +9,8 @@ export interface Bundle {
   readonly needs: readonly Need[];
   /** Code was left out that may be the author's, since nothing says whose it is. */
   readonly isUnlabelled: boolean;
+  /** For the same reason, code was kept that may be a library's. */
+  readonly mayKeepLibraries: boolean;
 }
 
 export type BundledVariable =

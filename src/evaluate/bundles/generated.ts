@@ -25,6 +25,7 @@ const SOURCE_LABEL = /^\/\/(?:#region)? (\S+\.[cm]?[jt]sx?)$/m;
 const HELPERS = /^var __(?:create|defProp|getOwnPropNames|commonJS\w*|esm\w*|require) = |Dynamic require of "/m;
 const EXPORT_LIST = /^export \{/m;
 const MINIFIED = /[;}](?:var|let|const|function|class|import)[ {*]/g;
+const MINIFIED_EXPORTS = /[;}]export\{[\w$]+ as /;
 const ROLLUP_SIGN = /\/\*#__PURE__\*\/|\$1 = /;
 const MIN_MINIFIED_SIGNS = 4;
 const END_LENGTH = 2_000;
@@ -96,7 +97,7 @@ function looksBundled({ path, text }: SourceFile): boolean {
   if (text.includes('node_modules/') && LIBRARY_LABEL.test(text)) return true;
   const [head, tail] = [text.slice(0, END_LENGTH), text.slice(-END_LENGTH)];
   if (HELPERS.test(head) || tail.includes('_require__(')) return true;
-  if (((head + tail).match(MINIFIED)?.length ?? 0) >= MIN_MINIFIED_SIGNS) return true;
+  if (((head + tail).match(MINIFIED)?.length ?? 0) >= MIN_MINIFIED_SIGNS || MINIFIED_EXPORTS.test(tail)) return true;
   if (!EXPORT_LIST.test(tail)) return false;
   // Authors too start a file with its own name.
   const label = SOURCE_LABEL.exec(head)?.[1];

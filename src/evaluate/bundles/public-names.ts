@@ -50,7 +50,7 @@ export class PublicNames {
   /** A minifier may put a function that is used once in the place of its name. */
   ofInlined(library: Library, node: Node): PublicName {
     const { file } = this.top;
-    const before = [...file.mappingsIn(node.start! - MAX_CALL_DISTANCE, node.start!)].findLast(
+    const before = [...file.mappingsIn(node.start! - MAX_CALL_DISTANCE, node.start! + 1)].findLast(
       ({ source }) => !source.library,
     );
     const written = before && this.#writtenAt(before, MAX_CALL_DISTANCE, library);

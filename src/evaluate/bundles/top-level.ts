@@ -138,7 +138,9 @@ export class TopLevel {
   /** Code that was moved to where it is used has lost its label. But only a package loads several of that package's files. */
   libraryOfInlined(node: Node): Library | undefined {
     if (this.file.map) {
-      const path = this.file.sourceOf(node.start!, node.end!)?.library;
+      // Its first word may be mapped to the name that it has replaced.
+      const start = node.type === 'ArrowFunctionExpression' ? node.start! : node.start! + 1;
+      const path = this.file.sourceOf(start, node.end!)?.library;
       return path === undefined ? undefined : { path };
     }
     if (!this.moduleIn(node)) return undefined;

@@ -14,8 +14,8 @@ import { type Piece, statementsOf } from './pieces';
 import { PublicNames } from './public-names';
 import { TopLevel } from './top-level';
 
-/** An inlined module whose origin cannot be told is followed as the author's only if it is this short. */
-const MAX_UNTOLD_MODULE = 4_000;
+/** Code whose origin cannot be told is taken for the author's only if it is this short. */
+const MAX_UNTOLD_LENGTH = 4_000;
 
 /**
  * The syntax of a generated file without its libraries. What the author's code uses of them is declared with `var`,
@@ -44,6 +44,7 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
     bundle: {
       variables,
       needs: finder.needs,
+      mayKeepLibraries: !top.hasOrigins && file.text.length > MAX_UNTOLD_LENGTH,
       isUnlabelled: isUnlabelled || [...variables.values()].some((each) => each.kind === 'loader' && !each.specifier),
     },
   };
@@ -106,7 +107,7 @@ function replaceInlined(
     const isMovable = isLoader || (!isMethod && /^(?:Function|ArrowFunction|Class)Expression$/.test(node.type));
     const library = isMovable ? top.libraryOfInlined(node) : undefined;
     const isUntold =
-      isLoader && !top.file.map && parent.type === 'CallExpression' && node.end! - node.start! > MAX_UNTOLD_MODULE;
+      isLoader && !top.file.map && parent.type === 'CallExpression' && node.end! - node.start! > MAX_UNTOLD_LENGTH;
     if (!library && !isUntold) {
       replaceInlined(node, top, names, variables);
       continue;

@@ -14,6 +14,7 @@ import { excused, primitive, stringOf, UNDEFINED, type Value } from '../values/v
 import { newClosure } from '../walk/functions';
 import { isDeclared } from '../walk/variables';
 
+const MAX_MARKED_LENGTH = 40;
 const DYNAMIC_REQUIRE = 'Dynamic require of';
 const REQUIRE_BANNER = `import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);`;
 const UNLABELLED =
@@ -31,7 +32,7 @@ export function runBundle(machine: Machine, bundle: Bundle, scope: Scope, runOwn
     const isDoubtful = (fault: Fault): boolean =>
       fault.kind !== 'import' && !isDynamicRequire(fault) && fault.chain.at(-1)!.file === file;
     faults.push(...faults.splice(before).filter((fault) => !isDoubtful(fault)));
-    machine.gap(UNLABELLED, file.span(0, 1));
+    machine.gap(UNLABELLED, file.span(0, Math.min(file.lineSpan(0).end, MAX_MARKED_LENGTH)));
   }
   // By now a banner has defined what it defines.
   meet(machine, bundle.needs, scope);
