@@ -14,7 +14,7 @@ export const outsidePlugin: Rule = {
         severity: 'warning',
         at,
         message: isPackage
-          ? `The package ${quote(packageNameOf(specifier))} is installed above the plugin's folder, so an installed copy will not find it. Install it in the plugin's own folder.`
+          ? `The package ${quote(packageNameOf(specifier))} is installed above the plugin's folder, so an installed copy will not find it. Run npm install --workspaces=false in the plugin's own folder.`
           : `${quote(specifier)} lies outside the plugin's folder, so an installed copy will not find it. Move it inside.`,
       })),
 };

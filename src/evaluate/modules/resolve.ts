@@ -127,7 +127,7 @@ function resolveBare(files: FileSystem, specifier: string, from: string, conditi
     if (!local)
       return {
         kind: 'failed',
-        message: `The package ${quote(name)} is not installed, and Murph installs none. Run npm install in the plugin's folder`,
+        message: `The package ${quote(name)} is not installed, and Murph installs none. Run npm install --workspaces=false in the plugin's folder`,
         isPackage: true,
       };
     const text = specifierFor(from, local);

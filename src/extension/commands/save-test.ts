@@ -16,7 +16,7 @@ export async function saveAsTest(capture: Capture, host: HostOptions): Promise<v
   const taken = new Set(running.listRecordings(root).map(({ name }) => name));
   const name = await vscode.window.showInputBox({
     title: 'Save as Test',
-    prompt: 'A name for the test.',
+    prompt: "A name for the test. It will hold this run's input or chat message, and the service's replies.",
     value: freeName(capture, taken),
     ignoreFocusOut: true,
     validateInput: (text) =>
