@@ -119,7 +119,6 @@ describe('variables, permissions and tests in the run panel', () => {
       /\(mutation deleteProject\) tried 3 times .* Running again will repeat .* \(mutation markRead\)/,
     );
     assert.deepEqual(arrivals.splice(0), ['markRead']);
-    await editor.page.screenshot({ path: '/tmp/guard/card.png' });
     await button('Allow this request once').click();
     await showsText(stopped, /tried 2 times/);
     assert.deepEqual(arrivals, ['markRead', 'deleteProject']);
