@@ -59,7 +59,7 @@ export class ActivePlugin implements vscode.Disposable {
 
   /** Names the plugin to show until a file of another is edited. */
   resume(root: string): void {
-    this.#previousManifest ??= manifestOf(root);
+    if (!this.#view) this.#previousManifest = manifestOf(root);
     this.#watch(this.#edited);
   }
 

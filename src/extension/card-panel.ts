@@ -3,8 +3,11 @@ import { COMMANDS } from '../protocol/commands';
 import type { FromPage, PageState, ToPage } from '../protocol/panel';
 import type { PluginDetail } from '../protocol/view';
 import type { ActivePlugin } from './active-plugin';
+import { ownerOf } from './commands/prepare';
+import { markDone } from './guidance';
 import { showPage } from './page';
 import { reveal } from './places';
+import { choosePlugin, workspacePlugins } from './workspace-plugins';
 
 const VIEW_TYPE = 'murph.card';
 const TITLE = 'Murph Card';
@@ -37,6 +40,12 @@ export class CardPanel implements vscode.Disposable {
     const clicked = vscode.window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${resource}`);
     if (clicked && clicked !== vscode.window.activeTextEditor) {
       await vscode.window.showTextDocument(clicked.document, clicked.viewColumn);
+    }
+    if (!this.active.view && !ownerOf(vscode.window.activeTextEditor?.document.uri)) {
+      const roots = workspacePlugins();
+      const root = await choosePlugin(roots);
+      if (root) this.active.resume(root);
+      else if (roots.length > 0) return;
     }
     // In an empty window the panel would take the only column, where the next file opened would cover it.
     if (vscode.window.tabGroups.all.length === 1 && vscode.window.tabGroups.activeTabGroup.tabs.length === 0) {
@@ -82,6 +91,7 @@ export class CardPanel implements vscode.Disposable {
     const { view } = this.active;
     // A view without detail is about to be replaced too.
     if (!this.#panel || this.active.isAwaited || (view && !view.detail)) return;
+    if (view) markDone('previewed');
     if (view?.detail?.syntaxBroken === false) this.#lastGood.set(view.root, view.detail);
     const lastGood = view?.detail?.syntaxBroken ? this.#lastGood.get(view.root) : undefined;
     if (this.#panel.visible) void this.#panel.webview.postMessage({ kind: 'show', view, lastGood } satisfies ToPage);

@@ -7,6 +7,7 @@ import { WhyPanel } from './commands/why-panel';
 import { ActivePlugin } from './active-plugin';
 import { CardPanel } from './card-panel';
 import { COMMANDS } from '../protocol/commands';
+import { openManual, openWalkthrough } from './guidance';
 import { onceAPluginIsSeen } from './lookout';
 import { newPlugin } from './new-plugin';
 import { Server } from './server';
@@ -21,7 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const runPanel = new RunPanel(context, active);
   const whyPanel = new WhyPanel(context, runPanel);
   const installer = new Installer();
-  const rootOf = (resource: unknown): string | undefined =>
+  const rootOf = (resource: unknown): Promise<string | undefined> =>
     rootFor(resource, runPanel.focusedRoot ?? whyPanel.focusedRoot, active);
   context.subscriptions.push(
     active,
@@ -31,13 +32,21 @@ export function activate(context: vscode.ExtensionContext): void {
     installer,
     showVerdictInStatusBar(active, server),
     onceAPluginIsSeen(() => void server?.start()),
+    vscode.commands.registerCommand(COMMANDS.getStarted, () => openWalkthrough(context.extension.id)),
+    vscode.commands.registerCommand(COMMANDS.openManual, () => openManual(context.extensionUri)),
     vscode.commands.registerCommand(COMMANDS.newPlugin, newPlugin),
     vscode.commands.registerCommand(COMMANDS.previewCard, (resource?: unknown) => panel.open(resource)),
     vscode.commands.registerCommand(COMMANDS.run, (argument?: unknown) => runPanel.open(argument)),
-    vscode.commands.registerCommand(COMMANDS.forgetCredentials, () => runPanel.forgetCredentials(rootOf(undefined))),
-    vscode.commands.registerCommand(COMMANDS.install, (resource?: unknown) => installer.install(rootOf(resource))),
-    vscode.commands.registerCommand(COMMANDS.pack, (resource?: unknown) => packPlugin(rootOf(resource))),
-    vscode.commands.registerCommand(COMMANDS.explainReplies, (resource?: unknown) => whyPanel.open(rootOf(resource))),
+    vscode.commands.registerCommand(COMMANDS.forgetCredentials, async () =>
+      runPanel.forgetCredentials(await rootOf(undefined)),
+    ),
+    vscode.commands.registerCommand(COMMANDS.install, async (resource?: unknown) =>
+      installer.install(await rootOf(resource)),
+    ),
+    vscode.commands.registerCommand(COMMANDS.pack, async (resource?: unknown) => packPlugin(await rootOf(resource))),
+    vscode.commands.registerCommand(COMMANDS.explainReplies, async (resource?: unknown) =>
+      whyPanel.open(await rootOf(resource)),
+    ),
     vscode.commands.registerCommand(COMMANDS.restartServer, () => server?.restart()),
   );
 }

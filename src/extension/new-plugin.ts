@@ -7,8 +7,11 @@ import { AUTH_TYPES, type AuthType } from '../murph/connector';
 import { MANIFEST_FILE } from '../murph/layout';
 import { findOwner } from '../plugin/discover';
 import { idProblem, mainFile, nameFor, nextStep, scaffold } from '../templates';
-import { loadInstalling } from './commands/prepare';
+import type { ScaffoldOptions } from '../templates/scaffold';
+import { asText, loadInstalling } from './commands/prepare';
+import { markDone } from './guidance';
 import { uriOf } from './places';
+import { Prompts } from './prompts';
 
 const TITLE = 'New Murph Plugin';
 
@@ -28,35 +31,31 @@ const TYPESCRIPT_CHOICES: Record<AuthType, string> = {
 export async function newPlugin(resource: unknown): Promise<void> {
   const parent = await chooseParent(resource);
   if (parent === undefined) return;
-  const holderOf = (await loadInstalling()).holdersIn(disk, parent);
-  const id = await vscode.window.showInputBox({
-    title: `${TITLE} (1/3)`,
-    prompt: `Its id, which also names its folder in ${toNative(parent)}.`,
-    placeHolder: 'acme',
-    ignoreFocusOut: true,
-    validateInput: (text) => problemWith(parent, text, holderOf),
-  });
-  if (id === undefined) return;
-  const name = await vscode.window.showInputBox({
-    title: `${TITLE} (2/3)`,
-    prompt: 'The name on its card.',
-    value: nameFor(id),
-    ignoreFocusOut: true,
-  });
-  if (name === undefined) return;
-  const options = {
-    title: `${TITLE} (3/3)`,
-    placeHolder: 'How it connects, in JavaScript or TypeScript',
-    ignoreFocusOut: true,
-  };
-  const { authType, typescript } = (await vscode.window.showQuickPick(kindsOfPlugin(), options)) ?? {};
-  if (authType === undefined) return;
+  const prompts = new Prompts(TITLE, 3);
+  const plugin = await askForPlugin(prompts, parent).finally(() => prompts.dispose());
+  if (!plugin) return;
 
-  const root = join(parent, id);
-  const plugin = { id, name: name.trim() || nameFor(id), authType, typescript };
+  const root = join(parent, plugin.id);
   saveNewFolder(root, scaffold(plugin));
+  markDone('created');
   await vscode.window.showTextDocument(uriOf(join(root, mainFile(plugin))), { preview: false });
-  void vscode.window.showInformationMessage(`Created ${id}. ${nextStep(plugin)}`);
+  void vscode.window.showInformationMessage(`Created ${plugin.id}. ${nextStep(plugin)}`);
+}
+
+async function askForPlugin(prompts: Prompts, parent: string): Promise<ScaffoldOptions | undefined> {
+  const holderOf = (await loadInstalling()).holdersIn(disk, parent);
+  const id = await prompts.text({
+    prompt: asText(`Its id, which also names its folder in ${toNative(parent)}.`),
+    placeholder: 'acme',
+    problemWith: (text) => problemWith(parent, text, holderOf),
+  });
+  if (id === undefined) return undefined;
+  const name = await prompts.text({ prompt: 'The name on its card.', value: nameFor(id) });
+  if (name === undefined) return undefined;
+  const kind = await prompts.pick('How it connects, in JavaScript or TypeScript', kindsOfPlugin());
+  return (
+    kind?.authType && { id, name: name.trim() || nameFor(id), authType: kind.authType, typescript: kind.typescript }
+  );
 }
 
 function kindsOfPlugin(): (vscode.QuickPickItem & { authType?: AuthType; typescript?: boolean })[] {

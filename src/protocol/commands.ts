@@ -2,8 +2,10 @@
 export const COMMANDS = {
   explainReplies: 'murph.explainReplies',
   forgetCredentials: 'murph.forgetCredentials',
+  getStarted: 'murph.getStarted',
   install: 'murph.install',
   newPlugin: 'murph.newPlugin',
+  openManual: 'murph.openManual',
   pack: 'murph.pack',
   previewCard: 'murph.previewCard',
   restartServer: 'murph.restartServer',

@@ -31,8 +31,9 @@ describe('the card panel', () => {
   const scrollTo = (top: number) => editor.panel.locator('html').evaluate((html, to) => (html.scrollTop = to), top);
   const activeTab = () => editor.page.locator('.editor-group-container.active .tab.active');
 
-  it('waits for a plugin, and shows it beside the code', async () => {
-    await shows('main', /^No Murph plugin is open/);
+  it('asks which plugin, and then follows the code beside it', async () => {
+    await editor.page.locator('.quick-input-widget .label-name', { hasText: 'oauth' }).click();
+    await shows('.top', 'Plugin oauth Loads');
     await editor.openFile(`notes/${CONNECTOR}`);
     await shows('.top', 'Plugin notes Loads');
   });

@@ -4,6 +4,7 @@ import { fromNative, toNative } from '../../files/native-path';
 import { basename } from '../../files/paths';
 import { localMurphHome } from '../../plugin/local-home';
 import type { InstallRecord } from '../../protocol/install';
+import { markDone } from '../guidance';
 import {
   type Installing,
   asText,
@@ -83,6 +84,7 @@ export class Installer implements vscode.Disposable {
     for (const { message, stack: [at] = [] } of remarks)
       log.appendLine(`  ${at ? `${toNative(at.path)}:${at.line}:${at.column} ` : ''}${message}`);
 
+    if (ok) markDone('installed');
     const hasWarning = remarks.some(({ severity }) => severity === 'warning');
     // Errors, which are underlined already, and a Murph that is off are routine between saves.
     if (isOnSave && ((ok && !hasWarning) || files === 'refused' || murph === 'down'))

@@ -5,8 +5,10 @@ import { fromNative } from '../../files/native-path';
 import { isInside } from '../../files/paths';
 import { findOwner } from '../../plugin/discover';
 import { localMurphHome } from '../../plugin/local-home';
+import { COMMANDS } from '../../protocol/commands';
 import { countsOf } from '../../protocol/wording';
 import type { ActivePlugin } from '../active-plugin';
+import { choosePlugin, workspacePlugins } from '../workspace-plugins';
 
 export type Running = typeof import('../../run');
 export type Installing = typeof import('../../install');
@@ -55,12 +57,20 @@ export function ownerOf(uri: vscode.Uri | undefined): string | undefined {
   return uri?.scheme === 'file' ? findOwner(disk, fromNative(uri.fsPath), localMurphHome()) : undefined;
 }
 
-/** The plugin that a command is meant for: that of the clicked file, or else the one that is being worked on. */
-export function rootFor(resource: unknown, onShow: string | undefined, active: ActivePlugin): string | undefined {
+/** The plugin that a command is meant for: that of the clicked file, the one being worked on, or one of the workspace's. */
+export async function rootFor(
+  resource: unknown,
+  onShow: string | undefined,
+  active: ActivePlugin,
+): Promise<string | undefined> {
   const file = resource instanceof vscode.Uri ? resource : vscode.window.activeTextEditor?.document.uri;
   const root = (resource ? undefined : onShow) ?? ownerOf(file) ?? active.view?.root;
-  if (!root) void vscode.window.showInformationMessage('Open a file of a Murph plugin first.');
-  return root;
+  const roots = root ? [root] : workspacePlugins();
+  if (roots.length === 0)
+    void vscode.window
+      .showInformationMessage('There is no Murph plugin here. Open one, or create one.', 'New Plugin')
+      .then((choice) => choice && vscode.commands.executeCommand(COMMANDS.newPlugin));
+  return choosePlugin(roots);
 }
 
 /** Offers to save the plugin's unsaved files, and says whether to go on. */

@@ -16,6 +16,7 @@ import {
 } from '../../protocol/run-panel';
 import type { Capture, HostOptions } from '../../run';
 import type { ActivePlugin } from '../active-plugin';
+import { markDone } from '../guidance';
 import { showPage } from '../page';
 import { reveal } from '../places';
 import { Credentials } from './credentials';
@@ -54,7 +55,7 @@ export class RunPanel implements vscode.Disposable {
   async open(argument: unknown): Promise<void> {
     if (!isTrustedTo('run')) return;
     const chosen = isRunArgument(argument) ? argument : undefined;
-    const root = chosen?.root ?? rootFor(argument, this.focusedRoot, this.active);
+    const root = chosen?.root ?? (await rootFor(argument, this.focusedRoot, this.active));
     if (!root) return;
     const target = chosen ? keyOf(chosen) : await targetAtCursor(root);
     await this.#openWith(root, target === undefined ? {} : { target }, chosen !== undefined);
@@ -203,6 +204,7 @@ export class RunPanel implements vscode.Disposable {
       const onCapture = (capture: Capture): unknown => this.#running === running && (this.#capture = capture);
       const options = { ...hostOf(runner), values, signal: running.signal, onProgress: show, onCapture };
       show(await runner.run(lineup, request, options));
+      markDone('ran');
     } catch (failure) {
       error = (failure as Error).message;
     } finally {
