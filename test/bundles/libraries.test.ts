@@ -105,6 +105,7 @@ describe('libraries in a bundle', () => {
       ['unverified', 'write-side-effect'],
     );
     assert.match(findings[0].message, /Build it with a source map/);
+    assert.deepEqual(touches().unverified, ['code that could not be followed']);
   });
 
   it('get no error for code that may be theirs', () => {

@@ -33,7 +33,7 @@ const PACKAGES = {
   'templates/index.js': "exports.folder = __dirname + '/views';",
   'versioned/package.json': '{ "type": "module" }',
   'versioned/index.js': `import { createRequire } from 'node:module';
-    const load = createRequire(import.meta.url);
+    const load = createRequire(import.meta.url ?? __filename);
     export const { version } = load('./about.json');`,
   'versioned/about.json': '{ "version": "1" }',
 };

@@ -9,6 +9,7 @@ import { isFunction, type Piece } from './pieces';
 import type { TopLevel } from './top-level';
 
 const COMMONJS_NAMES = new Set(['__dirname', '__filename']);
+const ASKS_FOR_FORMAT = /typeof (?:__dirname|__filename|require)\b|\bimport\.meta\b/;
 /** What `typeof` gives in Node, for the names by which libraries tell where they run. */
 const TYPES: Readonly<Record<string, string>> = {
   process: 'object',
@@ -125,8 +126,8 @@ export class NeedFinder {
     this.#visit(test, context);
     const value = this.#valueOf(test, context);
     if (value !== undefined) return this.#visit(value ? whenTrue : whenFalse, context);
-    // Code that asks whether CommonJS is there copes when it is not.
-    if (/typeof (?:__dirname|__filename|require)\b/.test(this.top.file.text.slice(test.start, test.end))) return true;
+    // Code that asks which kind of module it is in copes with either.
+    if (ASKS_FOR_FORMAT.test(this.top.file.text.slice(test.start, test.end))) return true;
     return [whenTrue, whenFalse].map((side) => this.#visit(side, { ...context, isCertain: false })).every(Boolean);
   }
 

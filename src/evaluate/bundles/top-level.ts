@@ -21,7 +21,7 @@ const ROLLUP_LOADER =
   /^function [\w$]+ ?\(\) ?\{\s*(?:if ?\(([\w$]+)\) ?return[^;]*;\s*|return ([\w$]+)(?:\?[^:]*:|\|\|)\()(?:\1|\2) ?= ?1\b/;
 const INTEROP = /__esModule|\.default ?= ?[\w$]+[;,]/;
 const REQUIRE_SHIM = /typeof require\b[^]*\bthrow\b/;
-const MADE_REQUIRE = /^(?:\(\(\) ?=> ?)?(?:[\w$]+\.)?[\w$]+\(import\.meta\.url\)(?:\)\(\))?$/;
+const MADE_REQUIRE = /^(?:\(\(\) ?=> ?)?(?:[\w$]+\.)?[\w$]+\(import\.meta\.url[^()]*\)(?:\)\(\))?$/;
 const MAX_HELPER_LENGTH = 2_000;
 
 /** A bundle's top level, with the shapes that bundlers give to modules recognised. Names do not survive a minifier. */
