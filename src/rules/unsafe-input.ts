@@ -42,7 +42,7 @@ export const unsafeInput: Rule = {
 };
 
 function shown(message: string): string {
-  return message.includes('"') ? `'${message}'` : quote(message);
+  return message.includes('\n') ? quote(message) : message.includes('"') ? `'${message}'` : `"${message}"`;
 }
 
 /** Text that can change the host can change the path too, and one remedy serves both. */

@@ -38,7 +38,7 @@ export function holesIn(value: Snapshot | undefined): Hole[] {
       if (!value.insertions) return [];
       const sketches = value.parts.map(sketchOf);
       const holes = value.parts.flatMap((part, index) =>
-        (typeof part === 'string' ? [] : holesIn(part)).map((hole) => ({
+        (typeof part === 'string' || !value.insertions![index] ? [] : holesIn(part)).map((hole) => ({
           provenance: hole.provenance,
           before: sketches.slice(0, index).join('') + hole.before,
           after: hole.after + sketches.slice(index + 1).join(''),

@@ -1,7 +1,7 @@
 // Which query language a text is in, by the name that it is sent under and by how it reads.
 import { looksLikeGraphql, looksLikeSql } from '../effects';
 import { type Hole, UNSEEN } from './holes';
-import { CQL, GRAPHQL, JQL, JSON_TEXT, ODATA, OTHER_QUERY, OTHER_SQL, type Place, SOQL } from './places';
+import { CQL, GRAPHQL, JQL, JSON_TEXT, ODATA, OTHER_QUERY, OTHER_SQL, type Place, SOQL, SOSL } from './places';
 
 /** The name of a parameter, a field or a method that says the language. */
 const BY_NAME: readonly (readonly [RegExp, Place])[] = [
@@ -22,6 +22,7 @@ const SALESFORCE = /jsforce|salesforce|\/services\/data\/|__c\b|\bFROM (Account|
 /** `service` is the package or the address that it goes to. */
 export function languageOf({ before, after }: Hole, name: string, service: string): Place | undefined {
   const text = before + UNSEEN + after;
+  if (/^\s*FIND \{[^}]*$/i.test(before)) return SOSL;
   const named = BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
   if (named || !MAY_BE_QUERY.test(name) || before.trim() === '') return named;
   if (/^\s*\[?\s*\{\s*"/.test(text)) return JSON_TEXT;

@@ -47,15 +47,16 @@ function leavesQuoting(quoting: Quoting, escapesIn: string): Place['breaks'] {
   return ({ before, value }) => quoting[openQuote(before, quotes, escapesIn)]?.test(value) === false;
 }
 
-const inside = (quote: string, ...escapes: string[]): string =>
-  `(?:${[escapes.includes('\\\\.') ? `[^${quote}\\\\]` : `[^${quote}]`, ...escapes].join('|')})*`;
-
 /** A language whose literals escape a quote by doubling it, with a backslash, or either way. */
 function literals(style: 'doubled' | 'backslash' | 'either', bare: string, quotes = `'"`): Place['breaks'] {
-  const bodies = [...quotes].map((quote) => {
-    const escapes = [...(style === 'backslash' ? [] : [quote + quote]), ...(style === 'doubled' ? [] : ['\\\\.'])];
-    return [quote, inside(quote, ...escapes)] as const;
-  });
+  if (style === 'either') {
+    const [doubled, backslash] = [literals('doubled', bare, quotes), literals('backslash', bare, quotes)];
+    return (arrival) => doubled(arrival) && backslash(arrival);
+  }
+  const bodies = [...quotes].map((quote) => [
+    quote,
+    style === 'doubled' ? `(?:[^${quote}]|${quote}${quote})*` : `(?:[^${quote}\\\\]|\\\\.)*`,
+  ]);
   const whole = bodies.map(([quote, body]) => `${quote}${body}${quote}(?!${quote})`).join('|');
   return leavesQuoting(
     Object.fromEntries([
@@ -126,6 +127,8 @@ const QUOTE_MESSAGES = (what: string): Place['messages'] => ({
   "it's Bob's": `leaves its quotes, and other text can ${what}`,
   '"new" or "open"': `leaves its quotes, and other text can ${what}`,
   "o'clock": `is a syntax error, and other text can ${what}`,
+  'a \\"b': `leaves its quotes, since its backslash is not escaped, and other text can ${what}`,
+  "a \\'b": `leaves its quotes, since its backslash is not escaped, and other text can ${what}`,
   '1 or 1': 'changes what is asked for',
   '`date`': `leaves its quotes, and other text can ${what}`,
 });
@@ -160,6 +163,10 @@ export const GRAPHQL = queryIn('a GraphQL query', 'Pass it as a variable', 'json
 export const JQL = queryIn('a JQL query', BACKSLASHES, 'backslash');
 export const CQL = queryIn('a CQL query', BACKSLASHES, 'backslash');
 export const SOQL = queryIn('a SOQL query', BACKSLASHES, 'backslash', "'");
+export const SOSL: Place = {
+  ...queryIn('a SOSL search', 'Put a backslash before each of its special characters', undefined),
+  breaks: ({ value }) => !/^(?:[^{}"'\\]|\\.)*$/s.test(value),
+};
 export const ODATA = queryIn('an OData filter', 'Put it in single quotes, and double its own', 'doubled', "'");
 export const OTHER_QUERY = queryIn('a query', 'Escape its quotes as the service asks', undefined);
 export const JSON_TEXT = queryIn('JSON that is written by hand', 'Use JSON.stringify', 'json', '"');

@@ -1,8 +1,8 @@
 // Which places the arguments of an outside call reach.
 import {
+  type CalledRequest,
   type Chain,
   fieldOf,
-  isRequest,
   itemsOf,
   kindOf,
   type Link,
@@ -47,7 +47,8 @@ export function sinksOf(target: Reference, isTagged: boolean): Reach[] {
   const chain: Chain = { module, earlier: links.slice(0, -1), link, later: [] };
   if (PLAIN_TAG.test(link.name || module) && link.args.length === 1) return querySinks(link.args[0]!, '', module, 0);
   if (isTagged) return [];
-  if (isRequest(chain)) return requestSinks(chain);
+  const requests = requestsOf(chain);
+  if (requests.length > 0) return requestSinks(chain, requests);
   switch (kindOf(module)) {
     case 'process':
       return commandSinks(chain);
@@ -82,9 +83,13 @@ function sqlSinks({ module, earlier, link }: Chain): Reach[] {
   return link.name === '' ? reaches.filter(({ hole }) => /^\s*\w+\s/.test(hole.before)) : reaches;
 }
 
-function requestSinks(chain: Chain): Reach[] {
-  const { module, link } = chain;
-  return requestsOf(chain).flatMap(({ url, target, base, query, body }) => {
+function requestSinks({ module, link }: Chain, requests: readonly CalledRequest[]): Reach[] {
+  // Requests that differ only in their method or in a known part of their address reach the same places.
+  const distinct = requests.filter(
+    ({ target, body }, index) =>
+      index === 0 || target !== requests[index - 1]!.target || body !== requests[index - 1]!.body,
+  );
+  return distinct.flatMap(({ url, target, base, query, body }) => {
     const service = `${module} ${url}`;
     const argument = target && link.args.includes(target) ? link.args.indexOf(target) : undefined;
     const isHostName = module.startsWith('node:') && link.args.some((arg) => fieldOf(arg, /^host(name)?$/));

@@ -28,6 +28,7 @@ const EXAMPLES = [
   [JQL, 'text ~ "@"', [backslashed], [same, doubled]],
   [CQL, "text ~ '@'", [backslashed], [same, doubled]],
   [SOQL, "Name = '@'", [backslashed], [same, doubled]],
+  [places.SOSL, 'FIND {@}', [backslashed], [same]],
   [ODATA, "Name eq '@'", [doubled], [same, backslashed]],
   [OTHER_QUERY, "name contains '@'", [doubled, backslashed], [same]],
   [JSON_TEXT, '{"a": @}', [JSON.stringify], [same]],

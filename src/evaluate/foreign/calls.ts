@@ -117,7 +117,7 @@ function definedBy({ steps }: External, call: Call): Value | undefined {
 
 export function callUnknown(callee: Unknown, call: Call): Value {
   const name = call.self.kind === 'unknown' ? callee.label : undefined;
-  if (name === 'has') return lookedUp(call, callUnseen(callee, call), name);
+  if (name === 'has' || name === 'test') return lookedUp(call, callUnseen(callee, call), name);
   return followMethod(name ?? '', call, (each) => callUnseen(callee, each));
 }
 

@@ -64,7 +64,7 @@ export function followMethod(name: string, call: Call, run: Native): Value {
 
   const treatment = operationOf(name, passing, call);
   if (!treatment) return run(call);
-  if (passing === 'by-character' && self.kind === 'text')
+  if (self.kind === 'text' && (passing === 'by-character' || (name === 'split' && treatment.name !== name)))
     return madeFrom(run({ ...call, self: treatHoles(self, treatment) }), self, treatment);
   const result = run(call);
   const paths = asksForFolder(name, given) ? followedIn(self).filter(isNormalisedPath) : [];
@@ -99,7 +99,8 @@ function operationOf(name: string, passing: Passing, call: Call): Operation | un
   if (operands) return { name, args: operands };
   if (name === 'startsWith' || name === 'endsWith' || name === 'indexOf')
     return operation(name === 'indexOf' ? 'indexInList' : 'isListed');
-  return passing === 'by-character' || passing === 'cuts' ? operation('unknownEdit') : undefined;
+  const isEdit = passing === 'by-character' || passing === 'cuts' || (name === 'split' && call.self.kind === 'text');
+  return isEdit ? operation('unknownEdit') : undefined;
 }
 
 function replacementOperands(call: Call): Operand[] | undefined {

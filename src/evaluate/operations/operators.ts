@@ -19,6 +19,7 @@ import {
   optionsOf,
   presenceOf,
   primitive,
+  type Primitive,
   stringOf,
   type Text,
   TRUE,
@@ -127,6 +128,16 @@ function mayGrowWithoutBound(operator: string, left: unknown, right: unknown): b
 export function equals(machine: Machine, left: Value, right: Value, loose = false): Value {
   const result = pairwise(left, right, (a, b) => compared(boolean(areEqual(a, b, loose)), '===', a, b));
   const [tested, constant] = left.kind === 'primitive' ? [right, left] : [left, right];
+  const isOpen = result.kind === 'choice' || tested.kind === 'unknown';
+  if (
+    isOpen &&
+    constant.kind === 'primitive' &&
+    isTestOutcome(tested) &&
+    (isNullish(constant) || typeof constant.value === 'boolean')
+  )
+    return implying(result, [tested, constant, loose], (truth) =>
+      assumeCompared(machine, tested, constant, loose, truth),
+    );
   if (result.kind !== 'unknown' || constant.kind !== 'primitive') return result;
   return implying(result, [tested, constant, loose], (truth) => {
     if (isNullish(constant)) assume(machine, tested, IS_PRESENT, !truth);
@@ -138,6 +149,23 @@ export function equals(machine: Machine, left: Value, right: Value, loose = fals
         () => constant,
       );
   });
+}
+
+function isTestOutcome(value: Value): boolean {
+  return (
+    (value.kind === 'choice' || (value.kind === 'unknown' && value.type === 'boolean')) && value.implies !== undefined
+  );
+}
+
+/** `found !== undefined` and `ok === false` tell as much as a test of truth, where all that is left agrees on it. */
+function assumeCompared(machine: Machine, tested: Value, constant: Primitive, loose: boolean, isEqual: boolean): void {
+  const left = optionsOf(tested).filter((option) => areEqual(option, constant, loose) !== !isEqual);
+  const truths = left.map((option) => {
+    const isBoolean = option.kind === 'unknown' && option.type === 'boolean' && !isNullish(constant);
+    return truthOf(option) ?? (isEqual ? truthOf(constant) : isBoolean ? !constant.value : undefined);
+  });
+  if (truths[0] !== undefined && truths.every((truth) => truth === truths[0]))
+    assume(machine, tested, IS_TRUTHY, truths[0]);
 }
 
 export function areEqual(left: Value, right: Value, loose = false): boolean | undefined {

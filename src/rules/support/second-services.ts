@@ -19,7 +19,7 @@ export interface Sending {
 const COLLECTOR =
   /(^|[.-])(logs?|logging|telemetry|analytics|metrics|track(ing)?|ingest|collect(or)?|hooks?|webhooks?|sentry|segment|mixpanel|posthog)[.-]/;
 /** A key is traded for a token at such an address, which is often on a host of its own. */
-const SIGNS_IN = /oauth|\/token|login|auth[./]|accounts?\.|identity|\bsts\./i;
+const SIGNS_IN = /oauth|\/token|login|auth[./]|accounts?\.|identity|cognito|\bsts\./i;
 const GENERIC_WORD =
   /^(api|key|token|secret|access|auth|client|app|bot|the|stored|credential|password|service|personal)$/;
 const PUBLIC_SUFFIX = /\.((com?|org|net|gov|ac)\.\w\w|example\.\w+|[^.]+)$/;
