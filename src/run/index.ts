@@ -12,6 +12,7 @@ export { recordingObstacle, saveRecording } from './recording/save';
 export { replayTests } from './recording/tests';
 export { type HostOptions, run } from './run';
 export { runnablesOf } from './runnables';
+export type { Attach } from './supervise';
 export { describeVariable, valuesFrom, variablesOf } from './variables';
 
 /** The bundle that a run's process starts with. It lies beside this one. */

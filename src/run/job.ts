@@ -27,6 +27,9 @@ export interface Job {
   readonly isCaptured?: boolean;
 }
 
+/** The child's argument that makes it wait for a debugger. */
+export const DEBUG_ARGUMENT = '--debugged';
+
 /** What the child reads instead of a job, when it is to replay recordings. */
 export interface Batch {
   readonly jobs: readonly ReplayJob[];
@@ -103,6 +106,10 @@ export interface Thrown {
 /** Nothing in an event is masked yet. */
 export type Event =
   | { readonly kind: 'alive' }
+  /** The child waits for a debugger at this WebSocket address. */
+  | { readonly kind: 'inspector'; readonly url: string }
+  /** Under a debugger: how long the run has taken so far, without its pauses. */
+  | { readonly kind: 'ran'; readonly ms: number }
   | { readonly kind: 'invalid'; readonly message: string }
   | {
       readonly kind: 'remark';

@@ -42,6 +42,7 @@ export class Recorder {
   readonly #events = new Map<Event['kind'], Event[]>();
   readonly #startedAt = Date.now();
   readonly #calledAt = new Map<number, number>();
+  #ranMs: number | undefined;
 
   constructor(private readonly setting: Setting) {
     this.masker = new Masker(setting.secrets);
@@ -49,8 +50,9 @@ export class Recorder {
 
   add(event: Event): void {
     if (event.kind === 'secret') return void this.masker.add(event.secret);
+    if (event.kind === 'ran') return void (this.#ranMs = event.ms);
     for (const secret of secretsShownIn(event)) this.masker.add(secret);
-    if (event.kind === 'call') this.#calledAt.set(event.id, Date.now());
+    if (event.kind === 'call') this.#calledAt.set(event.id, this.#elapsed());
     if (!this.#events.has(event.kind)) this.#events.set(event.kind, []);
     this.#events.get(event.kind)!.push(event);
   }
@@ -90,7 +92,7 @@ export class Recorder {
       ok: status === 'passed',
       status,
       runtime: { version, origin },
-      ms: Date.now() - this.#startedAt,
+      ms: this.#elapsed(),
       problems: status === 'failed' ? [...problems, ...withheldRemarks(unset, this.setting.offered)] : problems,
       stopped,
       written: writtenCalls(
@@ -113,6 +115,11 @@ export class Recorder {
   /** The events as they came, with nothing masked. */
   all<Kind extends Event['kind']>(kind: Kind): Of<Kind>[] {
     return (this.#events.get(kind) ?? []) as Of<Kind>[];
+  }
+
+  /** Without the time spent paused in a debugger. */
+  #elapsed(): number {
+    return this.#ranMs ?? Date.now() - this.#startedAt;
   }
 
   /** Masked before it is cut, since half a secret would not be found. */
@@ -168,7 +175,7 @@ export class Recorder {
   }
 
   #call({ id, handler: kind, name, input }: Of<'call'>, settled: Settled | undefined, ending?: Ending): Call {
-    const isLate = ending && kind === 'source' && Date.now() - this.#calledAt.get(id)! > SOURCE_TIMEOUT_MS;
+    const isLate = ending && kind === 'source' && this.#elapsed() - this.#calledAt.get(id)! > SOURCE_TIMEOUT_MS;
     const { ms, isGivenUp } = settled ?? {};
     const { json, length, thrown, flags = isLate ? [TOO_SLOW] : [] }: Partial<Settled> = (ending && settled) ?? {};
     return {

@@ -7,7 +7,7 @@ import { alone, type Lineup } from './lineup';
 import { inScratch, passable, prepare } from './prepare';
 import type { Capture } from './recording/draft';
 import { findNode, majorOf, MURPH_NODE_MAJOR } from './runtime';
-import { supervise } from './supervise';
+import { type Attach, supervise } from './supervise';
 import { variablesOf } from './variables';
 
 const PROGRESS_MS = 150;
@@ -20,6 +20,8 @@ export interface HostOptions {
   readonly environment: Values;
   readonly node?: string;
   readonly signal?: AbortSignal;
+  /** With this, the code runs under a debugger, and the time that it is paused counts against no limit. */
+  readonly attach?: Attach;
 }
 
 export interface RunOptions extends HostOptions {
@@ -33,7 +35,7 @@ export interface RunOptions extends HostOptions {
 /** Runs the saved files of a plugin, or of several together, in a fresh process behind the write guard. */
 export async function run(subject: Report | Lineup, request: RunRequest, options: RunOptions): Promise<RunRecord> {
   const lineup = 'reports' in subject ? subject : alone(subject);
-  const { signal, onProgress, onCapture } = options;
+  const { signal, attach, onProgress, onCapture } = options;
   const node = await findNode(options.node, options.environment);
   const script = fs.realpathSync(options.script);
   const values = passable(options.values);
@@ -55,6 +57,7 @@ export async function run(subject: Report | Lineup, request: RunRequest, options
       environment,
       timeoutMs: request.timeoutMs ?? DEFAULT_TIMEOUT_MS,
       signal,
+      attach,
       onEvent: (event) => recorder.add(event),
     }).finally(() => clearInterval(progress));
     const record = recorder.record(ending);

@@ -2,12 +2,17 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { type Ending, LIMITS } from './ending';
-import { type Batch, type Event, EVENTS_FD, type Job } from './job';
+import { type Batch, DEBUG_ARGUMENT, type Event, EVENTS_FD, type Job } from './job';
 
 /** With no heartbeat for this long, the child is computing, not waiting. */
 const BUSY_AFTER_MS = 700;
 /** A program that left the process group may hold the pipes open for ever. */
 const DRAIN_MS = 500;
+/** What Node prints about its inspector. The address in it is all that a local program needs to take the run over. */
+const INSPECTOR_NOTICES = /^(Debugger (listening|attached|ending)|For help, see: |Waiting for the debugger).*\r?\n/gm;
+
+/** Attaches a debugger to the inspector at a WebSocket address. The run waits for that, and ends if it fails. */
+export type Attach = (url: string) => Promise<void>;
 
 export interface Launch {
   readonly node: string;
@@ -16,13 +21,17 @@ export interface Launch {
   readonly environment: NodeJS.ProcessEnv;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
+  readonly attach?: Attach;
   onEvent(event: Event): void;
 }
 
 /** Runs the child to its end or to a limit. When this settles, it and what it started are gone. */
-export function supervise({ node, script, job, environment, timeoutMs, signal, onEvent }: Launch): Promise<Ending> {
+export function supervise(launch: Launch): Promise<Ending> {
+  const { node, script, job, environment, timeoutMs, signal, attach, onEvent } = launch;
   if (signal?.aborted) return Promise.resolve({ kind: 'cancelled' });
-  const child = spawn(node, [`--max-old-space-size=${LIMITS.heapMegabytes}`, script], {
+  // By default the inspector tells its address to whoever asks on its port.
+  const args = attach ? ['--inspect-publish-uid=stderr', script, DEBUG_ARGUMENT] : [script];
+  const child = spawn(node, [`--max-old-space-size=${LIMITS.heapMegabytes}`, ...args], {
     // Murph does not run in the plugin's folder either, so a path relative to it must not work here.
     cwd: job.scratch,
     // The editor's own runtime is Electron, which this turns into Node.
@@ -35,6 +44,7 @@ export function supervise({ node, script, job, environment, timeoutMs, signal, o
   let ending: Ending | undefined;
   let heardAt = Date.now();
   let isOutOfMemory = false;
+  let unattached: Error | undefined;
   const used = { output: 0, requests: 0, bytes: 0 };
   function end(reason: Ending): void {
     if (!ending) killTree(child);
@@ -44,9 +54,15 @@ export function supervise({ node, script, job, environment, timeoutMs, signal, o
     if (ending?.kind === 'output' || ending?.kind === 'requests') return;
     if (event.kind === 'alive') return void (heardAt = Date.now());
     if (event.kind === 'done') return end({ kind: 'done' });
+    if (event.kind === 'inspector')
+      return void attach?.(event.url).catch((error: Error) => {
+        if (!ending) unattached = error;
+        cancel();
+      });
+    if (event.kind === 'ran' && event.ms > timeoutMs) end({ kind: 'timeout', isBusy: false });
     // Each replay of a batch has the limits to itself.
     if (event.kind === 'begun') {
-      timer.refresh();
+      timer?.refresh();
       Object.assign(used, { output: 0, requests: 0, bytes: 0 });
     }
     onEvent(event);
@@ -65,15 +81,18 @@ export function supervise({ node, script, job, environment, timeoutMs, signal, o
     });
   // Only Node itself and the programs that the connector starts write here.
   for (const stream of ['stdout', 'stderr'] as const) {
-    child[stream].setEncoding('utf8').on('data', (text: string) => {
+    child[stream].setEncoding('utf8').on('data', (written: string) => {
+      const text = attach ? written.replace(INSPECTOR_NOTICES, '') : written;
       isOutOfMemory ||= /<--- Last few GCs|heap out of memory|Fatal JavaScript invalid size/.test(text);
-      if (!isOutOfMemory) receive({ kind: 'output', stream, text });
+      if (text && !isOutOfMemory) receive({ kind: 'output', stream, text });
     });
   }
   // A child that dies before reading its job is reported by how it died.
   child.stdin.on('error', () => undefined).end(JSON.stringify(job));
 
-  const timer = setTimeout(() => end({ kind: 'timeout', isBusy: Date.now() - heardAt > BUSY_AFTER_MS }), timeoutMs);
+  const timeOut = (): void => end({ kind: 'timeout', isBusy: Date.now() - heardAt > BUSY_AFTER_MS });
+  // Under a debugger, only the time that the child says it ran counts.
+  const timer = attach ? undefined : setTimeout(timeOut, timeoutMs);
   const cancel = (): void => end({ kind: 'cancelled' });
   signal?.addEventListener('abort', cancel);
   return new Promise<Ending>((resolve) => {
@@ -88,6 +107,7 @@ export function supervise({ node, script, job, environment, timeoutMs, signal, o
   }).finally(() => {
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
+    if (unattached) throw unattached;
   });
 }
 

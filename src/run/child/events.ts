@@ -2,11 +2,11 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
 import { inspect } from 'node:util';
 import { type Event, EVENTS_FD, type Thrown } from '../job';
+import { runningTime } from './time/pauses';
 
 // Taken now, since the connector may replace them.
 const { writeSync } = fs;
 const { stringify } = JSON;
-const realNow = performance.now.bind(performance);
 const MAX_CAUSES = 4;
 
 /** The name of the handler on whose behalf the code is running. */
@@ -52,6 +52,6 @@ export function describeThrown(value: unknown): Thrown {
 
 /** Gives the real milliseconds since it was started, whatever clock the connector sees. */
 export function stopwatch(): () => number {
-  const start = realNow();
-  return () => Math.round(realNow() - start);
+  const start = runningTime();
+  return () => Math.round(runningTime() - start);
 }

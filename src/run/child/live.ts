@@ -4,13 +4,15 @@ import { startCapture } from './capture';
 import { report } from './events';
 import { installGuard } from './guard';
 import { LivePolicy } from './guard/policy';
+import { reuseNoConnection } from './inspector';
 import { perform } from './perform';
 import { HEARTBEAT_MS, onCrash, reportDone } from './process';
 import { startSecrets } from './secrets';
+import { discountPauses } from './time/pauses';
 import { watchUnsetVariables } from './unset-variables';
 
 /** Runs the job against the real services. */
-export async function runLive(job: Job): Promise<void> {
+export async function runLive(job: Job, isDebugged: boolean): Promise<void> {
   // Murph's process never runs out of things to wait for, so neither does this one.
   const heartbeat = setInterval(() => report({ kind: 'alive' }), HEARTBEAT_MS);
 
@@ -26,7 +28,12 @@ export async function runLive(job: Job): Promise<void> {
 
   onCrash(finish);
   startSecrets(job.secrets);
-  if (job.isCaptured) startCapture();
+  if (isDebugged) {
+    discountPauses(report);
+    reuseNoConnection();
+  }
+  // The clock of a captured run moves only with timers and replies, so it too stands still during a pause.
+  if (job.isCaptured || isDebugged) startCapture();
   installGuard(new LivePolicy(job));
   watchUnsetVariables();
   await perform(job);

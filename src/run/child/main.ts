@@ -1,9 +1,12 @@
 import fs from 'node:fs';
-import type { Batch, Job } from '../job';
+import { type Batch, DEBUG_ARGUMENT, type Job } from '../job';
+import { waitForDebugger } from './inspector';
 import { runLive } from './live';
 import { prepareProcess } from './process';
 import { replayAll } from './replay';
 
 const work = JSON.parse(fs.readFileSync(0, 'utf8')) as Job | Batch;
-prepareProcess(work.scratch);
-void ('jobs' in work ? replayAll(work) : runLive(work));
+const isDebugged = process.argv.includes(DEBUG_ARGUMENT);
+prepareProcess(work.scratch, isDebugged);
+if (isDebugged) waitForDebugger();
+void ('jobs' in work ? replayAll(work) : runLive(work, isDebugged));

@@ -1,4 +1,5 @@
 // What a live run and a replay both do to their process.
+import { spawn } from 'node:child_process';
 import { StringDecoder } from 'node:string_decoder';
 import { Worker } from 'node:worker_threads';
 import { describeThrown, report, stackHere } from './events';
@@ -7,20 +8,26 @@ import { wrap } from './guard/wrap';
 
 export const HEARTBEAT_MS = 200;
 
-/** In a thread of its own, so that even an endless loop ends when the editor or the terminal is killed. */
-const WATCHDOG = `
-const { parent, scratch } = require('node:worker_threads').workerData;
+/** Runs beside the main thread, so that even an endless loop ends when the editor or the terminal is killed. */
+function startWatchdog(scratch: string, isDebugged: boolean): void {
+  const code = `
 setInterval(() => {
   try {
-    process.kill(parent, 0);
+    process.kill(${process.ppid}, 0);
   } catch {
-    require('node:fs').rmSync(scratch, { recursive: true, force: true });
-    process.kill(process.platform === 'win32' ? process.pid : -process.pid, 'SIGKILL');
+    require('node:fs').rmSync(${JSON.stringify(scratch)}, { recursive: true, force: true });
+    process.kill(${process.platform === 'win32' ? process.pid : -process.pid}, 'SIGKILL');
   }
 }, ${HEARTBEAT_MS});`;
+  // A debugger would list a thread among the author's sessions.
+  const watchdog = isDebugged
+    ? spawn(process.execPath, ['-e', code], { stdio: 'ignore', windowsHide: true })
+    : new Worker(code, { eval: true });
+  watchdog.unref();
+}
 
-export function prepareProcess(scratch: string): void {
-  new Worker(WATCHDOG, { eval: true, workerData: { parent: process.ppid, scratch } }).unref();
+export function prepareProcess(scratch: string, isDebugged: boolean): void {
+  startWatchdog(scratch, isDebugged);
   Error.stackTraceLimit = 40;
   delete process.env.ELECTRON_RUN_AS_NODE;
 

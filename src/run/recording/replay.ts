@@ -49,7 +49,9 @@ export async function replay<Each extends Trial>(
   const inherited = Object.fromEntries(
     Object.entries(inheritedFrom(options.environment)).filter(([name]) => !/proxy/i.test(name)),
   );
-  const processes = Math.min(os.availableParallelism(), MAX_PROCESSES, Math.ceil(trials.length / BATCH.least));
+  // A debugger follows one process at a time.
+  const most = options.attach ? 1 : MAX_PROCESSES;
+  const processes = Math.min(os.availableParallelism(), most, Math.ceil(trials.length / BATCH.least));
   const size = Math.min(BATCH.most, Math.ceil(trials.length / processes));
   const pending = [...trials];
 
@@ -75,7 +77,7 @@ export async function replay<Each extends Trial>(
     }
     const job = { scratch, jobs: prepared.map((each) => each.job) };
     const environment = { ...inherited, HOME: scratch };
-    const { signal } = options;
+    const { signal, attach } = options;
     const ending = await supervise({
       node: runtime.path,
       script,
@@ -83,6 +85,7 @@ export async function replay<Each extends Trial>(
       environment,
       timeoutMs: TIMEOUT_MS,
       signal,
+      attach,
       onEvent,
     });
     // A process that dies before its first replay is blamed on that, so that the others still get their turn.
