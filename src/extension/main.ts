@@ -12,6 +12,7 @@ import { onceAPluginIsSeen } from './lookout';
 import { newPlugin } from './new-plugin';
 import { Server } from './server';
 import { showVerdictInStatusBar } from './status-bar';
+import { showTests } from './testing/view';
 
 let server: Server | undefined;
 
@@ -31,12 +32,16 @@ export function activate(context: vscode.ExtensionContext): void {
     whyPanel,
     installer,
     showVerdictInStatusBar(active, server),
-    onceAPluginIsSeen(() => void server?.start()),
+    onceAPluginIsSeen(() => {
+      void server?.start();
+      context.subscriptions.push(showTests());
+    }),
     vscode.commands.registerCommand(COMMANDS.getStarted, () => openWalkthrough(context.extension.id)),
     vscode.commands.registerCommand(COMMANDS.openManual, () => openManual(context.extensionUri)),
     vscode.commands.registerCommand(COMMANDS.newPlugin, newPlugin),
     vscode.commands.registerCommand(COMMANDS.previewCard, (resource?: unknown) => panel.open(resource)),
     vscode.commands.registerCommand(COMMANDS.run, (argument?: unknown) => runPanel.open(argument)),
+    vscode.commands.registerCommand(COMMANDS.debug, (argument?: unknown) => runPanel.open(argument, { debug: true })),
     vscode.commands.registerCommand(COMMANDS.forgetCredentials, async () =>
       runPanel.forgetCredentials(await rootOf(undefined)),
     ),

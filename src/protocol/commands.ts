@@ -1,5 +1,6 @@
 /** The commands that package.json contributes. */
 export const COMMANDS = {
+  debug: 'murph.debug',
   explainReplies: 'murph.explainReplies',
   forgetCredentials: 'murph.forgetCredentials',
   getStarted: 'murph.getStarted',

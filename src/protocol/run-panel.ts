@@ -2,7 +2,7 @@ import type { SessionMode } from '../murph/connector';
 import type { HandlerKind, Runnable, RunRecord, RunRequest, Variable } from './run';
 import type { Place } from './view';
 
-/** The argument of `murph.run` from a CodeLens or the card panel. */
+/** The argument of `murph.run` and `murph.debug` from a CodeLens or the card panel. */
 export interface RunArgument {
   readonly root: string;
   readonly kind: HandlerKind;
@@ -30,8 +30,8 @@ export interface Draft {
   readonly inputs?: Readonly<Record<string, InputDraft>>;
 }
 
-/** `withOthers`: the workspace's other plugins take part in the turn. */
-export type PanelRequest = RunRequest & Pick<Draft, 'withOthers'>;
+/** `withOthers`: the workspace's other plugins take part in the turn. `debug`: it stops at breakpoints. */
+export type PanelRequest = RunRequest & Pick<Draft, 'withOthers'> & { readonly debug?: boolean };
 
 /** The text in each control of the form or, once the author has switched to it, raw JSON. */
 export type InputDraft = { readonly fields: Readonly<Record<string, string>> } | { readonly json: string };
@@ -45,8 +45,14 @@ export interface PanelPlugin {
 }
 
 export type ToRunPage =
-  /** `start`: run at once, if the draft holds all that is needed. */
-  | { readonly kind: 'open'; readonly plugin: PanelPlugin; readonly draft: Draft; readonly start: boolean }
+  /** `start`: run at once, if the draft holds all that is needed. `debug`: that run, or the next, is debugged. */
+  | {
+      readonly kind: 'open';
+      readonly plugin: PanelPlugin;
+      readonly draft: Draft;
+      readonly start: boolean;
+      readonly debug?: boolean;
+    }
   | { readonly kind: 'plugin'; readonly plugin: PanelPlugin }
   | { readonly kind: 'record'; readonly request: RunRequest; readonly record: RunRecord }
   /** The run is over, or never began. */

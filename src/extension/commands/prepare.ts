@@ -7,6 +7,7 @@ import { findOwner } from '../../plugin/discover';
 import { localMurphHome } from '../../plugin/local-home';
 import { COMMANDS } from '../../protocol/commands';
 import { countsOf } from '../../protocol/wording';
+import type { HostOptions } from '../../run';
 import type { ActivePlugin } from '../active-plugin';
 import { choosePlugin, workspacePlugins } from '../workspace-plugins';
 
@@ -32,6 +33,10 @@ export function pathSetting(name: string): string | undefined {
       ?.trim()
       .replace(/^~(?=$|[/\\])/, homedir) || undefined
   );
+}
+
+export function hostOf({ RUNNER_SCRIPT }: Running): HostOptions {
+  return { script: RUNNER_SCRIPT, environment: process.env, node: pathSetting('nodePath') };
 }
 
 export function murphUrl(api: Pick<Installing, 'localMurphUrl' | 'isUsableUrl' | 'URL_RULE'>): string {

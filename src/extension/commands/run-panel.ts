@@ -14,14 +14,15 @@ import {
   type RunArgument,
   type ToRunPage,
 } from '../../protocol/run-panel';
-import type { Capture, HostOptions } from '../../run';
+import type { Attach, Capture } from '../../run';
 import type { ActivePlugin } from '../active-plugin';
 import { markDone } from '../guidance';
 import { showPage } from '../page';
 import { reveal } from '../places';
 import { Credentials } from './credentials';
+import { withDebugger } from './debugger';
 import { withNeighbours } from './neighbours';
-import { type Running, isTrustedTo, loadRunning, offerToSave, pathSetting, rootFor } from './prepare';
+import { type Running, hostOf, isTrustedTo, loadRunning, offerToSave, rootFor } from './prepare';
 import { saveAsTest } from './save-test';
 
 type Report = ReturnType<Running['checkSaved']>;
@@ -36,7 +37,7 @@ export class RunPanel implements vscode.Disposable {
   #root = '';
   #isReady = false;
   /** What to show once the page is ready. */
-  #opening: { draft?: Draft; start: boolean } = { start: false };
+  #opening: { draft?: Draft; start: boolean; debug?: boolean } = { start: false };
   #running: AbortController | undefined;
   /** The run on show, as Save as Test needs it. */
   #capture: Capture | undefined;
@@ -52,13 +53,13 @@ export class RunPanel implements vscode.Disposable {
   }
 
   /** From a CodeLens or the card panel it names a handler, which runs at once if its input is known. */
-  async open(argument: unknown): Promise<void> {
-    if (!isTrustedTo('run')) return;
+  async open(argument: unknown, { debug = false } = {}): Promise<void> {
+    if (!isTrustedTo(debug ? 'debug' : 'run')) return;
     const chosen = isRunArgument(argument) ? argument : undefined;
     const root = chosen?.root ?? (await rootFor(argument, this.focusedRoot, this.active));
     if (!root) return;
     const target = chosen ? keyOf(chosen) : await targetAtCursor(root);
-    await this.#openWith(root, target === undefined ? {} : { target }, chosen !== undefined);
+    await this.#openWith(root, target === undefined ? {} : { target }, chosen !== undefined, debug);
   }
 
   /** Takes a turn at once, on a message that Murph has handled. */
@@ -82,10 +83,10 @@ export class RunPanel implements vscode.Disposable {
     return this.#panel?.active ? this.#root : undefined;
   }
 
-  async #openWith(root: string, draft: Draft, start: boolean): Promise<void> {
+  async #openWith(root: string, draft: Draft, start: boolean, debug = false): Promise<void> {
     if (start || root !== this.#root) this.#abandon();
     this.#root = root;
-    this.#opening = { draft, start };
+    this.#opening = { draft, start, debug };
     if (!this.#panel) return this.#create();
     this.#panel.reveal();
     if (this.#isReady) await this.#show();
@@ -140,11 +141,11 @@ export class RunPanel implements vscode.Disposable {
   }
 
   async #show(): Promise<void> {
-    const { draft, start } = this.#opening;
+    const { draft, start, debug } = this.#opening;
     // A page that is loaded again, as when it moves to another window, must not run again.
     this.#opening = { start: false };
     const plugin = await this.#describe();
-    this.#send({ kind: 'open', plugin, start, draft: { ...this.#remembered(plugin.root), ...draft } });
+    this.#send({ kind: 'open', plugin, start, debug, draft: { ...this.#remembered(plugin.root), ...draft } });
   }
 
   #remembered(root: string): Draft {
@@ -203,7 +204,17 @@ export class RunPanel implements vscode.Disposable {
       const show = (record: RunRecord): unknown => send({ kind: 'record', request, record });
       const onCapture = (capture: Capture): unknown => this.#running === running && (this.#capture = capture);
       const options = { ...hostOf(runner), values, signal: running.signal, onProgress: show, onCapture };
-      show(await runner.run(lineup, request, options));
+      const perform = (attach?: Attach): Promise<RunRecord> => runner.run(lineup, request, { ...options, attach });
+      const debuggee = {
+        roots: ('reports' in lineup ? lineup.reports : [lineup]).map(({ plugin }) => plugin.root),
+        script: options.script,
+        onStop: () => running.abort(),
+        // It goes through the page, so that a write which was allowed once is not repeated.
+        onRestart: () => void this.#openWith(root, {}, true, true),
+      };
+      show(await (asked.debug ? withDebugger(debuggee, perform) : perform()));
+      // The file of a breakpoint may have been opened on top of the panel.
+      if (asked.debug && this.#running === running) this.#panel?.reveal(undefined, true);
       markDone('ran');
     } catch (failure) {
       error = (failure as Error).message;
@@ -241,10 +252,6 @@ async function targetAtCursor(root: string): Promise<string | undefined> {
     .runnablesOf(runner.checkSaved(root))
     .handlers.find(({ at }) => at.path === path && at.range.start.line <= line && line <= at.range.end.line);
   return handler && keyOf(handler);
-}
-
-function hostOf({ RUNNER_SCRIPT }: Running): HostOptions {
-  return { script: RUNNER_SCRIPT, environment: process.env, node: pathSetting('nodePath') };
 }
 
 function timeoutSetting(): number {

@@ -10,7 +10,7 @@ import { assist, MODULES, offer, TYPESCRIPT } from '../assistance';
 import type { Feature } from '../feature';
 import { rangeOf } from '../places';
 
-/** A line above each tool and source that runs it, and says what it touches. */
+/** A line above each tool and source that runs or debugs it, and says what it touches. */
 export const codeLenses: Feature = (session) => {
   const { connection, client, files, plugins } = session;
   const { runs = false } = (client.initializationOptions ?? {}) as InitializationOptions;
@@ -59,7 +59,11 @@ function lensesIn({ plugin, redact }: Report, path: string, runs: boolean): Code
     const touches = { range, command: { title, command: COMMANDS.previewCard } };
     if (!runs || name === undefined) return touches;
     const argument: RunArgument = { root: plugin.root, kind, name: redact(name) };
-    return [{ range, command: { title: '$(play) Run', command: COMMANDS.run, arguments: [argument] } }, touches];
+    return [
+      { range, command: { title: '$(play) Run', command: COMMANDS.run, arguments: [argument] } },
+      { range, command: { title: 'Debug', command: COMMANDS.debug, arguments: [argument] } },
+      touches,
+    ];
   });
 }
 

@@ -21,7 +21,7 @@ function runOnEnter(event: KeyboardEvent): void {
   store.run();
 }
 
-function Page({ plugin, draft, fault, isBusy, last, error, allowed }: State): VNode {
+function Page({ plugin, draft, fault, isBusy, debug, last, error, allowed }: State): VNode {
   return (
     <>
       <header class="top">
@@ -60,11 +60,16 @@ function Page({ plugin, draft, fault, isBusy, last, error, allowed }: State): VN
           <div role="alert">{(fault || error) && <Notice severity="error" message={fault?.fault ?? error!} />}</div>
           <div class="row">
             <button
-              class={isBusy ? 'action run' : 'action run primary'}
-              onClick={() => (isBusy ? send({ kind: 'cancel' }) : store.run())}
+              class={isBusy || debug ? 'action run' : 'action run primary'}
+              onClick={() => (isBusy ? send({ kind: 'cancel' }) : store.run(false))}
             >
               {isBusy ? 'Cancel' : 'Run'}
             </button>
+            {!isBusy && (
+              <button class={debug ? 'action primary' : 'action'} onClick={() => store.run(true)}>
+                Debug
+              </button>
+            )}
             <span class="hint">Reads go out for real. Writes are stopped before they happen.</span>
           </div>
         </section>

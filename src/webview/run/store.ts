@@ -1,5 +1,5 @@
 import type { RunRecord, RunRequest } from '../../protocol/run';
-import type { Draft, PanelPlugin, ToRunPage } from '../../protocol/run-panel';
+import type { Draft, PanelPlugin, PanelRequest, ToRunPage } from '../../protocol/run-panel';
 import { send } from '../host';
 import type { Fault } from './input-form';
 import { requestOf } from './setup';
@@ -11,6 +11,8 @@ export interface State {
   /** What keeps the draft from being run. */
   readonly fault?: Fault;
   readonly isBusy: boolean;
+  /** Debug was chosen last, so Enter debugs. */
+  readonly debug?: boolean;
   readonly last?: { readonly request: RunRequest; readonly record: RunRecord };
   /** Why the run could not start. */
   readonly error?: string;
@@ -28,10 +30,10 @@ export class Store {
   receive(message: ToRunPage): void {
     switch (message.kind) {
       case 'open': {
-        const { plugin, draft, start } = message;
+        const { plugin, draft, start, debug } = message;
         const same = this.#state?.plugin.root === plugin.root ? this.#state : undefined;
         const last = same?.draft.target === draft.target ? same?.last : undefined;
-        this.#state = { isBusy: false, allowed: [], ...same, plugin, draft, last, fault: undefined };
+        this.#state = { isBusy: false, allowed: [], ...same, plugin, draft, debug, last, fault: undefined };
         this.edit({});
         if (start && !('fault' in requestOf(plugin, draft))) return this.run();
         return this.draw(this.#state, '.entry :is(input, textarea, select), .run');
@@ -58,11 +60,11 @@ export class Store {
     this.set({ draft, fault: undefined, ...('target' in change && !this.#state!.isBusy && { last: undefined }) });
   }
 
-  run(): void {
+  run(debug = this.#state!.debug): void {
     const { plugin, draft, allowed, isBusy } = this.#state!;
     const request = requestOf(plugin, draft);
     if ('fault' in request) this.set({ fault: request }, '[aria-invalid=true]');
-    else if (!isBusy) this.#start({ ...request, allow: allowed });
+    else if (!isBusy) this.#start({ ...request, allow: allowed, debug });
   }
 
   /**
@@ -77,8 +79,8 @@ export class Store {
     this.#start({ ...request, allow, allowWrites: !allowance }, '.run');
   };
 
-  #start(request: RunRequest, focus?: string): void {
-    this.set({ isBusy: true, last: undefined, error: undefined }, focus);
+  #start(request: PanelRequest, focus?: string): void {
+    this.set({ isBusy: true, debug: request.debug, last: undefined, error: undefined }, focus);
     send({ kind: 'run', root: this.#state!.plugin.root, request });
   }
 }

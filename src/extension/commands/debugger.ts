@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { sep } from 'node:path';
+import * as vscode from 'vscode';
+import { toNative } from '../../files/native-path';
+import type { Attach } from '../../run';
+
+/** VS Code's JavaScript debugger. */
+const DEBUG_TYPE = 'pwa-node';
+
+export interface Debuggee {
+  /** The plugins whose source maps are read ahead of the run. */
+  readonly roots: readonly string[];
+  /** The runner's bundle, which stepping skips. */
+  readonly script: string;
+  readonly testRun?: vscode.TestRun;
+  /** The author has stopped the session. This must end the process at once, since detaching would let it go on. */
+  onStop(): void;
+  /** Follows `onStop`, if the author pressed Restart. */
+  onRestart?(): void;
+}
+
+/** Gives the work a way to attach VS Code's debugger to its processes, and ends the sessions when the work ends. */
+export async function withDebugger<Result>(
+  debuggee: Debuggee,
+  work: (attach: Attach) => Promise<Result>,
+): Promise<Result> {
+  const id = randomUUID();
+  const sessions = new Set<vscode.DebugSession>();
+  const isOurs = (session?: vscode.DebugSession): boolean =>
+    session !== undefined && (session.configuration.murphRun === id || isOurs(session.parentSession));
+
+  function track(session: vscode.DebugSession): vscode.DebugAdapterTracker {
+    if (!session.parentSession) sessions.add(session);
+    // VS Code also disconnects from a session whose process has ended, and then the work may have more to do.
+    let hasEnded = false;
+    return {
+      onDidSendMessage: ({ event }: { event?: string }) => (hasEnded ||= event === 'terminated'),
+      onWillReceiveMessage({ command = '' }: { command?: string }) {
+        if (hasEnded || !['disconnect', 'terminate', 'restart'].includes(command)) return;
+        debuggee.onStop();
+        if (command === 'restart') debuggee.onRestart?.();
+      },
+    };
+  }
+  const tracking = vscode.debug.registerDebugAdapterTrackerFactory(DEBUG_TYPE, {
+    createDebugAdapterTracker: (session) => (isOurs(session) ? track(session) : undefined),
+  });
+
+  async function attach(url: string): Promise<void> {
+    const configuration = { ...configurationFor(url, debuggee), murphRun: id };
+    // The author has been asked about unsaved files already.
+    const options = { suppressSaveBeforeStart: true, testRun: debuggee.testRun };
+    if (!(await vscode.debug.startDebugging(undefined, configuration, options)))
+      throw new Error("The debugger did not start. Debugging needs VS Code's built-in JavaScript Debugger enabled.");
+  }
+
+  try {
+    return await work(attach);
+  } finally {
+    tracking.dispose();
+    // Those that have ended by themselves are refused.
+    for (const session of sessions) vscode.debug.stopDebugging(session).then(undefined, () => undefined);
+  }
+}
+
+/** It attaches to a process that the kit has started, so no variable's value passes through it. */
+function configurationFor(url: string, { roots, script }: Debuggee): vscode.DebugConfiguration {
+  return {
+    type: DEBUG_TYPE,
+    request: 'attach',
+    name: 'Murph',
+    websocketAddress: url,
+    // The debugger would copy the console as it is, secrets and all. The run shows it masked.
+    outputCapture: 'std',
+    internalConsoleOptions: 'neverOpen',
+    // To follow child processes it would write a file and change NODE_OPTIONS.
+    autoAttachChildProcesses: false,
+    skipFiles: ['<node_internals>/**', asGlob(script)],
+    outFiles: [...roots.map((root) => `${asGlob(toNative(root))}/**/*.(m|c|)js`), '!**/node_modules/**'],
+    // A plugin, or a file that it imports, may lie outside the workspace.
+    resolveSourceMapLocations: null,
+    pauseForSourceMap: true,
+  };
+}
+
+function asGlob(nativePath: string): string {
+  return nativePath.replaceAll(sep, '/');
+}
