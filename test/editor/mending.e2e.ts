@@ -39,7 +39,7 @@ describe('mending the mistakes example', () => {
     await fix('task.text', /latest message/);
     await fix('{ id: order.id', /Add "source"/);
     await fix('async isConfigured', /Make it synchronous/);
-    await fix('id}/parcel', /Encode it/);
+    await fix('${id', /Encode it/);
     await fix('call(`/orders/${encodeURIComponent(id)}/parcel', /Await it/);
 
     // "Remove the write." No fix offers to call it a read.
