@@ -15,7 +15,7 @@ export interface PublicName {
 }
 
 const MEMBERS = /(?:\s*!?\??\.\s*[\w$]+)*/y;
-const OWNERS = /(?<![\w$])(?:[\w$]+\s*\.\s*)*$/;
+const OWNERS = /(?<![\w$])(?:[\w$]+\s*\.\s*)+$|$/;
 const MAX_OWNERS_LENGTH = 100;
 /** How far after the last mapped token the call of an inlined function is looked for. */
 const MAX_CALL_DISTANCE = 500;
