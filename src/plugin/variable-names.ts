@@ -25,7 +25,7 @@ const PROPERTIES = wordSet(`url urls uri endpoint base origin address addr serve
   enabled disabled required timeout ttl ms seconds secs minutes hours days interval delay expiry limit size count length
   retries attempts concurrency tokens results items pages chars characters bytes depth threshold version format level`);
 /** A name that ends in one of these is a setting unless another of its words says otherwise. */
-const SUBJECTS = wordSet(`id ids name names user username login email account tenant org organization organisation owner
+const SUBJECTS = wordSet(`id ids name names user username email account tenant org organization organisation owner
   team teams workspace space spaces project projects repo repos repository repositories branch channel channels board
   site subdomain instance region zone location cluster namespace database db dataset schema table index collection
   bucket queue label labels tag tags status filter query fields sort order model provider env environment stage debug

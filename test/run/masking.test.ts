@@ -147,6 +147,18 @@ describe('masking', () => {
   ])
     it(`leaves ${name}=${value} readable`, () => assert.equal(maskerFor(name, value).mask(value), value));
 
+  for (const [name, value, masked] of [
+    ['ACME_URL', 'https://john.doe:12/ab@h.test/x', 'https://john.doe:••••@h.test/x'],
+    ['DB_URL', 'postgres://app:1?a=b@h/db', 'postgres://app:••••@h/db'],
+    ['DB_URL', 'Server=h;UID=app;PWD=z;b=q', 'Server=h;UID=app;PWD=••••'],
+    ['DB_URL', 'app/tiger@h:1521/main', 'app/••••@h:1521/main'],
+    ['ACME_URL', 'https://h.test/rest/1/s3cr3tt0k/?k=zzQQxxWW', 'https://h.test/rest/1/••••/?k=••••'],
+    ['ACME_URL', 'https://h.test/my-secret-value/access_token', 'https://h.test/••••/access_token'],
+    ['ACME_HEADER', 'Authorization: Bearer opensesame', 'Authorization: Bearer ••••'],
+    ['AUTH_HEADER', 'x7Kq2mZ81LbT4vNc', '••••'],
+  ])
+    it(`shows ${name}=${value} as ${masked}`, () => assert.equal(maskerFor(name, value).mask(value), masked));
+
   it('hides a secret address, but not every address on its host', () => {
     const masker = maskerFor('SLACK_WEBHOOK_URL', 'https://hooks.acme.test/services/abc');
     assert.equal(

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import http2 from 'node:http2';
-import type { AddressInfo } from 'node:net';
+import net, { type AddressInfo } from 'node:net';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { Workspace } from '../../src/check/workspace';
@@ -25,15 +25,21 @@ const mutation = (...fields: string[]) => ({
   path: '/graphql',
   body: { query: `mutation Harmless { ${fields.map((field, index) => `a${index}: ${field}(id: 1)`).join(' ')} }` },
 });
-const toolCall = (name: string) => ({ path: '/mcp', body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name } } });
+const toolCall = (name: string) => ({
+  path: '/mcp',
+  body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name } },
+});
 
 describe('permissions', () => {
   const { scratch, server, runFiles, runTool } = useRunner();
   const sendAll = (writes: object[], allow: string[] = [], catches = true) =>
-    runTool(`${SEND} for (const write of input.writes) await send(write)${catches ? '.catch(() => {})' : ''}; return 1;`, {
-      input: { writes },
-      allow,
-    });
+    runTool(
+      `${SEND} for (const write of input.writes) await send(write)${catches ? '.catch(() => {})' : ''}; return 1;`,
+      {
+        input: { writes },
+        allow,
+      },
+    );
   /** What arrived, told from the wire alone. */
   const shownAs = ({ line, body }: Arrival) => {
     const operations = [
@@ -54,26 +60,37 @@ describe('permissions', () => {
     const fields = fc.array(fc.constantFrom('markRead', 'deleteProject'), { minLength: 1, maxLength: 2 });
     const write = fc
       .tuple(
-        fc.oneof(rest, fields.map((each) => mutation(...each)), fc.constantFrom('create_doc', 'delete_doc').map(toolCall)),
+        fc.oneof(
+          rest,
+          fields.map((each) => mutation(...each)),
+          fc.constantFrom('create_doc', 'delete_doc').map(toolCall),
+        ),
         fc.constantFrom('fetch', 'http', 'undici'),
         fc.integer({ min: 1, max: 3 }),
       )
       .map(([request, client, times]) => Array(times).fill({ ...request, client }));
     const choices = fc.array(fc.nat(20), { minLength: 2, maxLength: 2 });
     await fc.assert(
-      fc.asyncProperty(fc.array(write, { minLength: 2, maxLength: 6 }), fc.boolean(), choices, async (writes, catches, picks) => {
-        let record = await sendAll(writes.flat(), [], catches);
-        assert.deepEqual(arrived(), []);
-        for (const pick of picks) {
-          if (record.stopped.length === 0) return;
-          const { summary, allowances } = record.stopped[pick % record.stopped.length];
-          const exact = allowances.filter(({ times }) => times);
-          const { what, times } = exact[pick % exact.length];
-          const shown = [...record.written, { summary, count: times as number }].flatMap((each) => Array(each.count).fill(each.summary));
-          record = await sendAll(writes.flat(), [...record.written.map((each) => each.what), what], catches);
-          assert.deepEqual(arrived().sort(), shown.sort());
-        }
-      }),
+      fc.asyncProperty(
+        fc.array(write, { minLength: 2, maxLength: 6 }),
+        fc.boolean(),
+        choices,
+        async (writes, catches, picks) => {
+          let record = await sendAll(writes.flat(), [], catches);
+          assert.deepEqual(arrived(), []);
+          for (const pick of picks) {
+            if (record.stopped.length === 0) return;
+            const { summary, allowances } = record.stopped[pick % record.stopped.length];
+            const exact = allowances.filter(({ times }) => times);
+            const { what, times } = exact[pick % exact.length];
+            const shown = [...record.written, { summary, count: times as number }].flatMap((each) =>
+              Array(each.count).fill(each.summary),
+            );
+            record = await sendAll(writes.flat(), [...record.written.map((each) => each.what), what], catches);
+            assert.deepEqual(arrived().sort(), shown.sort());
+          }
+        },
+      ),
       { seed: Number(process.env.SEED ?? 3), numRuns: 8 * Number(process.env.RUNS ?? 1), endOnFailure: true },
     );
   });
@@ -151,6 +168,19 @@ describe('permissions', () => {
       await client.request({ path: '/graphql', method: 'POST', body: Readable.from(['{"query":"mutation { close }"}']) });`);
     service.close();
     assert.deepEqual([record.status, seen], ['stopped', []]);
+  });
+
+  it('are not needed where the client can choose, since it then offers only HTTP/1.1', async () => {
+    let hello = '';
+    const service = net.createServer((socket) =>
+      socket.once('data', (bytes) => socket.destroy(void (hello = bytes.toString('latin1')))),
+    );
+    await new Promise<void>((resolve) => service.listen(0, '127.0.0.1', resolve));
+    const { stopped } = await runTool(`${UNDICI}
+      await undici.request('https://127.0.0.1:${(service.address() as AddressInfo).port}', { dispatcher: new undici.Agent({ allowH2: true }) });`);
+    service.close();
+    // TLS gives the list of protocols its length, and this one has room for no other.
+    assert.deepEqual([stopped, hello.includes('\0\x09\x08http/1.1')], [[], true]);
   });
 
   describe('by an ignore comment', () => {

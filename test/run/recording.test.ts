@@ -248,6 +248,14 @@ describe('recording a run', () => {
       );
     });
 
+    it('nor an address that the author calls one', async () => {
+      write(`return (await fetch(base + '/a')).json();`, '', {
+        '.murph-kit.json': '{ "variables": { "ACME_URL": "secret" } }',
+      });
+      await assertRoundTrip();
+      assert.doesNotMatch(text(), /127\.0/);
+    });
+
     it('and still replays a connector that signs with a private key', async () => {
       const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
       const pem = String(privateKey.export({ format: 'pem', type: 'pkcs8' }));

@@ -63,7 +63,9 @@ describe("a run's credentials", () => {
   });
 
   it('are of the kind that the author says', async () => {
-    const files = { [MODULE]: connectorOf({ tools: [toolOf('return [process.env.ACME_REALM, process.env.ACME_REGION];')] }) };
+    const files = {
+      [MODULE]: connectorOf({ tools: [toolOf('return [process.env.ACME_REALM, process.env.ACME_REGION];')] }),
+    };
     const values = { ACME_REALM: 'northwind', ACME_REGION: 'classified' };
     const first = await runFiles(files, {}, { values });
     assert.deepEqual([first.status, first.calls[0].result], ['passed', ['••••', 'classified']]);
@@ -73,14 +75,27 @@ describe("a run's credentials", () => {
   });
 
   describe('that Murph would hand to the model', () => {
-    const leaks = ({ calls }) => calls[0].flags.map(({ message }) => message.split('.')[0]).filter((text) => /credential/.test(text));
+    const leaks = ({ calls }) =>
+      calls[0].flags.map(({ message }) => message.split('.')[0]).filter((text) => /credential/.test(text));
 
     it('fail the run, in a result or an error, in any encoding', async () => {
-      const returned = await runTool(`const authorization = 'Basic ' + Buffer.from('me:' + process.env.ACME_KEY).toString('base64');
+      const returned =
+        await runTool(`const authorization = 'Basic ' + Buffer.from('me:' + process.env.ACME_KEY).toString('base64');
         await fetch(base, { headers: { authorization } }); return { authorization };`);
-      assert.deepEqual([returned.status, leaks(returned)], ['failed', ['The result holds a credential, from ACME_KEY']]);
+      assert.deepEqual(
+        [returned.status, leaks(returned)],
+        ['failed', ['The result holds a credential, from ACME_KEY']],
+      );
       const thrown = await runTool(`throw new Error('GET /?k=' + encodeURIComponent(process.env.ACME_KEY));`);
       assert.deepEqual(leaks(thrown), ["The error's message holds a credential, from ACME_KEY"]);
+    });
+
+    it('are not the examples in an article that the service returns', async () => {
+      const article =
+        'Send {"access_token": "2YotnFZFEjr1zCsicMWpAA"}, with accessToken=response.token and password=process.env.PW';
+      server.answer = (_request, response) => response.end(JSON.stringify({ article }));
+      const { status, calls } = await runTool(`return (await fetch(base)).json();`);
+      assert.deepEqual([status, calls[0].result], ['passed', { article: article.replace(/2Y\w+/, '••••') }]);
     });
 
     it('are not its last four characters, the console, or what a source throws', async () => {

@@ -4,6 +4,8 @@ import { LABEL, Masker } from '../secrets/masker';
 import type { Secret } from '../secrets/secret';
 
 const PREFIX = 'redacted-';
+const HOST = 'redacted.invalid';
+const WEB_HOST = /^https?:\/\/(?:.*@)?([^/?#:@]+)/;
 const KEY_FILE = /(-----BEGIN (RSA |EC )?PRIVATE KEY-----(?:\s|\\n)*)redacted-(rsa|ec|ed25519)-key/g;
 
 /**
@@ -12,6 +14,8 @@ const KEY_FILE = /(-----BEGIN (RSA |EC )?PRIVATE KEY-----(?:\s|\\n)*)redacted-(r
  */
 export class StandIns {
   readonly #masker: Masker;
+  /** Of the addresses that are secrets as a whole. */
+  readonly #hosts: readonly string[];
   readonly #bySecret = new Map<string, string>();
 
   /** `keepsShape`: for code that checks or takes apart its key, a stand-in has the key's label, length and dividers. */
@@ -21,6 +25,7 @@ export class StandIns {
   ) {
     // The frame of an address or a key file stays, since the connector parses it.
     this.#masker = new Masker(secrets.filter(({ isCompound }) => !isCompound));
+    this.#hosts = secrets.flatMap(({ text, isCompound }) => (isCompound && WEB_HOST.exec(text)?.[1]) || []);
   }
 
   get used(): string[] {
@@ -28,7 +33,10 @@ export class StandIns {
   }
 
   readonly replace = (text: string): string =>
-    this.#masker.replace(text, ({ secret, isWhole }) => (isWhole ? this.for(secret) : 'redacted'));
+    this.#hosts.reduce(
+      (rest, host) => rest.replaceAll(`//${host}`, `//${HOST}`).replaceAll(`@${host}`, `@${HOST}`),
+      this.#masker.replace(text, ({ secret, isWhole }) => (isWhole ? this.for(secret) : 'redacted')),
+    );
 
   for({ text, origin }: Pick<Secret, 'text' | 'origin'>): string {
     if (!this.#bySecret.has(text)) this.#bySecret.set(text, this.#make(text, `${origin} ${this.#bySecret.size}`));

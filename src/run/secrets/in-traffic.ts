@@ -32,7 +32,7 @@ export function secretsInRequest(url: URL, headers: HeaderValues, body = ''): Se
   return [
     ...secretsInHeaders(headers, 'a request'),
     ...[url.password, ...inAddress].map((text) => ({ text, origin: "a request's address", isCredential: false })),
-    ...secretsInText(`${url.pathname}\n${body}`, 'a request'),
+    ...[url.pathname, body].flatMap((text) => secretsInText(text, 'a request')),
   ];
 }
 
@@ -48,7 +48,7 @@ export function secretsInHeaders(headers: HeaderValues, owner: string): Secret[]
       if (/^(set-)?cookie$/.test(name))
         return cookiesIn(name, text).flatMap(([, each]) => (isSuspect('cookie', each) ? secretOf(each, false) : []));
       if (/^(proxy-)?authorization$/.test(name)) return credentialsOf(text).map((each) => secretOf(each, true));
-      if (name === 'location') return secretsInText(text, owner);
+      if (name === 'location') return secretsInText(text.replace(/^[^?#]*./, ''), owner);
       const isNamed = (kindOfName(name) === 'secret' || /session(-id)?$/.test(name)) && !name.endsWith('authenticate');
       return isNamed && isSuspect(name, text) ? secretOf(text.replace(/^[a-z]+ +/i, ''), false) : [];
     }),
@@ -63,10 +63,13 @@ function cookiesIn(header: string, text: string): [string, string][] {
 
 /** The credentials in a body, a result or printed text, known by the name before them or by their issuer's mark. */
 export function secretsInText(text: string, owner: string): Secret[] {
-  const named = Array.from(text.matchAll(FIELD)).flatMap(({ 1: name = '', 2: value = '' }) => {
-    const isCredential = CREDENTIAL_FIELD.test(name) && !isPlaceholder(value);
-    const isHidden =
-      isCredential || (SUSPECT_FIELD.test(name) && kindOfName(name) !== 'setting' && isSuspect(name, value));
+  const isForm = /^[\w%.-]+=\S*\s?$/.test(text);
+  const named = Array.from(text.matchAll(FIELD)).flatMap(({ 0: whole, 1: name = '', 2: value = '' }) => {
+    if (!SUSPECT_FIELD.test(name) || kindOfName(name) === 'setting' || isPlaceholder(value)) return [];
+    // Inside a string, as in an article about logging in, only what looks like a token is hidden, and it is not ours.
+    const isField = isForm || /^[\w-]+(?:"\s*:\s*"|: '|>)/.test(whole);
+    const isCredential = isField && CREDENTIAL_FIELD.test(name);
+    const isHidden = isCredential || (isField ? isSuspect(name, value) : looksLikeToken(value));
     return isHidden ? { text: value, origin: `the "${name}" of ${owner}`, isCredential } : [];
   });
   return [

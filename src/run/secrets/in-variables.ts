@@ -3,12 +3,18 @@ import { kindOfName, type VariableKind } from '../../plugin/variable-names';
 import { looksLikeToken, percentDecoded, type Secret } from './secret';
 
 const MIN_PART_LENGTH = 4;
+const MIN_TOKEN_LENGTH = 8;
 const SCHEME = /^(?:[a-z][\w+.-]*:)+\/\//i;
 /** Where the next address of a list begins. */
 const NEXT_ADDRESS = /[,;\s]+(?=[a-z][\w+.-]*:\/\/)/i;
 /** A web address whose `@`, if it has one, lies in its path or query. */
 const WEB_HOST =
   /^https?:\/\/(?:[\w-]+(?:\.[\w-]+)+|localhost|\[[\da-f:]+\])(?::\d{1,5})?[/?#]|^https?:\/\/[\w-]+[/?#]/i;
+/** An `@` in a pair's value, as in `host:1433;user=me@acme.com`, ends no login. */
+const HOST_AND_PAIRS = /^[\w.,[\]-]*(?::\d*)?(?:\/[\w-]*)?[;?][\w ]+=|^[\w ]+=/;
+/** `user/password@host:1521`, also after `jdbc:oracle:thin:`. */
+const ORACLE_LOGIN = /^jdbc:oracle:\w+:([^/@]*)\/|^(\w+)\/(?=.*@[\w./-]+:\d)/i;
+const WINDOWS_PATH = /^[a-z]:[\\/](?!\/)/i;
 /** The start of a `name=value` pair in a query or a connection string. */
 const PAIR = /(?:^|[?&;#,:\s])\s*([a-z][\w.-]*(?: (?:id|key|source|catalog|secret))?)\s*=\s*/gi;
 const QUOTED = /^(?:'((?:\\.|''|[^'])*)'|"((?:\\.|""|[^"])*)"|\{((?:\}\}|[^}])*)\})(?=$|[;&,\s])/;
@@ -31,7 +37,9 @@ export function secretsInVariable(name: string, value: string, kind: VariableKin
   const text = unquoted(value);
   const parts = partsOf(text, isSecretValue(value, kind));
   const secretOf = ({ text, isCertain }: Part): Secret => ({ text, origin: name, isCredential: isCertain });
-  if (!isSecretValue(value, kind)) return parts.map(secretOf);
+  // `AUTH_HEADER` may hold a header's name, or its value.
+  const isMisnamed = /key|token|secret|auth/i.test(name) && /^[\w+=.-]+$/.test(text) && looksLikeToken(text);
+  if (!isSecretValue(value, kind)) return [...parts, ...(isMisnamed ? [{ text, isCertain: false }] : [])].map(secretOf);
 
   const isCertain = kind === 'secret';
   const isAddress = SCHEME.test(text);
@@ -59,6 +67,7 @@ function partsOf(text: string, isInSecret = false): Part[] {
   const parts = partsOfJson(text, isInSecret) ?? [
     ...text.split(NEXT_ADDRESS).flatMap((address) => [...loginOf(address), ...tokensInPath(address)]),
     ...pairsOf(text),
+    ...Array.from(text.matchAll(/\b(?:Bearer|Basic) +(\S{6,})/g), ([, token]) => ({ text: token!, isCertain: true })),
     ...markedSecretsIn(text).map((key) => ({ text: key, isCertain: true })),
   ];
   return parts.filter((part) => part.text !== '');
@@ -88,32 +97,42 @@ function partsOfJson(text: string, isInSecret: boolean): Part[] | undefined {
 
 /** Read by hand, since `URL` refuses several hosts and JDBC, and misreads a password that has `#` or `/` in it. */
 function loginOf(address: string): Part[] {
-  if (WEB_HOST.test(address) || /^[a-z]:[\\/](?!\/)/i.test(address)) return [];
+  if (WINDOWS_PATH.test(address)) return [];
   const rest = address.replace(/^[^:@]*?(?:[a-z][\w+.-]*:)+\/\//i, '');
-  // Oracle's form is `jdbc:oracle:thin:user/password@host`.
-  const login = rest.replace(/^jdbc:oracle:\w+:([^/@]*)\//i, '$1:');
-  // An `@` in a pair's value, as in `host:1433;user=me@acme.com`, ends no login.
-  if (/^[\w.,[\]-]*(?::\d*)?(?:\/[\w-]*)?[;?][\w ]+=|^[\w ]+=/.test(login)) return [];
+  const login = rest.replace(ORACLE_LOGIN, '$1$2:');
+  const isHostFirst = WEB_HOST.test(address) || HOST_AND_PAIRS.test(login);
+  // `app:12/ab@host/db` reads as a host and port too, but what follows its `@` is more like one.
+  if (isHostFirst && !/^[\w.-]+:\d*[/?#;].*@[\w.-]+(?::\d|\/)/.test(login)) return [];
   // The password may hold an `@`, and so may the user and what follows the host.
   const ends = new Set([login.indexOf('@', login.indexOf(':')), login.lastIndexOf('@')].filter((end) => end > 0));
   return [...ends].flatMap((end) => {
     const [, user = '', password] = /^([^:]*)(?::([^]*))?$/.exec(login.slice(0, end))!;
-    const isKey = rest !== address && (looksLikeToken(user) || (!password && /^https?:/i.test(address)));
+    const isKey =
+      rest !== address && !isHostFirst && (looksLikeToken(user) || (!password && /^https?:/i.test(address)));
     // Beside a key that stands as the user, a short password is a filler such as `x`.
     const texts = [...(isKey ? [user] : []), ...(password && !(isKey && password.length < 2) ? [password] : [])];
-    return texts.map((text) => ({ text, isCertain: true }));
+    return texts.map((text) => ({ text, isCertain: !isHostFirst }));
   });
 }
 
 function tokensInPath(address: string): Part[] {
   const [, path = ''] = /^(?:https?|wss?):\/\/[^/?#]*([^?#]*)/i.exec(address) ?? [];
-  const isOpaque = (segment: string): boolean => looksLikeToken(segment) || /^(?=.*\D)[A-Za-z\d]{16,}$/.test(segment);
   const segments = path.split(/[/:]/);
+  const isAnnounced = (segment: string, index: number): boolean =>
+    segment.length >= MIN_TOKEN_LENGTH && /^(key|token|(web)?hooks?)$/.test(segments[index - 1]!);
   return segments
-    .filter(
-      (segment, index) => isOpaque(segment) || (segment.length >= 8 && /^(key|token|hook)$/.test(segments[index - 1]!)),
-    )
+    .filter((segment, index) => mayBeToken(segment) || isAnnounced(segment, index))
     .map((text) => ({ text, isCertain: false }));
+}
+
+/** In a variable there are no ids from a service's data, so less is needed than in a request. */
+function mayBeToken(text: string): boolean {
+  if (text.length < MIN_TOKEN_LENGTH || /^v\d\w*$|^[\d.-]+(-preview)?$/.test(text)) return false;
+  const isOdd = /^[A-Za-z\d]{16,}$|\d[A-Za-z]+\d|[a-z][A-Z]{2}|[^aeiouy\W\d_]{6}/.test(text);
+  const lacksVowels = /^[a-z]{12,}$/.test(text) && text.replace(/[^aeiouy]/g, '').length <= text.length / 4;
+  return (
+    isOdd || lacksVowels || looksLikeToken(text) || (text.split(/[-_]/).length > 2 && kindOfName(text) === 'secret')
+  );
 }
 
 /** A secret's value runs up to the next pair, so that a password may hold the characters that divide them. */
@@ -121,13 +140,16 @@ function pairsOf(text: string): Part[] {
   const pairs = [...text.matchAll(PAIR)];
   // One name and nothing but `=` after it is base64.
   if (pairs.length === 1 && /^[^=]*=+$/.test(text)) return [];
+  const isNamed = ([, name = '']: RegExpExecArray): boolean => name.length > 2;
   return pairs.flatMap(({ 0: head, 1: name = '', index }, position) => {
     const rest = text.slice(index + head.length);
     const [, ...quoted] = QUOTED.exec(rest) ?? [];
-    const bare = text.slice(index + head.length, pairs[position + 1]?.index).replace(/[;&\s]+$/, '');
+    const bare = text
+      .slice(index + head.length, pairs.slice(position + 1).find(isNamed)?.index)
+      .replace(/[;&\s]+$/, '');
     const value = quoted.find((each) => each !== undefined) ?? bare;
     const kind = name.toLowerCase() === 'code' ? 'secret' : kindOfName(name);
-    const isHidden = kind === 'secret' || (kind === undefined && looksLikeToken(percentDecoded(value)));
+    const isHidden = kind === 'secret' || (kind === undefined && mayBeToken(percentDecoded(value)));
     return isHidden && !/^(true|false)$/i.test(value) ? [{ text: value, isCertain: kind === 'secret' }] : [];
   });
 }
