@@ -159,6 +159,16 @@ describe('masking', () => {
   ])
     it(`shows ${name}=${value} as ${masked}`, () => assert.equal(maskerFor(name, value).mask(value), masked));
 
+  it('takes only the body of a key file for the secret, padding and all', () => {
+    const body = `${'Mx7/'.repeat(16)}\nQzK=`;
+    const pem = `-----BEGIN PRIVATE KEY-----\n${body}\n-----END PRIVATE KEY-----`;
+    const parts = secretsInVariable('ACME_KEY', pem, 'secret').filter(({ isCompound }) => !isCompound);
+    assert.deepEqual(
+      parts.map(({ text }) => text),
+      [body],
+    );
+  });
+
   it('hides a secret address, but not every address on its host', () => {
     const masker = maskerFor('SLACK_WEBHOOK_URL', 'https://hooks.acme.test/services/abc');
     assert.equal(

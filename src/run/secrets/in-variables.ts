@@ -138,8 +138,8 @@ function mayBeToken(text: string): boolean {
 /** A secret's value runs up to the next pair, so that a password may hold the characters that divide them. */
 function pairsOf(text: string): Part[] {
   const pairs = [...text.matchAll(PAIR)];
-  // One name and nothing but `=` after it is base64.
-  if (pairs.length === 1 && /^[^=]*=+$/.test(text)) return [];
+  // In a key file, or with nothing after it, `=` is the padding of base64.
+  if (/^-----BEGIN|^[^=]*=+$/.test(text)) return [];
   const isNamed = ([, name = '']: RegExpExecArray): boolean => name.length > 2;
   return pairs.flatMap(({ 0: head, 1: name = '', index }, position) => {
     const rest = text.slice(index + head.length);
