@@ -3,7 +3,7 @@ import { basename } from '../files/paths';
 import { contains, textOf } from '../files/source-file';
 import { applyFixes } from '../fixes/apply';
 import type { Change } from '../fixes/fix';
-import { renameConnector, renameMember, stringsEqualTo } from '../fixes/rename';
+import { renameConnector, renameMember, skillsNamedAfter, stringsEqualTo } from '../fixes/rename';
 import { BUILT_IN_NAMES, ID_RULE, isValidId, SPECIAL_IDS } from '../murph/names';
 import { type Claim, claimsOf } from '../plugin/claims';
 import { loadPlugin } from '../plugin/load';
@@ -43,7 +43,7 @@ export function rename(
   if (!isValidId(text)) return { refusal: `${quote(text)} cannot be the name. Use ${ID_RULE}.` };
 
   const claims = claimsOf(plugin);
-  const renamed = claims.map((claim) => ({ ...claim, name: nameAfter(claim, name, text) }));
+  const renamed = claims.map((claim) => ({ ...claim, name: nameAfter(plugin, claim, name, text) }));
   const refusal = renamed
     .filter((claim, index) => claim.name !== claims[index]!.name)
     .map((claim) => clash(claim, renamed, neighbours))
@@ -62,16 +62,23 @@ export function rename(
 }
 
 /** An id takes with it the names that it is the prefix of. */
-function nameAfter(claim: Claim, { connector, member, text: old }: Name, text: string): string | undefined {
+function nameAfter(
+  plugin: Plugin,
+  claim: Claim,
+  { connector, member, text: old }: Name,
+  text: string,
+): string | undefined {
   if (member) return claim.member === member && claim.name === old ? text : claim.name;
-  const follows =
-    claim.connector === connector && (claim.member ? claim.name?.startsWith(`${old}.`) : claim.name === old);
+  const follows = claim.skill
+    ? skillsNamedAfter(plugin, old).some(({ skill }) => skill === claim.skill)
+    : claim.connector === connector && (claim.member ? claim.name?.startsWith(`${old}.`) : claim.name === old);
   return follows ? text + claim.name!.slice(old.length) : claim.name;
 }
 
 function clash(claim: Claim, all: readonly Claim[], neighbours: Neighbourhood): string | undefined {
-  const [kind, name] = [claim.kind as Name['kind'], claim.name!];
-  const taken = (holder: string): string => `${quote(name)} is taken: ${holder} has a ${NOUNS[kind]} of that name.`;
+  const [kind, name] = [claim.kind as Name['kind'] | 'skill', claim.name!];
+  const noun = kind === 'skill' ? kind : NOUNS[kind];
+  const taken = (holder: string): string => `${quote(name)} is taken: ${holder} has a ${noun} of that name.`;
   if (BUILT_IN_NAMES[kind].has(name)) return taken('Murph');
   if (kind === 'connector' && SPECIAL_IDS.has(name)) return `${quote(name)} is taken: Murph ${SPECIAL_IDS.get(name)}.`;
   if (all.some((other) => other !== claim && other.kind === kind && other.name === name)) return taken('this plugin');
@@ -96,7 +103,7 @@ function comesOutAs(
 function noticeFor({ kind, text: old }: Name, text: string): string {
   const consequence =
     kind === 'connector'
-      ? `stored credentials by the connector's id, and enablement by the names of its tools and sources. Where ${quote(old)} is installed, connect ${quote(text)} anew.`
+      ? `stored credentials by the connector's id, and enablement by the names of its tools and sources. Where ${quote(old)} is installed, connect ${quote(text)} anew. The manifest's id, the files and the variables keep their names.`
       : `enablement by a ${NOUNS[kind]}'s name. Where ${quote(old)} is installed, check that ${quote(text)} is enabled${kind === 'source' ? ', and update any skill outside this plugin that names it' : ''}.`;
   return `Murph keys ${consequence}`;
 }

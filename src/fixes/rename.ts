@@ -1,7 +1,7 @@
 import { type Known, type Snapshot, usualOf } from '../evaluate';
 import { contains, type SourceFile, type Span, spanKey, textOf } from '../files/source-file';
 import { placesOf } from '../plugin/members';
-import type { Connector, Member, Plugin } from '../plugin/model';
+import type { Connector, Member, Plugin, Skill } from '../plugin/model';
 import { skillLine } from '../plugin/skill';
 import { membersOf } from '../plugin/traces';
 import { isStringLiteral } from './code';
@@ -35,7 +35,7 @@ function nameOf({ object }: Member): Snapshot | undefined {
   return field && usualOf(field.value);
 }
 
-/** Each other place that names a tool or source: a skill's `contextSourceNames` and instructions, and comparisons in code. */
+/** Each other place that names a tool or source: a skill's `contextSourceNames` and text, and comparisons in code. */
 export function mentionsOf(plugin: Plugin, member: Member): Span[] {
   const { kind, name } = member;
   if (!name) return [];
@@ -48,7 +48,7 @@ export function mentionsOf(plugin: Plugin, member: Member): Span[] {
   const definitions = namesakes.map((each) => writtenAt(nameOf(each)));
   return [
     ...listed,
-    ...plugin.skills.flatMap(({ file, header }) => find(file, name).filter((at) => isProse(at, header))),
+    ...plugin.skills.flatMap((skill) => find(skill.file, name).filter((at) => isProse(at, skill))),
     ...stringsEqualTo(plugin, name).filter(
       (at) => isCompared(at) && !definitions.some((each) => each && contains(each, at)),
     ),
@@ -62,10 +62,18 @@ function find(file: SourceFile, text: string): Span[] {
   return spans;
 }
 
-function isProse({ file: { text }, start, end }: Span, header: Span | undefined): boolean {
-  const isWord =
-    !/[\w-]\.?$/.test(text.slice(Math.max(0, start - 2), start)) && !/^\.?[\w-]/.test(text.slice(end, end + 2));
-  return isWord && start > (header?.end ?? 0);
+/** How far around a name to look for the address that it may be a part of. */
+const MAX_ADDRESS = 300;
+
+/** A word of its own in a skill's description or instructions. In an address or a path it is the service's name, not ours. */
+function isProse(at: Span, skill: Skill): boolean {
+  const { file, start, end } = at;
+  const [before, after] = [file.text.slice(Math.max(0, start - MAX_ADDRESS), start), file.text.slice(end, end + 2)];
+  const isWord = !/[\w-]\.?$/.test(before.slice(-2)) && !/^\.?[\w-]/.test(after);
+  const isInAddress = /[/\\@]|^mailto:/.test(before.split(/[\s`"<>()[\]]/).at(-1)!) || /^(?:[/\\@]|:\d)/.test(after);
+  const description = skillLine(skill, 'description')?.valueAt;
+  const isText = start > (skill.header?.end ?? 0) || (description !== undefined && contains(description, at));
+  return isWord && isText && !isInAddress;
 }
 
 /** Any other string may be the service's own name for a method, as in `api('chat.search')`. */
@@ -137,7 +145,7 @@ export function renameMember(
   return edit && [edit, ...(withMentions ? mentionsOf(plugin, member) : []).map((at) => replace(at, name))];
 }
 
-/** Everywhere that a connector's id is written: itself, the names that carry it as a prefix, and those names in skills. */
+/** Everywhere that a connector's id is written: itself, the names and artifact ids that start with it, and those names in skills. */
 export function idOccurrences(plugin: Plugin, connector: Connector): Span[] | undefined {
   const { id, object } = connector;
   const own = writtenAt(object.fields.get('id')?.value);
@@ -148,8 +156,35 @@ export function idOccurrences(plugin: Plugin, connector: Connector): Span[] | un
   const mentions = prefixed
     .flatMap((member) => mentionsOf(plugin, member))
     .map(({ file, start }) => file.span(start, start + id.length));
-  const spans = [own, ...(prefixes as Span[]), ...mentions, ...uses(plugin, id)];
+  const skills = skillsNamedAfter(plugin, id).map(({ at: { file, start } }) => file.span(start, start + id.length));
+  const spans = [
+    own,
+    ...(prefixes as Span[]),
+    ...mentions,
+    ...skills,
+    ...uses(plugin, id),
+    ...artifactPrefixes(plugin, id),
+  ];
   return [...new Map(spans.map((span) => [spanKey(span), span])).values()];
+}
+
+/** The skills whose header names them `acme` or `acme-…`, unless that is another connector's id, such as `acme-eu`. */
+export function skillsNamedAfter({ skills, connectors }: Plugin, id: string): { skill: Skill; at: Span }[] {
+  const longerIds = connectors.flatMap((other) => (other.id && other.id.length > id.length ? other.id : []));
+  return skills.flatMap((skill) => {
+    const startsWith = (prefix: string): boolean =>
+      skill.name.startsWith(prefix) && /^[._-]?$/.test(skill.name.charAt(prefix.length));
+    const at = skillLine(skill, 'name')?.valueAt;
+    return at && textOf(at) === skill.name && startsWith(id) && !longerIds.some(startsWith) ? { skill, at } : [];
+  });
+}
+
+/** The start of an artifact's id, as in `id: 'acme:' + item.id`. */
+function artifactPrefixes({ parses }: Plugin, id: string): Span[] {
+  return [...parses.values()]
+    .flatMap(({ file }) => find(file, `${id}:`))
+    .filter(({ file, start }) => /\bid\s*:\s*['"`]$/.test(file.text.slice(Math.max(0, start - 40), start)))
+    .map(({ file, start }) => file.span(start, start + id.length));
 }
 
 /** Each string in the plugin's modules that is exactly this text, without its quotes. */

@@ -1,5 +1,5 @@
 import type { AuthType } from '../murph/connector';
-import { credentialBlock, credentialReader, envKeyFor, variableFor } from './credential';
+import { credentialReader, envKeyFor, newCredentialBlock, variableFor } from './credential';
 import { envRead, jsString, nested, type Typed, UNTYPED } from './literals';
 import { contextSource, type Identity, type Search, searchTool } from './members';
 
@@ -27,7 +27,7 @@ export default {
   id: ${jsString(id)},
   name: ${jsString(name)},
   description: ${jsString(describeConnector(name))},
-  ${nested(credentialBlock(options), 1)},
+  ${nested(newCredentialBlock(options), 1)},
   tools: [
     ${nested(searchTool(options, search), 2)},
   ],

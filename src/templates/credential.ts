@@ -38,6 +38,19 @@ export function credentialBlock({ id, authType, envKey = envKeyFor(id, authType)
 }`;
 }
 
+/** The block for a new connector. Connect does harm for a path, so there its dialog tells operators what to do instead. */
+export function newCredentialBlock(options: CredentialOptions): string {
+  const { id, authType, envKey = envKeyFor(id, authType) } = options;
+  if (authType !== 'path') return credentialBlock(options);
+  return `credential: {
+  authType: '${authType}',
+  // murph-kit-ignore path-credential: the label tells operators to use the variable, not Connect
+  credentialKind: '${CREDENTIAL_KINDS[authType]}',
+  envKey: ${jsString(envKey)},
+  credentialLabel: ${jsString(`Do not connect here. Set ${envKey} to the folder.`)},
+}`;
+}
+
 export interface ReaderOptions extends CredentialOptions {
   /** Turns each top-level name that the reader wants into one that the module does not use yet. */
   readonly freeName?: (wanted: string) => string;

@@ -35,8 +35,9 @@ export function scaffold(options: ScaffoldOptions): Map<string, string> {
   const { id, name } = options;
   const [module, skill] = [connectorPath(id), `skills/${id}.md`];
   const capabilities = { integrations: [module], skills: [skill] };
-  // The header has no quoting, so it speaks of the id, which needs none.
-  const header = { name: skillName(id), description: `Ground replies in ${id}.`, sourceNames: [sourceName(id)] };
+  // The header has no quoting, so it speaks of the source, whose name needs none and follows a rename.
+  const source = sourceName(id);
+  const header = { name: skillName(id), description: `Ground replies in what ${source} finds.`, sourceNames: [source] };
   return new Map([
     [MANIFEST_FILE, manifestFile({ id, name, description: describeConnector(name), capabilities })],
     ...(options.typescript ? typeScriptFiles(options, module) : [[module, connectorModule(options)] as const]),

@@ -3,7 +3,7 @@ import { SKILL_FIELDS } from '../murph/fields';
 import { MANIFEST_FILE } from '../murph/layout';
 import { channelModule } from './channel';
 import { connectorModule, getJson, PLACEHOLDER_URL } from './connector';
-import { credentialBlock, credentialReader } from './credential';
+import { credentialReader, newCredentialBlock } from './credential';
 import { artifact, contextSource, readTool, type Search, SEARCH_SCHEMA, searchTool } from './members';
 import { manifestFile, scaffold } from './scaffold';
 
@@ -24,6 +24,7 @@ const KEY = `${READER.name}()`;
 const STOPS: readonly { readonly pattern: string; readonly choices?: readonly string[] }[] = [
   { pattern: SAMPLE.id },
   { pattern: SAMPLE.name },
+  // Only in a snippet that has no id for it to follow.
   { pattern: SAMPLE.id.toUpperCase() },
   { pattern: PLACEHOLDER_URL },
   { pattern: `(?<=Bearer ...)${READER.name}\\(\\)` },
@@ -33,9 +34,22 @@ const STOPS: readonly { readonly pattern: string; readonly choices?: readonly st
   { pattern: '(?<=groundingPolicy: )\\w+', choices: SKILL_FIELDS.groundingPolicy!.values },
 ];
 
+/** Does to the first tab stop what `variableFor` does to an id. VS Code applies it when the author leaves that stop. */
+const ID_IN_VARIABLE = '${1/(^\\d)|([a-z]+)|(\\W+)/${1:+_}${1}${2:/upcase}${3:+_}/g}';
+
+/** A name may be typed with either kind of quote in it, so the strings that hold it get backticks. */
+function withNameInBackticks(code: string): string {
+  return code.replace(/(?<!\w)'([^'\n]*)'/g, (literal, text: string) =>
+    text.includes(SAMPLE.name) ? `\`${text}\`` : literal,
+  );
+}
+
 function toBody(text: string): string[] {
   // Tabs become whatever the author's file is indented with.
-  let body = text.replace(/[\\$]/g, '\\$&').replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2));
+  let body = withNameInBackticks(text)
+    .replace(/[\\$]/g, '\\$&')
+    .replace(/^( {2})+/gm, (spaces) => '\t'.repeat(spaces.length / 2));
+  if (body.includes(SAMPLE.id)) body = body.replaceAll(SAMPLE.id.toUpperCase(), () => ID_IN_VARIABLE);
   let stop = 0;
   for (const { pattern, choices } of STOPS) {
     let uses = 0;
@@ -89,7 +103,7 @@ export function snippetsByLanguage(): Record<string, Snippet[]> {
         part(
           `credential-${authType}`,
           `Murph credential block for ${AUTH_WORDS[authType]}`,
-          `${credentialBlock({ ...SAMPLE, authType })},`,
+          `${newCredentialBlock({ ...SAMPLE, authType })},`,
         ),
       ),
       part(

@@ -256,6 +256,14 @@ describe('accepting a suggestion', () => {
     ['optional', tool('‸,'), tool('optional: <true|false>,')],
     ['execute', tool('‸'), tool('async execute(input, context) {\n\t‸\n},')],
     ['description', tool("de‸scr: 'a',"), tool("description: 'a',")],
+    ['tools', connector('‸'), connector('tools: [\n\t‸\n],')],
+    [
+      'credential',
+      connector('‸'),
+      connector(
+        "credential: {\n\tauthType: 'api_key',\n\tcredentialKind: 'api_key',\n\tenvKey: 'ACME_API_KEY',\n\tcredentialLabel: 'API key',\n},",
+      ),
+    ],
     ['envKey', connector('credential: { ‸ },'), connector("credential: { envKey: 'ACME_API_KEY' },")],
     [
       'authType',

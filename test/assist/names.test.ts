@@ -53,6 +53,25 @@ describe('references and rename', () => {
     );
   });
 
+  it("leave addresses and paths in a skill's text alone", () => {
+    const body = `Try «acme.find» ([«acme.find»](https://acme.find/help)), as https://wiki.example/tools?name=acme.find,
+<https://acme.find>, docs/acme.find, acme.find/faq, acme.find:8080 and help@acme.find say.`;
+    findsAndRenames(plugin("export default { id: 'acme', tools: [{ name: '«acme.fi‸nd»' }] };", '', body), 'acme.look');
+  });
+
+  it('take along the skills and artifact ids that start with an id, and no others', () => {
+    const skills = { a: '«acme»', b: '«acme»-help', c: 'acmes', d: 'acme-eu-help', e: 'my-acme' };
+    const paths = Object.keys(skills).map((name) => `skills/${name}.md`);
+    const module = `export default { id: '«ac‸me»', contextSources: [{ name: 'recent',
+  retrieve: () => [{ id: \`«acme»:\${1}\` }, { id: '«acme»:page:' + 2, text: 'acme: hello' }] }] };`;
+    const files = pluginOf(module, {
+      'plugin.json': manifest({ integrations: [MODULE, 'eu.mjs'], skills: paths }),
+      'eu.mjs': "export default { id: 'acme-eu' };",
+      ...Object.fromEntries(Object.values(skills).map((name, index) => [paths[index], `---\nname: ${name}\n---\n`])),
+    });
+    findsAndRenames(files, 'beta');
+  });
+
   it('keep a tool and a source of one name apart', () => {
     const module =
       "export default { id: 'acme', tools: [{ name: 'acme.a' }], contextSources: [{ name: '«acme.‸a»' }] };";
@@ -87,6 +106,7 @@ const host = subdomain('acme');`;
     const result = renamed({ ...files, [MODULE]: files[MODULE].replace("id: 'acme'", "id: 'ac‸me'") }, 'beta');
     assert.deepEqual(check(result.files).findings, []);
     assert.match(result.files[MODULE], /provider === 'beta'/);
+    assert.doesNotMatch(result.files[MODULE] + result.files['skills/acme.md'], /acme/);
     assert.match(result.notice, /stored credentials.*enablement/);
   });
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { contributes } from '../../package.json';
-import { type Editor, eventually, pluginFiles, showsText, useEditor } from './harness';
+import { CONNECTOR, type Editor, eventually, pluginFiles, showsText, useEditor } from './harness';
 
 describe('the walkthrough, in a workspace with no plugin', () => {
   let editor: Editor;
@@ -63,6 +63,7 @@ describe('the walkthrough, in a workspace with no plugin', () => {
       await keyboard.press('Enter');
     }
     await showsText(editor.verdict, 'Murph: loads');
+    await showsText(editor.page.locator('.statusbar-item[id="status.problems"]'), '0 0');
     assert.match(
       readFileSync(join(editor.folder, 'crm/integrations/crm.mjs'), 'utf8'),
       /name: 'Joe\\'s CRM'[^]*'path'/,
@@ -74,6 +75,19 @@ describe('the walkthrough, in a workspace with no plugin', () => {
     await ticked('create').waitFor();
     await press('preview');
     await ticked('preview').waitFor();
+  });
+
+  it("renames the new plugin's id everywhere in its connector and skill", async () => {
+    await editor.run('View: Close All Editors');
+    await editor.openFile('crm/integrations/crm.mjs');
+    await editor.select("crm',");
+    await editor.page.keyboard.press('ArrowLeft');
+    await editor.page.keyboard.press('F2');
+    await editor.page.locator('.rename-box input').fill('sales');
+    await editor.page.keyboard.press('Enter');
+    const read = (path: string) => readFileSync(join(editor.folder, 'crm', path), 'utf8');
+    await eventually(() => assert.doesNotMatch(read('integrations/crm.mjs') + read('skills/crm.md'), /crm/));
+    assert.match(read('skills/crm.md'), /^name: sales-context$/m);
   });
 });
 
@@ -90,5 +104,32 @@ describe('a workspace whose folder is a plugin, with no file open', () => {
   it('runs that plugin', async () => {
     await editor.run('Murph: Run Tool or Context Source');
     await eventually(async () => assert.match((await editor.panel.locator('main').textContent())!, /notes\.search/));
+  });
+
+  it('fills a completed list of tools from a snippet', async () => {
+    const { keyboard } = editor.page;
+    const accept = async (label: string) => {
+      await keyboard.press('Control+Space');
+      await editor.page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: label }).waitFor();
+      await keyboard.press('Enter');
+    };
+    await editor.run('View: Close All Editors');
+    await editor.openFile(CONNECTOR);
+    await showsText(editor.verdict, 'Murph: loads');
+    await editor.replace('tools: [search],', 'tool');
+    await accept('Murph');
+    await keyboard.type('murph-search-tool');
+    await accept('murph-search-tool');
+    for (const text of ['notes', "Joe's"]) {
+      await keyboard.type(text);
+      await keyboard.press('Tab');
+    }
+    await keyboard.type('https://notes.example');
+    await keyboard.press('Tab');
+    await keyboard.type('process.env.NOTES_KEY');
+    await keyboard.press('ControlOrMeta+s');
+    const expected = /tools: \[\s+\{\s+name: 'notes\.search',\s+description: `Search Joe's by[^]*env\.NOTES_KEY\}/;
+    await eventually(() => assert.match(readFileSync(join(editor.folder, CONNECTOR), 'utf8'), expected));
+    await showsText(editor.verdict, 'Murph: loads');
   });
 });

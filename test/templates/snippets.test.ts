@@ -24,7 +24,9 @@ const bodies = new Map(
 /** The text left by an author who types `typed[sample]` at a stop, and takes the `pick`th of each choice. */
 function expand(body, { typed = {}, pick = 0 }) {
   const values = {};
-  return body.replace(/\\([\\$}])|\$\{(\d+)(?::([^}]*)|\|([^|]*)\|)?\}|\$/g, (_, escaped, stop, sample, list) => {
+  // What the editor makes of this transform is tested in the editor.
+  const plain = body.replace(/\$\{1\/.*?\/g\}/g, () => '${99:ACME}');
+  return plain.replace(/\\([\\$}])|\$\{(\d+)(?::([^}]*)|\|([^|]*)\|)?\}|\$/g, (_, escaped, stop, sample, list) => {
     if (escaped) return escaped;
     assert.ok(stop, 'a $ must be escaped');
     const choices = list?.split(',');
@@ -38,8 +40,6 @@ function assertClean({ loads, findings }, limits = []) {
   assert.deepEqual([loads, ...faults.map(({ rule, message }) => `${rule}: ${message}`)], ['yes']);
 }
 
-const limitsOf = (authType) => (authType === 'path' ? ['path-credential'] : []);
-
 describe('snippets', () => {
   it('are those that the templates give (npm run snippets)', () => assert.deepEqual(shipped, snippetsByLanguage()));
 
@@ -50,7 +50,10 @@ describe('snippets', () => {
       const id = pick === 0 ? 'acme' : 'crm';
       const snippet = (name) => {
         used.add(`murph-${name}`);
-        return expand(bodies.get(`murph-${name}`), { typed: { acme: id, ACME: id.toUpperCase() }, pick });
+        return expand(bodies.get(`murph-${name}`), {
+          typed: { acme: id, ACME: id.toUpperCase(), Acme: name.startsWith('manifest') ? "Joe's" : `Joe's "CRM"` },
+          pick,
+        });
       };
       const plugin = (module) =>
         check({
@@ -62,11 +65,8 @@ describe('snippets', () => {
       for (const authType of AUTH_TYPES) {
         const name = authType.replace('_', '-');
         const module = snippet(`connector-${name}`);
-        assertClean(plugin(module), limitsOf(authType));
-        assertClean(
-          plugin(module.replace(/credential: \{[^}]*\},/, snippet(`credential-${name}`))),
-          limitsOf(authType),
-        );
+        assertClean(plugin(module));
+        assertClean(plugin(module.replace(/credential: \{[^}]*\},/, snippet(`credential-${name}`))));
       }
 
       const assembled = `${snippet('credential-reader')}
@@ -99,7 +99,7 @@ describe('scaffolds', () => {
     it(`are clean with ${authType}, whatever the id and name`, () => {
       for (const id of ['acme', '7', 'My.crm-2', 'github-code']) {
         const files = scaffold({ id, name: `O'Neil "#1" \\ \`\${x}\``, authType });
-        assertClean(check(Object.fromEntries(files)), limitsOf(authType));
+        assertClean(check(Object.fromEntries(files)));
       }
     });
   }

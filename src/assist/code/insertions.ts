@@ -1,7 +1,14 @@
 import { knownString, valueOf } from '../../evaluate';
 import { AUTH_TYPES, type AuthType, CREDENTIAL_KINDS } from '../../murph/connector';
-import { ARTIFACT_FIELDS, CREDENTIAL_FIELDS, type FieldFact, SOURCE_FIELDS, TOOL_FIELDS } from '../../murph/fields';
-import { envKeyFor } from '../../templates';
+import {
+  ARTIFACT_FIELDS,
+  CONNECTOR_FIELDS,
+  CREDENTIAL_FIELDS,
+  type FieldFact,
+  SOURCE_FIELDS,
+  TOOL_FIELDS,
+} from '../../murph/fields';
+import { credentialBlock, envKeyFor } from '../../templates';
 import { SEARCH_SCHEMA } from '../../templates/members';
 import { blank, factOf, type Insertion, valuesOf, wrapped } from '../help';
 import { objectsAt, type Role } from './roles';
@@ -27,9 +34,11 @@ export function memberInsertion(role: Role, key: string, fact: FieldFact, { quot
 function valueInsertion(role: Role, key: string, fact: FieldFact, quote: string): Insertion {
   const { facts, connector } = role;
   if (facts === PASSED_INPUTS) return { before: `{ type: ${quote}${INPUT_TYPES[key]}${quote} }` };
-  if (facts === TOOL_FIELDS && key === 'inputSchema') {
-    const schema = SEARCH_SCHEMA.slice(SEARCH_SCHEMA.indexOf('{'));
-    return { before: schema.replaceAll("'", quote).replaceAll('  ', '\t') };
+  // The snippets for these two bring their key and braces, so the completion leaves nothing for a snippet to fill.
+  if (facts === TOOL_FIELDS && key === 'inputSchema') return valueOfProperty(SEARCH_SCHEMA, quote);
+  if (facts === CONNECTOR_FIELDS && key === 'credential') {
+    const id = isPlain(connector.id) ? connector.id : 'service';
+    return valueOfProperty(credentialBlock({ id, authType: 'api_key' }), quote);
   }
   const values = valuesFor(role, key).filter(isPlain);
   // An artifact is filled from what the service replied, not with text of the author's.
@@ -43,10 +52,15 @@ function valueInsertion(role: Role, key: string, fact: FieldFact, quote: string)
     case 'object':
       return { before: '{\n\t', after: '\n}' };
     case 'objects':
-      return { before: '[\n\t{\n\t\t', after: '\n\t},\n]' };
+      // The snippet for a tool or a source brings its own braces.
+      return { before: '[\n\t', after: '\n]' };
     default:
       return blank('', values, '');
   }
+}
+
+function valueOfProperty(property: string, quote: string): Insertion {
+  return { before: property.slice(property.indexOf('{')).replaceAll("'", quote).replaceAll('  ', '\t') };
 }
 
 /** It can stand between any quotes as it is. */

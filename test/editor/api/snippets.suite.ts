@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { scaffold } from '../../../src/templates';
+import { jsString, scaffold } from '../../../src/templates';
 import { CONNECTOR, pluginFiles } from '../harness/files';
 import { createPlugin, discardEditors, errorsBecome, open, replace } from './workspace';
 
@@ -13,12 +13,13 @@ describe('snippets and fix all', () => {
     vscode.window.activeTextEditor!.options = { insertSpaces: true, tabSize: 2 };
     const run = vscode.commands.executeCommand;
     await run('editor.action.insertSnippet', { name: 'Murph connector with an API key' });
-    for (const text of ['crm', 'Sales', 'CRM']) {
+    for (const text of ['2nd-crm', "Joe's"]) {
       await run('default:type', { text });
       await run('jumpToNextSnippetPlaceholder');
     }
-    const expected = scaffold({ id: 'crm', name: 'Sales', authType: 'api_key' }).get('integrations/crm.mjs');
-    assert.equal(document.getText().replaceAll('\r\n', '\n'), expected);
+    const expected = scaffold({ id: '2nd-crm', name: "Joe's", authType: 'api_key' }).get('integrations/2nd-crm.mjs');
+    const requoted = document.getText().replace(/`([^`\n]*Joe's[^`\n]*)`/g, (_, text) => jsString(text));
+    assert.equal(requoted.replaceAll('\r\n', '\n'), expected);
   });
 
   it('a save applies the safe fixes of its file', async () => {
