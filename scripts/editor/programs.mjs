@@ -37,12 +37,18 @@ export function findCodeServer() {
   const ours = join(folder, 'bin', 'code-server');
   const found = process.env.CODE_SERVER || (existsSync(ours) ? ours : onPath(['code-server']));
   if (found) return found;
-  const conda = onPath(['micromamba', 'mamba', 'conda']);
-  if (!conda) throw new Error('No editor can run here. Install code-server, or micromamba so that it can be fetched.');
-  console.log(`Installing code-server ${CODE_SERVER_VERSION} from conda-forge into ${folder}`);
-  const wanted = ['--override-channels', '-c', 'conda-forge', `code-server=${CODE_SERVER_VERSION}`];
-  execFileSync(conda, ['create', '--yes', '--quiet', '-p', folder, ...wanted], { stdio: 'inherit' });
+  installFromCondaForge(`code-server=${CODE_SERVER_VERSION}`, folder);
   return ours;
+}
+
+export function installFromCondaForge(wanted, folder, options = []) {
+  const conda = onPath(['micromamba', 'mamba', 'conda']);
+  if (!conda) throw new Error(`This needs ${wanted}. Install micromamba, so that it can be fetched.`);
+  console.log(`Installing ${wanted} from conda-forge into ${folder}`);
+  const channel = ['--override-channels', '-c', 'conda-forge'];
+  execFileSync(conda, ['create', '--yes', '--quiet', '-p', folder, ...options, ...channel, wanted], {
+    stdio: 'inherit',
+  });
 }
 
 export function findChromium() {

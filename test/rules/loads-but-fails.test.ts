@@ -185,6 +185,7 @@ describe('the reader snippet', () => {
     const reader = body
       .join('\n')
       .replace(/\$\{\d+:(\w+)\}/g, '$1')
+      .replace(/\$\{1\/.*?\/g\}/, 'ACME')
       .replace(/^import \{ readFileSync.*/m, '');
     const files = pluginWith({
       module: reader,
