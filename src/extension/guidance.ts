@@ -13,7 +13,11 @@ export function markDone(milestone: Milestone): void {
 }
 
 export async function openWalkthrough(extensionId: string): Promise<void> {
-  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extensionId}#start`);
+  const open = (): Thenable<unknown> =>
+    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extensionId}#start`);
+  // VS Code reads the walkthroughs of extensions only once its Welcome page is first used. Until then it shows its own.
+  await open();
+  await open();
 }
 
 /** The manual ships in the extension. In the Markdown preview its pictures and links work offline. */

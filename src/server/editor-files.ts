@@ -1,4 +1,4 @@
-import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import { type FileSystem, MAX_FILE_BYTES, type ReadFailure } from '../files/file-system';
 import { basename, dirname, join } from '../files/paths';
 import { HeldDisk } from './held-disk';
@@ -59,6 +59,15 @@ export class EditorFiles implements FileSystem {
     this.#open.set(path, document);
     for (const name of this.namesOf(path).slice(1)) this.#openedAs.set(name, path);
     this.disk.refresh(path);
+  }
+
+  /** Takes over the saved line endings, since Neovim reports no edit when the author changes them. */
+  saved(path: string): void {
+    this.disk.refresh(path);
+    const [document, saved] = [this.documentAt(path), this.disk.read(path)];
+    if (!document || typeof saved !== 'string') return;
+    const text = saved.startsWith(BOM) && !document.getText().startsWith(BOM) ? saved.slice(1) : saved;
+    if (withLf(text) === withLf(document.getText())) TextDocument.update(document, [{ text }], document.version);
   }
 
   close(path: string): void {

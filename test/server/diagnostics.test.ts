@@ -108,6 +108,20 @@ describe('the language server', () => {
       await client.errorsBecome(skill, []);
     });
 
+    it('follows a change of line endings that the editor reports only as a save', async () => {
+      const skill = writePlugin(at('a'))(SKILL);
+      const client = await start([at()]);
+      await client.open(skill);
+      for (const [eol, errors] of [
+        ['\r\n', ['skill-frontmatter']],
+        ['\n', []],
+      ] as const) {
+        fs.writeFileSync(skill, pluginFiles('a')[SKILL].replaceAll('\n', eol));
+        await client.notify('textDocument/didSave', { textDocument: { uri: uriOf(skill) } });
+        await client.errorsBecome(skill, [...errors]);
+      }
+    });
+
     it('finds the same as the command line, when started by it', async () => {
       const helper = writePlugin(
         at('a'),

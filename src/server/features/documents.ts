@@ -23,7 +23,9 @@ export const documents: Feature = ({ connection, files, plugins }) => {
 
   connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
     const path = pathOf(uri);
-    if (path) plugins.changedOnDisk(path);
+    if (!path) return;
+    files.saved(path);
+    plugins.changedOnDisk(path);
   });
 
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
