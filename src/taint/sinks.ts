@@ -13,7 +13,7 @@ import {
 import type { Reference, Snapshot, Use } from '../evaluate';
 import { addressSinks, hostSinks } from './addresses';
 import { argumentSinks, commandSinks } from './commands';
-import { holesIn } from './holes';
+import { holesIn, sketchOf } from './holes';
 import { languageOf } from './languages';
 import { CODE, FILE, OTHER_SQL, PATTERN, type Place, STANDARD_SQL } from './places';
 import { type Reach, reaching } from './reach';
@@ -47,6 +47,7 @@ export function sinksOf(target: Reference, isTagged: boolean): Reach[] {
   const chain: Chain = { module, earlier: links.slice(0, -1), link, later: [] };
   if (PLAIN_TAG.test(link.name || module) && link.args.length === 1) return querySinks(link.args[0]!, '', module, 0);
   if (isTagged) return [];
+  if (module === 'globalThis' && link.name === 'fetch' && link.args[0]?.kind === 'text') return fetchSinks(link);
   const requests = requestsOf(chain);
   if (requests.length > 0) return requestSinks(chain, requests);
   switch (kindOf(module)) {
@@ -81,6 +82,12 @@ function sqlSinks({ module, earlier, link }: Chain): Reach[] {
   const texts = [first, fieldOf(first, /^(text|sql|sqlText|query)$/), ...(link.name === 'batch' ? itemsOf(first) : [])];
   const reaches = texts.flatMap((text) => reaching(place, text, 0)).map((reach) => ({ ...reach, module }));
   return link.name === '' ? reaches.filter(({ hole }) => /^\s*\w+\s/.test(hole.before)) : reaches;
+}
+
+/** The commonest call by far, whose parts need no search. */
+function fetchSinks({ args: [address, options] }: Link): Reach[] {
+  const body = fieldOf(options, /^body$/);
+  return [...addressSinks(address, false, 0), ...(body ? querySinks(body, '', sketchOf(address!)) : [])];
 }
 
 function requestSinks({ module, link }: Chain, requests: readonly CalledRequest[]): Reach[] {

@@ -89,18 +89,8 @@ function pathGivenEarlier(earlier: readonly Link[]): Snapshot | undefined {
   return index < 0 || earlier.slice(index + 1).some(({ onResult }) => onResult) ? undefined : earlier[index]!.args[0];
 }
 
-/** Several rules ask about the same call, whose list of arguments is its own. */
-const requestsByArguments = new WeakMap<readonly Snapshot[], CalledRequest[]>();
-
 /** Each request that the call may make. It has none unless it `isRequest`. */
 export function requestsOf(chain: Chain): CalledRequest[] {
-  if (chain.later.length > 0) return findRequests(chain);
-  let requests = requestsByArguments.get(chain.link.args);
-  if (!requests) requestsByArguments.set(chain.link.args, (requests = findRequests(chain)));
-  return requests;
-}
-
-function findRequests(chain: Chain): CalledRequest[] {
   // Options that are one object or another keep each method with its own URL and body.
   const split = (args: readonly Snapshot[]): CalledRequest[] => {
     const index = args.findIndex(

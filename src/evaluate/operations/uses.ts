@@ -6,9 +6,16 @@ import { isFollowed, sourceOf } from '../values/lineage';
 import { optionsOf, stringOf, type Value } from '../values/value';
 import { takeSnapshot } from './snapshots';
 
+function mayHaveProvenance(value: string | Value, isPart = false): boolean {
+  if (typeof value === 'string') return false;
+  if (value.kind === 'object' || isFollowed(value) || (value.kind === 'unknown' && value.json)) return true;
+  const inner = value.kind === 'choice' ? value.options : value.kind === 'text' && !isPart ? value.parts : [];
+  return inner.some((each) => mayHaveProvenance(each, isPart || value.kind === 'text'));
+}
+
 /** Records what one of the language's own functions is given, unless that is certain to have no provenance. */
 export function noteUse(machine: Machine, kind: Use['kind'], value: Value, at: Span): void {
-  if (value.kind === 'primitive' || value.kind === 'external') return;
+  if (!mayHaveProvenance(value)) return;
   machine.trace.uses.push({ kind, value: takeSnapshot(machine, value, at), chain: chainOf(machine.stack, at) });
 }
 
@@ -25,8 +32,7 @@ export function noteComparison(machine: Machine, left: Value, right: Value, at: 
 export function noteError(machine: Machine, { value, fault }: Thrown): void {
   for (const error of optionsOf(value)) {
     const message = error.kind === 'object' ? error.state.props.get('message')?.value : error;
-    if (!message || !(isFollowed(message) || message.kind === 'text' || (message.kind === 'unknown' && message.json)))
-      continue;
+    if (!message || !mayHaveProvenance(message)) continue;
     const snapshot = takeSnapshot(machine, message, fault.chain.at(-1)!);
     machine.trace.uses.push({ kind: 'error', value: snapshot, chain: fault.chain });
   }

@@ -119,7 +119,10 @@ export function testOf(operations: readonly Operation[], truth: boolean): Test {
 
 function keyOf(operations: readonly Operation[]): string {
   let key = '';
-  for (const { name, args } of operations) key += args.length > 0 ? ` ${name}${JSON.stringify(args)}` : ` ${name}`;
+  for (const { name, args } of operations) {
+    key += ` ${name}`;
+    for (const operand of args) key += `\0${typeof operand === 'object' ? JSON.stringify(operand) : operand}`;
+  }
   return key;
 }
 

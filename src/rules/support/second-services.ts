@@ -29,9 +29,18 @@ function ownerOf(host: string): string {
   return host.replace(/:\d+$/, '').replace(PUBLIC_SUFFIX, '').split('.').at(-1)!;
 }
 
+/** Companies whose services take one key under several domains. */
+const FAMILIES = [
+  /^(microsoft\w*|azure|visualstudio|windows|office|sharepoint|dynamics)$/,
+  /^(google\w*|youtube|gstatic)$/,
+  /^(atlassian|jira|bitbucket|trello)$/,
+  /^(salesforce|force)$/,
+];
+
 /** As `github` and `githubusercontent` are. */
 function areRelated(first: string, second: string): boolean {
-  return first.startsWith(second) || second.startsWith(first);
+  const isFamily = FAMILIES.some((family) => family.test(first) && family.test(second));
+  return isFamily || first.startsWith(second) || second.startsWith(first);
 }
 
 export function secondServicesOf(plugin: Plugin, subjects: readonly Subject[]): Sending[] {
