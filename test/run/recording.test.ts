@@ -268,6 +268,15 @@ describe('recording a run', () => {
       for (const line of pem.split('\n').slice(1, -2)) assert.ok(!text().includes(line.slice(0, 12)));
     });
 
+    it('and still replays one whose key file is in base64', async () => {
+      const pem = String(
+        generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ format: 'pem', type: 'sec1' }),
+      );
+      write(`return (await import('node:crypto')).createPrivateKey(atob(process.env.ACME_KEY)).asymmetricKeyType;`);
+      assert.equal(await assertRoundTrip({ variables: { ACME_KEY: btoa(pem) } }), 'ec');
+      assert.match(atob(saved().variables.ACME_KEY), /^-----BEGIN EC PRIVATE KEY-----\nredacted-ec-key\n-----END/);
+    });
+
     it('and still replays one that checks the form of its key, or signs with it', async () => {
       write(`const key = process.env.ACME_KEY;
         if (!/^acme_live_[\\da-f]{16}$/.test(key)) throw new Error('That is no Acme key.');

@@ -1,7 +1,7 @@
 import { createHash, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import { memoized } from '../../text/memoized';
 import { LABEL, Masker } from '../secrets/masker';
-import type { Secret } from '../secrets/secret';
+import { type Secret, unwrappedKeyFile } from '../secrets/secret';
 
 const PREFIX = 'redacted-';
 const HOST = 'redacted.invalid';
@@ -44,6 +44,8 @@ export class StandIns {
   }
 
   #make(secret: string, seed: string): string {
+    const inner = unwrappedKeyFile(secret);
+    if (inner) return Buffer.from(this.replace(inner)).toString('base64');
     const keyType = privateKeyType(secret);
     if (keyType) return `${PREFIX}${keyType}-key`;
     if (!this.keepsShape) return PREFIX + filler(seed, 12);
@@ -88,6 +90,8 @@ const throwawayKey = memoized((type): KeyObject => {
 
 /** A connector signs with its private key, so a replay needs a real one. It is made anew and never stored. */
 export function withThrowawayKeys(value: string): string {
+  const inner = unwrappedKeyFile(value);
+  if (inner) return Buffer.from(withThrowawayKeys(inner)).toString('base64');
   return value.replace(KEY_FILE, (_whole, head: string, kind: string | undefined, type: string) => {
     const encoding = kind === undefined ? 'pkcs8' : kind === 'RSA ' ? 'pkcs1' : 'sec1';
     return head + throwawayKey(type).export({ format: 'der', type: encoding }).toString('base64');

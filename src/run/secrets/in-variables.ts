@@ -1,6 +1,6 @@
 import { markedSecretsIn } from '../../plugin/secrets';
 import { kindOfName, type VariableKind } from '../../plugin/variable-names';
-import { looksLikeToken, percentDecoded, type Secret } from './secret';
+import { looksLikeToken, percentDecoded, type Secret, unwrappedKeyFile } from './secret';
 
 const MIN_PART_LENGTH = 4;
 const MIN_TOKEN_LENGTH = 8;
@@ -42,6 +42,8 @@ export function secretsInVariable(name: string, value: string, kind: VariableKin
   if (!isSecretValue(value, kind)) return [...parts, ...(isMisnamed ? [{ text, isCertain: false }] : [])].map(secretOf);
 
   const isCertain = kind === 'secret';
+  const inner = unwrappedKeyFile(text);
+  if (inner) return [secretOf({ text, isCertain }), ...secretsInVariable(name, inner, kind)];
   const isAddress = SCHEME.test(text);
   const isStructured = isAddress || (parts.length > 0 && /^[{[]|^-----BEGIN|^[\w ]+=.*[;\s][\w ]+=/.test(text));
   const words = isStructured ? [] : text.split(/[\s:;,|]+/);

@@ -23,3 +23,9 @@ export function looksLikeToken(text: string): boolean {
 export function percentDecoded(text: string): string {
   return text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
 }
+
+/** The key file or JSON in a value that was put into base64 to fit on one line. */
+export function unwrappedKeyFile(value: string): string | undefined {
+  const decoded = /^[\w+/=\s-]{40,}$/.test(value) ? Buffer.from(value, 'base64').toString() : '';
+  return /^(-----BEGIN|\{\s*")/.test(decoded) ? decoded : undefined;
+}
