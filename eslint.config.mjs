@@ -16,7 +16,7 @@ const LAYERS = {
   taint: ['text', 'evaluate', 'effects'],
   plugin: ['files', 'text', 'murph', 'evaluate', 'effects'],
   fixes: ['files', 'text', 'murph', 'templates', 'evaluate', 'taint', 'plugin'],
-  rules: ['files', 'text', 'murph', 'templates', 'evaluate', 'effects', 'taint', 'plugin', 'fixes'],
+  rules: ['files', 'text', 'murph', 'protocol', 'templates', 'evaluate', 'effects', 'taint', 'plugin', 'fixes'],
   check: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'fixes', 'rules'],
   presentation: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'check'],
   assist: ['files', 'text', 'murph', 'templates', 'evaluate', 'plugin', 'fixes'],

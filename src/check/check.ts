@@ -5,16 +5,18 @@ import { ignoreFix } from '../fixes/ignore';
 import type { StatusEntry } from '../murph/status';
 import { cardOf, hasCard } from '../plugin/cards';
 import { ignoresAt } from '../plugin/ignores';
+import { membersAt } from '../plugin/members-at';
 import type { IgnoreComment, Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
 import { redactor } from '../plugin/secrets';
 import { readSettings } from '../plugin/settings';
 import { RULES } from '../rules';
 import type { Context, Problem, Rule } from '../rules/rule';
+import { levelOf, type Silencer } from './level';
 import { softenedInLibraries } from './library-findings';
 import type { Finding, Report } from './report';
 
-type Found = Problem & { readonly rule: string };
+type Found = Problem & Required<Pick<Problem, 'rule' | 'bearsOn'>>;
 
 const RULE_IDS = RULES.map((rule) => rule.id);
 const SAFELY_FIXED = new Set(RULES.filter((rule) => rule.hasSafeFixes).map((rule) => rule.id));
@@ -26,10 +28,14 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   const problems = distinct(rules.flatMap((rule) => guarded(plugin, rule, () => rule.check(plugin, context))));
 
   const used = new Set<IgnoreComment>();
-  const isHeard = ({ rule, at, silencedAt = [at] }: Found): boolean => {
+  const silenced: Finding[] = [];
+  const isHeard = (problem: Found): boolean => {
+    const { rule, at, silencedAt = [at] } = problem;
     const comments = silencedAt.flatMap((place) => ignoresAt(plugin.ignores, rule, place));
     for (const comment of comments) used.add(comment);
-    return comments.length === 0 && settings.levels.get(rule) !== 'off';
+    const silencer = comments.length > 0 ? 'comment' : settings.levels.get(rule) === 'off' ? 'setting' : undefined;
+    if (silencer) silenced.push(toFinding(problem, silencer));
+    return !silencer;
   };
   const heard = problems.filter(isHeard).map((problem) => softenedInLibraries(plugin, problem));
   const reviews = rules
@@ -37,9 +43,9 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     .flatMap((rule) => guarded(plugin, rule, () => rule.review!(plugin, context, used)))
     .filter(isHeard);
 
-  function toFinding(problem: Found): Finding {
-    const { rule, at, load, related = [], members = [] } = problem;
-    const level = settings.levels.get(rule);
+  function toFinding(problem: Found, silencer?: Silencer): Finding {
+    const { rule, at, load, related = [], bearsOn } = problem;
+    const chosen = settings.levels.get(rule);
     const fixes = (): Fix[] =>
       [...(problem.fixes?.() ?? []), ignoreFix(plugin, problem)]
         .flatMap((fix) => (fix && inSources(plugin, fix)) ?? [])
@@ -47,15 +53,20 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     return {
       rule,
       at: plugin.builtFrom.locate(at),
-      severity: level && level !== 'off' ? level : problem.severity,
+      severity: chosen && chosen !== 'off' ? chosen : problem.severity,
       blocksLoad: load === 'refused',
+      bearsOn: load ? 'loads' : bearsOn,
+      level: levelOf(problem, silencer),
+      silencer,
       message: redact(problem.message),
       related: related.map((each) => ({
         ...each,
         at: plugin.builtFrom.locate(each.at),
         message: redact(each.message),
       })),
-      members,
+      get members() {
+        return problem.members ?? membersAt(plugin, at);
+      },
       fixes,
       safeFix: () => (SAFELY_FIXED.has(rule) ? fixes().find(({ safe }) => safe) : undefined),
     };
@@ -70,21 +81,28 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
     get cards() {
       return (cards ??= plugin.connectors.filter(hasCard).map((connector) => masked(cardOf(connector), redact)));
     },
-    findings: onceEach(plugin, [...heard, ...reviews].map(toFinding)).sort(inOrder),
-    reasons: reasons.map(toFinding).sort(inOrder),
+    findings: onceEach(
+      plugin,
+      [...heard, ...reviews].map((each) => toFinding(each)),
+    ).sort(inOrder),
+    silenced: onceEach(plugin, silenced).sort(inOrder),
+    reasons: reasons.map((each) => toFinding(each)).sort(inOrder),
     redact,
   };
 }
 
 /** A rule that crashes must not pass for one that found nothing, nor hide what the others found. */
-function guarded({ manifest }: Plugin, { id }: Rule, run: () => Iterable<Problem>): Found[] {
+function guarded({ manifest }: Plugin, { id, bearsOn }: Rule, run: () => Iterable<Problem>): Found[] {
   try {
     const found: Found[] = [];
-    for (const problem of run()) found.push({ ...problem, rule: problem.rule ?? id });
+    for (const problem of run())
+      found.push({ ...problem, rule: problem.rule ?? id, bearsOn: problem.bearsOn ?? bearsOn });
     return found;
   } catch (error) {
     const message = `The rule "${id}" failed, so its part of the check is missing: ${String(error)}. Please report this as a bug.`;
-    return [{ rule: 'unverified', severity: 'warning', load: 'unknown', at: manifest.file.lineSpan(0), message }];
+    return [
+      { rule: 'unverified', bearsOn, severity: 'warning', load: 'unknown', at: manifest.file.lineSpan(0), message },
+    ];
   }
 }
 

@@ -16,6 +16,7 @@ export function softenedInLibraries<Found extends Problem>({ parses }: Plugin, p
   return {
     ...problem,
     severity: 'info',
+    isTentative: true,
     message: `${message} This may be a library's doing, which a source map would tell.`,
   };
 }

@@ -28,7 +28,7 @@ export interface FindingResult extends Place {
   readonly blocksLoad: boolean;
   readonly message: string;
   readonly related: readonly (Place & { readonly message: string })[];
-  /** The names of the tools and context sources that reach it, if any do. */
+  /** The names of the tools and context sources that it concerns, if any. */
   readonly handlers?: readonly string[];
   /** These two are for scripts and agents: the path of the rule's page, and the titles of the editor's quick fixes. */
   readonly page?: string;

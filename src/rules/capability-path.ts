@@ -15,6 +15,7 @@ import type { Problem, Rule } from './rule';
 
 export const capabilityPath: Rule = {
   id: 'capability-path',
+  bearsOn: 'loads',
   summary: 'Each path in the manifest must lead, on Linux, to a file inside the plugin, and be listed once.',
   hasSafeFixes: true,
   *check(plugin) {

@@ -8,6 +8,7 @@ import type { Rule } from './rule';
 
 export const cardHidden: Rule = {
   id: 'card-hidden',
+  bearsOn: 'used',
   summary: 'A connector whose `distributions` leave out `team` gets no card.',
   check: (plugin) =>
     plugin.connectors.filter(isCardHidden).map((connector) => ({

@@ -18,6 +18,7 @@ const RULE = 'changes-murph';
 
 export const changesMurph: Rule = {
   id: RULE,
+  bearsOn: 'safe',
   summary: 'A plugin must not change what it shares with Murph: variables, the working folder, globals and built-ins.',
   check: (plugin) => [
     ...problemsByCause(

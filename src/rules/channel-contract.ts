@@ -22,6 +22,7 @@ import type { Problem, Rule } from './rule';
 
 export const channelContract: Rule = {
   id: 'channel-contract',
+  bearsOn: 'loads',
   summary: "A channel's id must equal the manifest's, and its `runtime` must have everything that Murph calls.",
   *check(plugin) {
     for (const module of plugin.modules.filter(({ listed }) => listed.capability === 'channels')) {

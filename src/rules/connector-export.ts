@@ -13,6 +13,7 @@ import type { Problem, Rule } from './rule';
 
 export const connectorExport: Rule = {
   id: 'connector-export',
+  bearsOn: 'loads',
   summary: 'A connector module must export an object, as `default` or as `integration`.',
   *check(plugin) {
     yield* plugin.modules.flatMap((module) => checkThen(plugin, module));

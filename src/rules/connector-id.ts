@@ -20,6 +20,7 @@ import type { Rule } from './rule';
 
 export const connectorId: Rule = {
   id: 'connector-id',
+  bearsOn: 'used',
   summary: 'A connector needs a valid `id`, and should avoid the two that Murph treats specially.',
   *check(plugin) {
     for (const connector of plugin.connectors) {

@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 
 export const credentialMismatch: Rule = {
   id: 'credential-mismatch',
+  bearsOn: 'used',
   summary: '`authType` and `credentialKind` must go together.',
   *check({ connectors }) {
     for (const connector of connectors) {

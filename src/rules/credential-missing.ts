@@ -11,6 +11,7 @@ import type { Rule } from './rule';
 
 export const credentialMissing: Rule = {
   id: 'credential-missing',
+  bearsOn: 'loads',
   summary: 'Every connector needs a `credential` block, even one that needs no key.',
   check: (plugin) =>
     plugin.connectors.flatMap((connector) => {

@@ -28,6 +28,7 @@ const HOMES = {
 
 export const descriptorShape: Rule = {
   id: 'descriptor-shape',
+  bearsOn: 'used',
   summary: 'Connectors, credentials, tools and sources must have the keys, types and values that Murph reads.',
   *check(plugin) {
     for (const connector of plugin.connectors) {

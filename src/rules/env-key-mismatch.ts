@@ -19,6 +19,7 @@ import type { Problem, Rule } from './rule';
 
 export const envKeyMismatch: Rule = {
   id: 'env-key-mismatch',
+  bearsOn: 'used',
   summary: '`envKey` must name the variable that the code really reads.',
   check: (plugin) =>
     plugin.connectors.flatMap((connector) => [...valueForName(plugin, connector), ...otherVariable(plugin, connector)]),

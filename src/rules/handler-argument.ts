@@ -39,6 +39,7 @@ interface Miss {
 
 export const handlerArgument: Rule = {
   id: 'handler-argument',
+  bearsOn: 'used',
   summary: 'A handler should read only what Murph really passes to it.',
   *check(plugin) {
     const handlers = plugin.connectors.flatMap(handlersOf);

@@ -34,6 +34,7 @@ const LOST_IN_JSON: ReadonlyMap<string, string> = new Map([
 
 export const handlerResult: Rule = {
   id: 'handler-result',
+  bearsOn: 'used',
   summary: '`execute` must return something that JSON can hold, and `retrieve` an array of artifacts.',
   *check(plugin) {
     for (const connector of plugin.connectors) {

@@ -9,6 +9,7 @@ import type { Rule } from './rule';
 
 export const hardcodedSecret: Rule = {
   id: 'hardcoded-secret',
+  bearsOn: 'safe',
   summary: "A credential must not be written into the plugin's files.",
   check: (plugin) =>
     [...plugin.sources.values()].flatMap(secretsIn).map((at) => ({

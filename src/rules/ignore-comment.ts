@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 
 export const ignoreComment: Rule = {
   id: 'ignore-comment',
+  bearsOn: 'none',
   summary: 'An ignore comment must name a rule, give a reason, and silence something.',
   *check({ ignores }, { ruleIds }) {
     for (const { at, rule, reason } of ignores) {

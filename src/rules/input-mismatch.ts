@@ -16,6 +16,7 @@ import type { Problem, Rule } from './rule';
 
 export const inputMismatch: Rule = {
   id: 'input-mismatch',
+  bearsOn: 'used',
   summary: "`execute` should read only the inputs that the tool's schema declares.",
   check(plugin) {
     const tools = plugin.connectors.flatMap((connector) => connector.tools);

@@ -42,6 +42,7 @@ const MAX_DEPTH = 8;
 
 export const inputSchema: Rule = {
   id: 'input-schema',
+  bearsOn: 'used',
   summary: "A tool's `inputSchema` must be a valid JSON Schema of an object, whose required properties are declared.",
   *check(plugin) {
     const seen = new Set<Snapshot | undefined>();

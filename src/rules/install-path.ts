@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 
 export const installPath: Rule = {
   id: 'install-path',
+  bearsOn: 'used',
   summary: '`installPath` is used only for `oauth`, as a link with `?workspaceId=…` appended.',
   *check({ connectors }) {
     for (const connector of connectors) {

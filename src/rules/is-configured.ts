@@ -9,6 +9,7 @@ import type { Rule } from './rule';
 
 export const isConfigured: Rule = {
   id: 'is-configured',
+  bearsOn: 'used',
   summary: '`isConfigured` must be synchronous, and true only when the source can be used.',
   *check(plugin) {
     for (const connector of plugin.connectors) {

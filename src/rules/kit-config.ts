@@ -9,6 +9,7 @@ import type { Problem, Rule } from './rule';
 
 export const kitConfig: Rule = {
   id: 'kit-config',
+  bearsOn: 'none',
   summary: `\`${SETTINGS_FILE}\` must be valid, and name only rules and levels that exist.`,
   *check(_plugin, { settings: { file, syntaxError, tree, node: nodeSetting }, ruleIds }) {
     if (syntaxError)

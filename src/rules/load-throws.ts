@@ -5,6 +5,7 @@ import type { Problem, Rule } from './rule';
 
 export const loadThrows: Rule = {
   id: 'load-throws',
+  bearsOn: 'loads',
   summary: "A module's top level must not throw, not even when a variable is missing.",
   check: (plugin) =>
     faultsOf(plugin, 'throw').map(({ fault }): Problem => {

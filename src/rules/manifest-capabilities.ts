@@ -23,6 +23,7 @@ const OTHER_WORDS: Readonly<Record<string, Capability>> = {
 
 export const manifestCapabilities: Rule = {
   id: 'manifest-capabilities',
+  bearsOn: 'loads',
   summary: '`capabilities` must list at least one file, and Murph silently drops whatever else is in it.',
   hasSafeFixes: true,
   *check(plugin) {

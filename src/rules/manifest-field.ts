@@ -19,6 +19,7 @@ type TextField = (typeof REQUIRED_TEXTS)[number];
 
 export const manifestField: Rule = {
   id: 'manifest-field',
+  bearsOn: 'loads',
   summary: 'The manifest needs a valid `id`, and a `name` and `description` that are not blank.',
   *check(plugin) {
     const { file, tree } = plugin.manifest;

@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 
 export const manifestSyntax: Rule = {
   id: 'manifest-syntax',
+  bearsOn: 'loads',
   summary: '`plugin.json` must be plain JSON in UTF-8: no byte order mark, comments or trailing commas.',
   hasSafeFixes: true,
   *check({ manifest: { file, syntaxErrors, unreadable, tree } }) {

@@ -9,6 +9,7 @@ import { faultsOf } from './support/faults';
 
 export const missingAwait: Rule = {
   id: 'missing-await',
+  bearsOn: 'used',
   summary: 'A promise must be awaited before its result is used.',
   check(plugin) {
     const problems = [

@@ -4,6 +4,7 @@ import type { Rule } from './rule';
 
 export const moduleSyntax: Rule = {
   id: 'module-syntax',
+  bearsOn: 'loads',
   summary: 'Every listed module, and everything that it imports, must parse in Node.',
   check: (plugin) =>
     faultsOf(plugin, 'syntax').map(({ fault, isLoading }) =>

@@ -7,6 +7,7 @@ import type { Rule } from './rule';
 
 export const namePrefix: Rule = {
   id: 'name-prefix',
+  bearsOn: 'none',
   summary: "Tool and source names should start with the connector's id and a dot.",
   *check(plugin) {
     for (const connector of plugin.connectors) {

@@ -26,6 +26,7 @@ const NOUNS: Record<NameKind, string> = {
 
 export const nameTaken: Rule = {
   id: 'name-taken',
+  bearsOn: 'loads',
   summary: "Ids and names must be new among Murph's built-ins and all plugins in its home.",
   *check(plugin, neighbourhood) {
     const claims = claimsOf(plugin);

@@ -15,6 +15,7 @@ const RULE = 'no-timeout';
 
 export const noTimeout: Rule = {
   id: RULE,
+  bearsOn: 'safe',
   summary: "A tool's request should have a deadline, since a tool that hangs blocks its workspace.",
   check(plugin) {
     const loads = plugin.modules.map(({ trace }) => trace);

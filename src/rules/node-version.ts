@@ -8,6 +8,7 @@ import { REFUSES } from './support/judge';
 
 export const nodeVersion: Rule = {
   id: 'node-version',
+  bearsOn: 'used',
   summary: 'Code must work on every Node that Murph runs on, or on the one that the settings name.',
   *check(plugin, { settings }) {
     for (const { fault, isLoading } of faultsOf(plugin, 'node-version')) {

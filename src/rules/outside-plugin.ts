@@ -5,6 +5,7 @@ import type { Problem, Rule } from './rule';
 
 export const outsidePlugin: Rule = {
   id: 'outside-plugin',
+  bearsOn: 'loads',
   summary: "Installing copies only the plugin's folder, so the files and packages that it imports must lie inside.",
   check: ({ root, imports }, { home }) =>
     imports

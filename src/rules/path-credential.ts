@@ -6,6 +6,7 @@ import type { Rule } from './rule';
 
 export const pathCredential: Rule = {
   id: 'path-credential',
+  bearsOn: 'used',
   summary: "In Murph 0.4.0, Connect does not work for a plugin's path credential. Only the variable does.",
   check: ({ connectors }) =>
     connectors

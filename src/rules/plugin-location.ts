@@ -3,6 +3,7 @@ import type { Rule } from './rule';
 
 export const pluginLocation: Rule = {
   id: 'plugin-location',
+  bearsOn: 'loads',
   summary: 'Murph skips a plugin folder that is a symbolic link, without a word.',
   check: ({ files, root, manifest }, { home }) =>
     home && entryAt(files, root)?.isLink

@@ -17,6 +17,7 @@ import { doesWithout } from './support/unpassed-inputs';
 
 export const retrievalInput: Rule = {
   id: 'retrieval-input',
+  bearsOn: 'used',
   summary: 'A retrieval-eligible tool needs a `query` property, and may require nothing else.',
   *check(plugin) {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {

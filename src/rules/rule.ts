@@ -3,11 +3,14 @@ import type { Fix } from '../fixes/fix';
 import type { IgnoreComment, Member, Plugin } from '../plugin/model';
 import type { Neighbourhood } from '../plugin/neighbourhood';
 import type { Settings } from '../plugin/settings';
+import type { Topic } from '../protocol/answers';
 
 export type Severity = 'error' | 'warning' | 'info';
 
 export interface Rule {
   readonly id: string;
+  /** The answer that its findings stand behind, but for those with `load`, which stand behind "Does it load?". */
+  readonly bearsOn: Topic | 'none';
   /** One sentence, for the rule reference and the settings schema. */
   readonly summary: string;
   /** Some of its fixes are safe. "Fix all" asks no other rule, since working out a fix can be slow. */
@@ -26,6 +29,10 @@ export interface Problem {
   readonly severity: Severity;
   /** `refused`: Murph refuses the plugin for this. `unknown`: it may. Missing: no bearing on loading. */
   readonly load?: 'refused' | 'unknown';
+  /** In place of the rule's own. */
+  readonly bearsOn?: Rule['bearsOn'];
+  /** It may not be the author's code at all, so its severity was lowered. */
+  readonly isTentative?: true;
   /** Names the value, what Murph will do, and the remedy. */
   readonly message: string;
   /** The smallest text to change. */
@@ -35,7 +42,7 @@ export interface Problem {
   readonly fixes?: () => readonly (Fix | undefined)[];
   /** The places where an ignore comment silences it. By default, `at`. */
   readonly silencedAt?: readonly Span[];
-  /** The tools and context sources that reach it. */
+  /** The tools and context sources that reach it. By default, those whose text holds `at`. */
   readonly members?: readonly Member[];
   /** Set when a rule hands what it could not tell to `unverified`. */
   readonly rule?: string;

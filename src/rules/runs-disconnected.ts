@@ -11,6 +11,7 @@ const KEY = 'requiresWorkspaceEnablement';
 
 export const runsDisconnected: Rule = {
   id: 'runs-disconnected',
+  bearsOn: 'used',
   summary: 'Without `requiresWorkspaceEnablement`, Murph calls a tool even while its connector has no credential.',
   *check(plugin) {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {

@@ -48,6 +48,7 @@ interface Leak {
 
 export const secretLeak: Rule = {
   id: RULE,
+  bearsOn: 'safe',
   summary: 'A credential must stay out of results, artifacts, thrown errors, the log and requests to other services.',
   check(plugin) {
     const subjects = subjectsOf(plugin);

@@ -25,6 +25,7 @@ const NOT_YAML = "A skill's header is not YAML";
 
 export const skillField: Rule = {
   id: 'skill-field',
+  bearsOn: 'used',
   summary: "A skill's header is not YAML: each field must be on one line, with a key and value that Murph knows.",
   hasSafeFixes: true,
   *check({ skills, manifest }, { holders }) {

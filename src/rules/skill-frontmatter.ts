@@ -9,6 +9,7 @@ import type { Problem, Rule } from './rule';
 
 export const skillFrontmatter: Rule = {
   id: 'skill-frontmatter',
+  bearsOn: 'loads',
   summary: 'A skill needs a header that ends in a line of exactly `---`, with LF line endings.',
   hasSafeFixes: true,
   check: ({ skills }) =>

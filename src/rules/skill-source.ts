@@ -8,6 +8,7 @@ import { hasYamlLeftovers } from './skill-field';
 
 export const skillSource: Rule = {
   id: 'skill-source',
+  bearsOn: 'used',
   summary: 'Every name in `contextSourceNames` must be a context source. One that is not switches the skill off.',
   *check({ skills, connectors, isWhole }, { holders, home }) {
     const entries = connectors.flatMap((connector) => connector.entries.source);

@@ -9,6 +9,7 @@ import { sourceMeantBy } from './skill-source';
 
 export const sourceNeverRun: Rule = {
   id: 'source-never-run',
+  bearsOn: 'used',
   summary: 'A context source runs only if a skill lists it in `contextSourceNames`.',
   *check(plugin, neighbourhood) {
     if (!plugin.isWhole) return;

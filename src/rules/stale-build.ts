@@ -11,6 +11,7 @@ const MAP_PROBLEMS: Record<MapProblem, string> = {
 
 export const staleBuild: Rule = {
   id: 'stale-build',
+  bearsOn: 'used',
   summary: 'A generated file must be built from its sources as they are now.',
   *check({ root, builtFrom, parses }) {
     for (const { generated, file, changes } of builtFrom.sources) {

@@ -21,6 +21,7 @@ interface Stop
 
 export const stopsMurph: Rule = {
   id: RULE,
+  bearsOn: 'safe',
   summary: "A plugin runs inside Murph's process, so an error that nothing catches, or `process.exit`, ends Murph.",
   check(plugin) {
     const runs = hostedRunsOf(plugin);

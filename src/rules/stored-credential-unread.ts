@@ -12,6 +12,7 @@ import type { Problem, Rule } from './rule';
 
 export const storedCredentialUnread: Rule = {
   id: 'stored-credential-unread',
+  bearsOn: 'used',
   summary: 'A key typed into Connect is stored in a file. Code that reads only the variable never sees it.',
   *check(plugin) {
     for (const connector of plugin.connectors) {

@@ -9,6 +9,7 @@ import { TOOL_SHAPE } from './support/shapes/descriptors';
 
 export const toolNeverCalled: Rule = {
   id: 'tool-never-called',
+  bearsOn: 'used',
   summary: "Murph 0.4.0 calls a plugin's tool only when it searches, and only a retrieval-eligible one.",
   *check(plugin) {
     for (const tool of plugin.connectors.flatMap((connector) => connector.tools)) {

@@ -15,6 +15,7 @@ const KEY = 'sideEffectClass';
 
 export const toolNotReadOnly: Rule = {
   id: 'tool-not-read-only',
+  bearsOn: 'safe',
   summary: "Every tool must say `sideEffectClass: 'read'`.",
   check: (plugin) =>
     plugin.connectors.flatMap((connector) => [

@@ -19,6 +19,7 @@ import type { Rule } from './rule';
 
 export const undefinedName: Rule = {
   id: 'undefined-name',
+  bearsOn: 'used',
   summary: 'A name that the code uses must be declared, imported, or a global of Node.',
   *check(plugin) {
     const reached = faultsOf(plugin, 'undefined-name');

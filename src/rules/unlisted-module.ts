@@ -6,6 +6,7 @@ import type { Rule } from './rule';
 
 export const unlistedModule: Rule = {
   id: 'unlisted-module',
+  bearsOn: 'used',
   summary: 'Murph loads only the connectors, skills and channels that the manifest lists.',
   *check(plugin) {
     // A manifest that lists nothing, or a wrong path, is reported as that, with these files as its fix.

@@ -11,6 +11,7 @@ import type { Rule } from './rule';
 
 export const unresolvedImport: Rule = {
   id: 'unresolved-import',
+  bearsOn: 'loads',
   summary: "Imports must resolve by Node's rules on Linux, with their packages installed and their names exported.",
   hasSafeFixes: true,
   check: (plugin) =>

@@ -16,6 +16,7 @@ type Found = Occurrence & UnsafeInput;
 
 export const unsafeInput: Rule = {
   id: RULE,
+  bearsOn: 'safe',
   summary:
     "A tool's input and a thread's text must be made safe for the command, query, path or address that they go into.",
   check(plugin) {

@@ -8,6 +8,7 @@ import type { Problem, Rule } from './rule';
 
 export const unverified: Rule = {
   id: 'unverified',
+  bearsOn: 'safe',
   summary: 'Something could not be told without running the code. It is reported as neither fine nor wrong.',
   *check(plugin) {
     for (const { trace, isLoading } of runsOf(plugin)) {

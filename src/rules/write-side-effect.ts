@@ -23,6 +23,7 @@ interface Write extends Occurrence {
 
 export const writeSideEffect: Rule = {
   id: WRITE_RULE,
+  bearsOn: 'safe',
   summary: "Tools, context sources, `isConfigured` and a connector's top level must only read.",
   check(plugin) {
     const writes = subjectsOf(plugin).flatMap((subject) =>

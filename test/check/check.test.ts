@@ -82,7 +82,7 @@ describe('the verdict', () => {
   });
 
   it('reports a rule that crashes, beside what the others found', () => {
-    const broken = { id: 'broken', summary: '', check: () => assert.fail('boom') };
+    const broken = { id: 'broken', bearsOn: 'safe', summary: '', check: () => assert.fail('boom') };
     const report = checkPlugin(check(pluginWith({ tool: "name: 'search'," })).plugin, ALONE, [broken, ...RULES]);
     assert.deepEqual(summary(report), ['unknown', 'warning name-prefix', 'warning unverified']);
     assert.match(report.reasons[0].message, /"broken" failed.*boom/);

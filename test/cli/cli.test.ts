@@ -33,7 +33,14 @@ describe('murph-kit', () => {
       assert.match(fs.readFileSync(page, 'utf8'), /^# tool-not-read-only/);
       assert.match(fixes.join('\n'), /^Remove .*tool/m);
       const place = { file: HELPER, line: 4, column: 20, endLine: 4, endColumn: 27 };
-      const expected = { rule: 'tool-not-read-only', severity: 'error', blocksLoad: true, ...place, related: [] };
+      const expected = {
+        rule: 'tool-not-read-only',
+        severity: 'error',
+        blocksLoad: true,
+        ...place,
+        related: [],
+        handlers: ['b.search'],
+      };
       assert.equal(JSON.stringify(error), JSON.stringify(expected));
     });
 

@@ -30,7 +30,12 @@ export function problemOf({ message, certain, chain }: Fault, isLoading: boolean
   const cause = /[.?]$/.test(message) ? message : `${message}.`;
   const place = { at: headOf(chain.at(-1)!), related: callsLeadingTo(chain) };
   if (!isLoading)
-    return { ...place, severity: 'error', message: `${cause} The plugin loads, but this throws when Murph calls it.` };
+    return {
+      ...place,
+      severity: 'error',
+      bearsOn: 'used',
+      message: `${cause} The plugin loads, but this throws when Murph calls it.`,
+    };
   if (certain) return { ...place, severity: 'error', load: 'refused', message: `${cause} ${REFUSES}.` };
   return {
     ...place,
