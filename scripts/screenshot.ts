@@ -17,7 +17,7 @@ async function showFinding(): Promise<void> {
     await editor.openPanel();
     await editor.run('View: Toggle Primary Side Bar Visibility');
     await editor.replace("sideEffectClass: 'read'", "sideEffectClass: 'write'");
-    await showsText(editor.panel.locator('.banner'), /^Murph refuses .*write/);
+    await showsText(editor.panel.locator('.answers'), /^Does it load\? No .*write/);
     await editor.showFix(/remove.* tool/i);
     await editor.page.screenshot({ path: 'docs/images/editor.png' });
   } finally {

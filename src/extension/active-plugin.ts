@@ -50,6 +50,11 @@ export class ActivePlugin implements vscode.Disposable {
     return !this.#isAnswered && ['starting', 'running'].includes(this.server.state);
   }
 
+  /** If not, `view` is the last that the server sent before it stopped. */
+  get isChecking(): boolean {
+    return this.server.state === 'running';
+  }
+
   /** Views carry their detail only while someone looks at it. */
   wantDetail(detail: boolean): void {
     if (detail === this.#detail) return;

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { COMMANDS } from '../protocol/commands';
 import type { FromPage, PageState, ToPage } from '../protocol/panel';
-import type { PluginDetail } from '../protocol/view';
 import type { ActivePlugin } from './active-plugin';
 import { ownerOf } from './commands/prepare';
 import { markDone } from './guidance';
-import { showPage } from './page';
+import { LastGoodViews } from './last-good';
+import { bringBack, showPage, takeOverTab } from './page';
 import { reveal } from './places';
 import { choosePlugin, workspacePlugins } from './workspace-plugins';
 
@@ -15,9 +15,8 @@ const TITLE = 'Murph Card';
 /** The one webview that previews the active plugin. */
 export class CardPanel implements vscode.Disposable {
   readonly #subscriptions: vscode.Disposable;
-  /** By root. */
-  readonly #lastGood = new Map<string, PluginDetail>();
   #panel: vscode.WebviewPanel | undefined;
+  #lastGood: LastGoodViews | undefined;
 
   constructor(
     private readonly extension: vscode.Uri,
@@ -47,28 +46,32 @@ export class CardPanel implements vscode.Disposable {
       if (root) this.active.resume(root);
       else if (roots.length > 0) return;
     }
+    if (this.#panel) return this.#panel.visible ? undefined : bringBack(this.#panel, true);
     // In an empty window the panel would take the only column, where the next file opened would cover it.
     if (vscode.window.tabGroups.all.length === 1 && vscode.window.tabGroups.activeTabGroup.tabs.length === 0) {
       await vscode.commands.executeCommand('workbench.action.newGroupRight');
       await vscode.commands.executeCommand('workbench.action.focusFirstEditorGroup');
     }
-    const viewColumn = vscode.ViewColumn.Beside;
-    if (!this.#panel)
-      this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLE, { viewColumn, preserveFocus: true }));
-    else if (!this.#panel.visible) this.#panel.reveal(viewColumn, true);
+    // A second click may have opened it meanwhile.
+    if (this.#panel) return;
+    const viewColumn = takeOverTab(VIEW_TYPE) ?? vscode.ViewColumn.Beside;
+    const options = { enableFindWidget: true };
+    this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLE, { viewColumn, preserveFocus: true }, options));
   }
 
   dispose(): void {
     this.#subscriptions.dispose();
+    this.#lastGood?.dispose();
   }
 
   #adopt(panel: vscode.WebviewPanel): void {
     this.#panel = panel;
+    this.#lastGood = new LastGoodViews();
     showPage(panel, this.extension, 'webview', TITLE);
     panel.webview.onDidReceiveMessage((message: FromPage) => this.#receive(message));
     panel.onDidDispose(() => {
       this.#panel = undefined;
-      this.#lastGood.clear();
+      this.#lastGood?.dispose();
       this.active.wantDetail(false);
     });
     this.active.wantDetail(true);
@@ -82,18 +85,23 @@ export class CardPanel implements vscode.Disposable {
         return vscode.env.clipboard.writeText(message.text);
       case 'run-member':
         return vscode.commands.executeCommand(COMMANDS.run, { ...message.member, root: this.active.view?.root });
-      case 'reveal':
-        return reveal(message.at, this.#panel?.viewColumn);
+      case 'restart':
+        return vscode.commands.executeCommand(COMMANDS.restartServer);
+      case 'reveal': {
+        const at = message.isStale ? this.#lastGood!.placeNow(this.active.view?.root ?? '', message.at) : message.at;
+        return reveal(at, this.#panel?.viewColumn);
+      }
     }
   }
 
   #update(): void {
-    const { view } = this.active;
+    const { view, isChecking } = this.active;
     // A view without detail is about to be replaced too.
     if (!this.#panel || this.active.isAwaited || (view && !view.detail)) return;
     if (view) markDone('previewed');
-    if (view?.detail?.syntaxBroken === false) this.#lastGood.set(view.root, view.detail);
-    const lastGood = view?.detail?.syntaxBroken ? this.#lastGood.get(view.root) : undefined;
-    if (this.#panel.visible) void this.#panel.webview.postMessage({ kind: 'show', view, lastGood } satisfies ToPage);
+    if (view?.detail?.syntaxBroken === false) this.#lastGood!.keep(view);
+    const lastGood = view?.detail?.syntaxBroken ? this.#lastGood!.of(view.root) : undefined;
+    if (this.#panel.visible)
+      void this.#panel.webview.postMessage({ kind: 'show', view, lastGood, isChecking } satisfies ToPage);
   }
 }

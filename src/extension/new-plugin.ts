@@ -39,7 +39,7 @@ export async function newPlugin(resource: unknown): Promise<void> {
   saveNewFolder(root, scaffold(plugin));
   markDone('created');
   await vscode.window.showTextDocument(uriOf(join(root, mainFile(plugin))), { preview: false });
-  void vscode.window.showInformationMessage(`Created ${plugin.id}. ${nextStep(plugin)}`);
+  void vscode.window.showInformationMessage(nextStep(plugin));
 }
 
 async function askForPlugin(prompts: Prompts, parent: string): Promise<ScaffoldOptions | undefined> {

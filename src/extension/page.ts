@@ -25,3 +25,23 @@ export function showPage(panel: vscode.WebviewPanel, extension: vscode.Uri, bund
   </body>
 </html>`;
 }
+
+/** Shows a panel in its own column. In any other it would arrive as a preview tab, which the next file replaces. */
+export function bringBack(panel: vscode.WebviewPanel, preserveFocus = false): void {
+  panel.reveal(panel.viewColumn, preserveFocus);
+}
+
+/**
+ * After a reload, a covered panel is only a tab until the user picks it, and cannot be revealed. Closes that tab, and
+ * gives its column for a new panel to take.
+ */
+export function takeOverTab(viewType: string): vscode.ViewColumn | undefined {
+  const tab = vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .find(
+      ({ input, isActive }) =>
+        !isActive && input instanceof vscode.TabInputWebview && input.viewType.endsWith(viewType),
+    );
+  if (tab) void vscode.window.tabGroups.close(tab, true);
+  return tab?.group.viewColumn;
+}

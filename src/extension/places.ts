@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { toNative } from '../files/native-path';
-import type { Place } from '../protocol/view';
+import type { Place, Point } from '../protocol/view';
 
 export function uriOf(corePath: string): vscode.Uri {
   return vscode.Uri.file(toNative(corePath));
@@ -16,4 +16,9 @@ export async function reveal({ path, range: { start, end } }: Place, avoided?: v
     viewColumn: editor?.viewColumn ?? spare,
     selection: new vscode.Range(start.line, start.character, end.line, end.character),
   });
+}
+
+/** For a place in text that may have changed since. A selection there could be of anything, and the next key would replace it. */
+export function cursorAt(path: string, point: Point): Place {
+  return { path, range: { start: point, end: point } };
 }

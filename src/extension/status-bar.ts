@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
-import { countsOf, VERDICT_WORDS } from '../protocol/wording';
+import { type Level, type Topic, TOPICS } from '../protocol/answers';
+import { countsOf, headlineOf } from '../protocol/wording';
 import type { PluginView } from '../protocol/view';
 import type { ActivePlugin } from './active-plugin';
 import { COMMANDS } from '../protocol/commands';
 import type { Server } from './server';
 
-const MAX_REASONS_IN_TOOLTIP = 5;
+const MAX_FINDINGS_IN_TOOLTIP = 3;
+const ICONS: Record<Level, string> = { no: 'error', warning: 'warning', unknown: 'question', yes: 'pass' };
 
 type Look = Pick<vscode.StatusBarItem, 'text' | 'tooltip' | 'command' | 'backgroundColor'>;
 
@@ -16,7 +18,7 @@ const STOPPED: Look = {
   backgroundColor: new vscode.ThemeColor('statusBarItem.warningBackground'),
 };
 
-/** Shows the active plugin's verdict, and tells the menus through `murph.inPlugin` whether there is one. */
+/** Shows the worst of the active plugin's answers, and tells the menus through `murph.inPlugin` whether there is one. */
 export function showVerdictInStatusBar(active: ActivePlugin, server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('verdict', vscode.StatusBarAlignment.Left);
   item.name = 'Murph Verdict';
@@ -35,16 +37,23 @@ export function showVerdictInStatusBar(active: ActivePlugin, server: Server): vs
 }
 
 function lookOf(view: PluginView): Look {
-  const { loads, name, reasons, errors, warnings } = view;
-  const counts = countsOf({ error: errors, warning: warnings });
-  const icon = loads === 'no' || errors ? 'error' : loads === 'unknown' ? 'question' : warnings ? 'warning' : 'pass';
-  const listed = reasons.slice(0, MAX_REASONS_IN_TOOLTIP).map(({ file, message }) => `• ${file}: ${message}`);
-  if (reasons.length > listed.length) listed.push(`• and ${reasons.length - listed.length} more`);
+  const { level, label } = headlineOf(view);
+  const counts = countsOf({ error: view.errors, warning: view.warnings });
   return {
-    text: `$(${icon}) Murph: ${VERDICT_WORDS[loads].short}${counts && `, ${counts}`}`,
+    text: `$(${ICONS[level]}) Murph: ${label}${counts && `, ${counts}`}`,
     // Plain text, since it holds the author's words.
-    tooltip: [`${name}: ${VERDICT_WORDS[loads].long}.`, ...listed, 'Click to preview the card.'].join('\n'),
+    tooltip: [view.name, ...answerLines(view), 'Click to preview the card.'].join('\n'),
     command: COMMANDS.previewCard,
-    backgroundColor: loads === 'no' ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined,
+    backgroundColor: level === 'no' ? new vscode.ThemeColor('statusBarItem.errorBackground') : undefined,
   };
+}
+
+function answerLines({ answers }: PluginView): string[] {
+  return Object.entries(answers).flatMap(([topic, { word, text, findings }]) => [
+    `${TOPICS[topic as Topic]} ${word}. ${text}`,
+    ...findings
+      .filter(({ level }) => level !== 'yes')
+      .slice(0, MAX_FINDINGS_IN_TOOLTIP)
+      .map(({ file, message }) => `• ${file}: ${message}`),
+  ]);
 }

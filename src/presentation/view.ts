@@ -16,9 +16,12 @@ import { hasCard } from '../plugin/cards';
 import { touchesOf } from '../plugin/effects';
 import type { Connector, Member } from '../plugin/model';
 import { pluginTouches, type Touch } from '../plugin/touches';
+import { type Topic, worstFirst } from '../protocol/answers';
 import { TOUCH_KINDS } from '../protocol/touches';
 import type {
+  Answer,
   ConnectorView,
+  FindingView,
   InputView,
   MemberView,
   Place,
@@ -28,30 +31,51 @@ import type {
   UseView,
   Written,
 } from '../protocol/view';
-import type { Report } from '../check/report';
+import type { Finding, Report } from '../check/report';
+import { oncePer } from '../text/memoized';
+import { findingsByTopic, rulingsOn, statusOf } from './answers';
 import { usesIn } from './use';
+
+/** The findings of each answer that the status bar's tooltip has room for. */
+const MAX_WITHOUT_DETAIL = 3;
 
 /** What the status bar shows of a report and, with `detail`, what the card panel does. */
 export function viewOf(report: Report, detail: boolean): PluginView {
   const { root, manifest } = report.plugin;
+  const [findings, useOf] = [findingsByTopic(report), oncePer(usesIn(report))];
+  const rulings = rulingsOn(report, findings, useOf);
+  const answer = (topic: Topic): Answer => ({
+    ...rulings[topic],
+    findings: findings[topic]
+      .slice(0, detail ? undefined : MAX_WITHOUT_DETAIL)
+      .map((each) => findingView(report, each)),
+  });
   return {
     root,
     name: report.redact(manifest.name || manifest.id || basename(root)),
     loads: report.loads,
     errors: report.findings.filter(({ severity }) => severity === 'error').length,
     warnings: report.findings.filter(({ severity }) => severity === 'warning').length,
-    reasons: report.reasons.map(({ rule, message, blocksLoad, at }) => ({
-      rule,
-      message,
-      blocksLoad,
-      file: relative(root, at.file.path),
-      at: placeOf(report, at),
-    })),
-    ...(detail && { detail: detailOf(report) }),
+    answers: { loads: answer('loads'), safe: answer('safe'), used: answer('used') },
+    ...(detail && { detail: detailOf(report, useOf, findings) }),
   };
 }
 
-function detailOf(report: Report): PluginDetail {
+function findingView(report: Report, { rule, level, message, silencer, at }: Finding): FindingView {
+  const file = relative(report.plugin.root, at.file.path);
+  return { rule, level, message, isSilenced: silencer !== undefined, file, at: placeOf(report, at) };
+}
+
+function detailOf(
+  report: Report,
+  useOf: (member: Member) => UseView,
+  findings: ReturnType<typeof findingsByTopic>,
+): PluginDetail {
+  const byMember = new Map<Member, Finding[]>();
+  for (const finding of Object.values(findings).flat().sort(worstFirst))
+    for (const member of finding.members) byMember.set(member, [...(byMember.get(member) ?? []), finding]);
+  const viewMember = (member: Member): MemberView =>
+    memberView(report, member, useOf(member), byMember.get(member) ?? []);
   const { manifest, connectors } = report.plugin;
   const carded = connectors.filter(hasCard);
   return {
@@ -62,9 +86,13 @@ function detailOf(report: Report): PluginDetail {
     manifestAt: placeOf(report, manifest.file.span(0, 0)),
     connectors: connectors
       .filter(({ presence }) => presence !== 'rarely')
-      .map((connector) => ({ ...connectorView(report, connector), card: report.cards[carded.indexOf(connector)] })),
+      .map((connector) => ({
+        ...connectorView(report, connector, viewMember),
+        card: report.cards[carded.indexOf(connector)],
+      })),
     cards: report.cards,
     touches: touchViews(report, pluginTouches(report.plugin)),
+    otherFindings: findings.none.map((each) => findingView(report, each)),
   };
 }
 
@@ -79,12 +107,17 @@ export function touchViews(report: Report, touches: readonly Touch[]): TouchView
       name: redact(name),
       uses: uses.map(redact),
       handlers: handlers.map(redact),
-      places: places.map((at) => placeOf(report, at)).map((place) => ({ ...place, file: relative(plugin.root, place.path) })),
+      places: places
+        .map((at) => placeOf(report, at))
+        .map((place) => ({ ...place, file: relative(plugin.root, place.path) })),
     }));
 }
 
-function connectorView(report: Report, { module, object, credential, tools, sources }: Connector): ConnectorView {
-  const useOf = usesIn(report);
+function connectorView(
+  report: Report,
+  { module, object, credential, tools, sources }: Connector,
+  viewMember: (member: Member) => MemberView,
+): ConnectorView {
   const at = object.at ?? module.file.span(0, 0);
   return {
     key: module.file.path,
@@ -99,18 +132,20 @@ function connectorView(report: Report, { module, object, credential, tools, sour
         const value = written(report, credential, key, at);
         return value ? { key, ...value } : [];
       }),
-    tools: tools.map((tool) => memberView(report, tool, useOf(tool))),
-    sources: sources.map((source) => memberView(report, source, useOf(source))),
+    tools: tools.map(viewMember),
+    sources: sources.map(viewMember),
   };
 }
 
-function memberView(report: Report, member: Member, use: UseView): MemberView {
+function memberView(report: Report, member: Member, use: UseView, findings: readonly Finding[]): MemberView {
   const { kind, item, nameAt, object, at, handler } = member;
   const { reads, writes, unverified } = touchesOf(report.plugin, member);
   const masked = (labels: readonly string[]): string[] => labels.map((label) => report.redact(label));
   return {
     kind,
     name: { text: '', ...written(report, object, 'name', at), at: placeOf(report, nameAt) },
+    status: statusOf(report, use, findings, writes.length > 0),
+    findings: findings.map((each) => findingView(report, each)),
     isRare: !isUsuallyThere(item),
     description: written(report, object, 'description', at),
     sideEffectClass: kind === 'tool' ? written(report, object, 'sideEffectClass', at) : undefined,

@@ -52,6 +52,8 @@ export type ToRunPage =
       readonly draft: Draft;
       readonly start: boolean;
       readonly debug?: boolean;
+      /** Not when the window has restored the panel by itself. */
+      readonly takesFocus: boolean;
     }
   | { readonly kind: 'plugin'; readonly plugin: PanelPlugin }
   | { readonly kind: 'record'; readonly request: RunRequest; readonly record: RunRecord }

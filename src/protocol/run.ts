@@ -131,6 +131,8 @@ export interface Call {
   /** The length of the result's JSON. */
   readonly length?: number;
   readonly error?: { readonly message: string; readonly stack: readonly StackFrame[] };
+  /** `error` is the write guard's own, and the record's `stopped` tells of it. */
+  readonly isStopped?: true;
   /** What Murph would make of it, which it would not tell. */
   readonly flags: readonly Remark[];
 }

@@ -36,10 +36,11 @@ export function originWords({ from, source }: QueryOrigin): string {
 }
 
 /** `2 artifacts in 14 ms`. */
-export function callFacts({ kind, ms, result, length, error, isGivenUp }: Call, isRunning: boolean): string {
+export function callFacts({ kind, ms, result, length, error, isGivenUp, isStopped }: Call, isRunning: boolean): string {
   if (ms === undefined) return isRunning ? 'running' : 'did not finish';
   if (isGivenUp) return `given up after ${grouped(SOURCE_TIMEOUT_MS)} ms`;
   if (isRunning) return `finished in ${grouped(ms)} ms`;
+  if (isStopped) return 'stopped by the write guard';
   if (error || length === undefined) return `failed after ${grouped(ms)} ms`;
   const noun = kind === 'source' ? 'artifact' : 'result';
   const count = kind === 'source' && typeof result === 'object' ? [result].flat().length : countResults(result);

@@ -1,4 +1,5 @@
 import type { StatusEntry } from '../murph/status';
+import type { Level, Topic } from './answers';
 import type { TouchKind } from './touches';
 import type { Verdict } from './verdict';
 
@@ -47,8 +48,7 @@ export interface PluginView {
   readonly loads: Verdict;
   readonly errors: number;
   readonly warnings: number;
-  /** Why `loads` is not `yes`. */
-  readonly reasons: readonly Reason[];
+  readonly answers: Readonly<Record<Topic, Answer>>;
   readonly detail?: PluginDetail;
 }
 
@@ -58,16 +58,33 @@ export interface Place {
   readonly range: { readonly start: Point; readonly end: Point };
 }
 
-interface Point {
+export interface Point {
   readonly line: number;
   readonly character: number;
 }
 
-export interface Reason {
+export interface Ruling {
+  readonly level: Level;
+  /** `Yes`, `Partly`, `Unverified`. */
+  readonly word: string;
+  /** One sentence. */
+  readonly text: string;
+  /** For the status bar, where this has more to say than the verdict on loading: `unsafe`, `partly used`. */
+  readonly label?: string;
+}
+
+export interface Answer extends Ruling {
+  /** Worst first. A view without `detail` has only the first few. */
+  readonly findings: readonly FindingView[];
+}
+
+export interface FindingView {
   readonly rule: string;
+  /** `yes` for a note, which takes nothing from its answer. */
+  readonly level: Level;
   readonly message: string;
-  /** If not, Murph only may refuse the plugin for it. */
-  readonly blocksLoad: boolean;
+  /** A comment or a setting keeps it out of the Problems view. */
+  readonly isSilenced: boolean;
   /** Relative to the root. */
   readonly file: string;
   readonly at: Place;
@@ -81,6 +98,8 @@ export interface PluginDetail {
   /** What `/api/integrations/status` lists when nothing is connected. */
   readonly cards: readonly StatusEntry[];
   readonly touches: readonly TouchView[];
+  /** Those that bear on no answer. */
+  readonly otherFindings: readonly FindingView[];
 }
 
 /** A host, variable, file, command or package that a plugin uses, or something of that kind that cannot be told. */
@@ -121,6 +140,9 @@ export interface ConnectorView {
 export interface MemberView {
   readonly kind: 'tool' | 'source';
   readonly name: Written;
+  readonly status: MemberStatus;
+  /** Those that concern it, worst first. */
+  readonly findings: readonly FindingView[];
   /** It is there only under a condition that does not hold on a host with no variables set. */
   readonly isRare: boolean;
   readonly description?: Written;
@@ -130,6 +152,8 @@ export interface MemberView {
   /** Its outside calls. Missing when it has no handler that could be followed. */
   readonly touches?: Readonly<Record<'reads' | 'writes' | 'unverified', readonly string[]>>;
 }
+
+export type MemberStatus = Pick<Ruling, 'level' | 'word'>;
 
 /** Whether Murph will use a tool or source, and when. */
 export interface UseView {

@@ -1,5 +1,7 @@
-import type { HandlerKind, RunRecord, Runtime, StoppedCall } from './run';
+import { type Level, worstFirst, worstLevel } from './answers';
+import type { Call, HandlerKind, Remark, RunRecord, Runtime, StoppedCall } from './run';
 import type { Verdict } from './verdict';
+import type { PluginView } from './view';
 
 /** How the status bar and the panel put a verdict. */
 export const VERDICT_WORDS: Record<Verdict, { readonly short: string; readonly long: string }> = {
@@ -7,6 +9,12 @@ export const VERDICT_WORDS: Record<Verdict, { readonly short: string; readonly l
   no: { short: 'refused', long: 'Murph refuses this plugin' },
   unknown: { short: 'unverified', long: 'Murph may refuse this plugin' },
 };
+
+/** The worst of the three answers, as the status bar and the panel's header put it. */
+export function headlineOf({ loads, answers }: PluginView): { level: Level; label: string } {
+  const ranked = Object.values(answers).sort(worstFirst);
+  return { level: worstLevel(ranked), label: ranked.find(({ label }) => label)?.label ?? VERDICT_WORDS[loads].short };
+}
 
 /** `1 error, 2 warnings`, leaving out the nouns of which there are none. */
 export function countsOf(counts: Readonly<Record<string, number>>): string {
@@ -41,6 +49,11 @@ const RUNTIME_ORIGINS: Record<Runtime['origin'], string> = {
 /** `120 ms on Node 22.1.0 (from the path)`. */
 export function runFacts({ ms, runtime }: RunRecord): string {
   return `${grouped(ms)} ms on Node ${runtime.version} (${RUNTIME_ORIGINS[runtime.origin]})`;
+}
+
+/** What to say under a call. One that the guard stopped is shown with the stopped requests, and not again as an error. */
+export function remarksOn({ error, isStopped, flags }: Call): readonly Remark[] {
+  return error && !isStopped ? [{ severity: 'error', ...error }, ...flags] : flags;
 }
 
 export function whyStopped({ nature, reason }: StoppedCall): string {

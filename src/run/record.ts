@@ -187,6 +187,7 @@ export class Recorder {
       result: this.#json(json),
       length,
       error: thrown && { message: this.#text(thrown.message), stack: this.#frames(thrown.stack) },
+      ...(thrown?.isStop && { isStopped: true }),
       flags: [
         ...flags.map(({ severity, message }) => ({ severity, message: this.#text(message) })),
         ...leakFlags(this.masker, kind, json, thrown?.message.split('\nCaused by ')[0]),

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { ConnectorView, MemberView } from '../protocol/view';
-import { Member } from './member';
+import type { ConnectorView } from '../protocol/view';
+import { Members } from './members';
 import { Preview } from './preview';
 import { SourceLink, Value } from './source-link';
 
-export function Connector({ connector }: { connector: ConnectorView }): VNode {
-  const { at, card, id, name, description, credential, tools, sources } = connector;
+export function Connector({ connector, isRefused }: { connector: ConnectorView; isRefused: boolean }): VNode {
+  const { key, at, card, id, name, description, credential, tools, sources } = connector;
   return (
     <article class="connector">
       <h2>
@@ -16,6 +16,7 @@ export function Connector({ connector }: { connector: ConnectorView }): VNode {
           </code>
         )}
       </h2>
+      {card && isRefused && <p class="muted">Murph draws this card only once the plugin loads.</p>}
       {card ? (
         <Preview connector={connector} entry={card} />
       ) : (
@@ -42,23 +43,13 @@ export function Connector({ connector }: { connector: ConnectorView }): VNode {
           </dl>
         )}
       </Section>
-      <Members title="Tools" members={tools} />
-      <Members title="Context sources" members={sources} />
+      <Section title="Tools" count={tools.length}>
+        {tools.length > 0 && <Members id={`tools ${key}`} noun="tools" members={tools} />}
+      </Section>
+      <Section title="Context sources" count={sources.length}>
+        {sources.length > 0 && <Members id={`sources ${key}`} noun="sources" members={sources} />}
+      </Section>
     </article>
-  );
-}
-
-function Members({ title, members }: { title: string; members: readonly MemberView[] }): VNode {
-  return (
-    <Section title={title} count={members.length}>
-      {members.length > 0 && (
-        <ul class="members">
-          {members.map((member) => (
-            <Member member={member} />
-          ))}
-        </ul>
-      )}
-    </Section>
   );
 }
 

@@ -1,47 +1,74 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { READ_CLASS } from '../murph/connector';
 import type { InputView, MemberView } from '../protocol/view';
+import { Findings } from './findings';
 import { send } from './host';
+import { Icon } from './icon';
 import { SourceLink, Value } from './source-link';
 
-/** A tool or a context source: a header that ends in its Run button, the description, and a list of facts. */
-export function Member({ member }: { member: MemberView }): VNode {
-  const { kind, name, isRare, description, inputs, use, touches } = member;
+interface Props {
+  member: MemberView;
+  isOpen: boolean;
+  onToggle(): void;
+}
+
+/** A tool or a context source: one line with its status and its Run button, which unfolds. */
+export function Member({ member, isOpen, onToggle }: Props): VNode {
+  const { kind, name, status } = member;
   return (
-    <li class="member">
-      <header>
+    <li class="member foldable">
+      <header onClick={({ target }) => !(target as Element).closest('[role=link], .play') && onToggle()}>
+        <button class="fold" aria-expanded={isOpen} aria-label={`Details of ${name.text || `this ${kind}`}`}>
+          <Icon name="chevron" />
+        </button>
         <h4>
           <Value of={name} />
         </h4>
-        {kind === 'tool' && <SideEffectClass member={member} />}
+        <span class={`status ${status.level}`} title={status.word}>
+          <Icon name={status.level} />
+          <span>{status.word}</span>
+        </span>
         {name.text && (
           <button
-            class="action"
+            class="play"
             aria-label={`Run ${name.text}`}
+            title={`Run ${name.text}`}
             onClick={() => send({ kind: 'run-member', member: { kind, name: name.text! } })}
           >
-            Run
+            <Icon name="play" />
           </button>
         )}
       </header>
+      {isOpen && <Details member={member} />}
+    </li>
+  );
+}
+
+function Details({ member }: { member: MemberView }): VNode {
+  const { kind, isRare, description, sideEffectClass, findings, inputs, use, touches } = member;
+  return (
+    <div class="details">
       {description && (
-        <p>
+        <p class="description">
           <Value of={description} />
         </p>
       )}
-      <p class={`use ${use.used}`}>{use.text}</p>
+      <Findings findings={findings} />
       <dl class="facts">
+        <Fact label="Writes">{calls(touches?.writes, 'no')}</Fact>
+        <Fact label="Unverified">{calls(touches?.unverified, 'unknown')}</Fact>
+        <Fact label="Reads">{calls(touches?.reads)}</Fact>
+        <Fact label="Use">{use.text}</Fact>
         <Fact label="Present">{isRare && 'Only under a condition, so the card above leaves it out.'}</Fact>
         <Fact label="Input">{inputs.length > 0 && <Inputs inputs={inputs} />}</Fact>
         <Fact label="Asked for">{use.query}</Fact>
         <Fact label="Runs">{use.frequency}</Fact>
         <Fact label="Session modes">{use.modes}</Fact>
         <Fact label="Enablement">{use.enablement}</Fact>
-        <Fact label="Writes">{calls(touches?.writes, 'no')}</Fact>
-        <Fact label="Unverified">{calls(touches?.unverified, 'unknown')}</Fact>
-        <Fact label="Reads">{calls(touches?.reads)}</Fact>
+        <Fact label="Declared as">
+          {kind === 'tool' && (sideEffectClass ? <Value of={sideEffectClass} /> : 'Nothing: it has no sideEffectClass')}
+        </Fact>
       </dl>
-    </li>
+    </div>
   );
 }
 
@@ -67,16 +94,6 @@ function Fact({ label, children }: { label: string; children: ComponentChildren 
       <dt>{label}</dt>
       <dd>{children}</dd>
     </>
-  );
-}
-
-function SideEffectClass({ member: { name, sideEffectClass } }: { member: MemberView }): VNode {
-  const text = sideEffectClass ? sideEffectClass.text : 'no class';
-  const tone = text === READ_CLASS ? 'yes' : text === undefined ? 'unknown' : 'no';
-  return (
-    <span class={`chip ${tone}`}>
-      <SourceLink at={(sideEffectClass ?? name).at}>{text ?? 'class unknown'}</SourceLink>
-    </span>
   );
 }
 

@@ -1,35 +1,51 @@
 import type { VNode } from 'preact';
-import type { PluginDetail, PluginView } from '../protocol/view';
-import { VERDICT_WORDS } from '../protocol/wording';
-import { Banner } from './banner';
+import type { ToPage } from '../protocol/panel';
+import type { PluginView } from '../protocol/view';
+import { headlineOf } from '../protocol/wording';
+import { Answers } from './answers';
 import { Connector } from './connector';
+import { Contents } from './contents';
 import { Icon } from './icon';
-import { SourceLink } from './source-link';
+import { IsStale, SourceLink } from './source-link';
+import { StaleBanner } from './stale';
 import { StatusJson } from './status-json';
 import { Touches } from './touches';
 
-export function Page({ view, lastGood }: { view: PluginView | null; lastGood?: PluginDetail }): VNode {
-  if (!view?.detail) return <NoPlugin />;
-  const { connectors, cards, touches } = lastGood ?? view.detail;
+const STALE = { level: 'warning', label: 'stale' } as const;
+
+export function Page({ view, lastGood, isChecking }: ToPage): VNode {
+  const shown = lastGood ?? view;
+  if (!view || !shown?.detail) return <NoPlugin />;
+  const { detail } = shown;
+  const { connectors, cards, touches } = detail;
+  const isStale = lastGood !== undefined || !isChecking;
+  const { level, label } = isStale ? STALE : headlineOf(view);
   return (
-    <>
-      <header class="top">
-        <h1>
-          <SourceLink at={view.detail.manifestAt}>{view.name}</SourceLink>
-        </h1>
-        {lastGood && <span class="chip warning">Stale</span>}
-        <span class={`chip verdict ${view.loads}`}>{VERDICT_WORDS[view.loads].short}</span>
+    <IsStale.Provider value={isStale}>
+      <header class="masthead">
+        <div class="top">
+          <h1>
+            <SourceLink at={detail.manifestAt}>{shown.name}</SourceLink>
+          </h1>
+          <span class={`chip ${level}`}>{label}</span>
+        </div>
+        <Contents detail={detail} />
       </header>
-      <main key={view.root} class={lastGood ? 'stale' : undefined}>
-        <Banner view={view} isStale={lastGood !== undefined} />
+      <main key={view.root} class={isStale ? 'stale' : undefined}>
+        <div class="lead">
+          <Answers view={shown} detail={detail} />
+          <IsStale.Provider value={!isChecking}>
+            {isStale && <StaleBanner view={view} isChecking={isChecking} />}
+          </IsStale.Provider>
+        </div>
         {connectors.map((connector) => (
-          <Connector key={connector.key} connector={connector} />
+          <Connector key={connector.key} connector={connector} isRefused={shown.loads === 'no'} />
         ))}
-        {connectors.length === 0 && <p class="placeholder">{whyNoCard(view)}</p>}
+        {connectors.length === 0 && <p class="placeholder">{whyNoCard(shown)}</p>}
         {connectors.length + touches.length > 0 && <Touches touches={touches} />}
         {connectors.length > 0 && <StatusJson cards={cards} />}
       </main>
-    </>
+    </IsStale.Provider>
   );
 }
 

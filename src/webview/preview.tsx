@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { type CardState, type Connect, drawCard, drawConnect } from '../murph/card';
 import { CREDENTIAL_KINDS } from '../murph/connector';
 import type { StatusEntry } from '../murph/status';
 import type { ConnectorView } from '../protocol/view';
-import { remember, remembered } from './host';
+import { useKept } from './memory';
 import { CardRow, Dialog } from './murph-look';
 import { Tabs } from './tabs';
 
@@ -20,16 +20,11 @@ const TABS: Record<Tab, string> = {
 
 /** The card in each of its states. Its buttons lead to the state that they would in Murph. */
 export function Preview({ connector, entry }: { connector: ConnectorView; entry: StatusEntry }): VNode {
-  const [tab, setTab] = useState((remembered().tabs?.[connector.key] as Tab | undefined) ?? 'disconnected');
+  const [tab, choose] = useKept<Tab>(`tab ${connector.key}`, 'disconnected');
   const container = useRef<HTMLDivElement>(null);
   const connect = drawConnect(entry);
   const kind = connector.credential?.find(({ key }) => key === 'credentialKind')?.text;
   const storesNoKey = kind === CREDENTIAL_KINDS.path;
-
-  function choose(next: Tab): void {
-    setTab(next);
-    remember({ tabs: { ...remembered().tabs, [connector.key]: next } });
-  }
 
   /** The pressed button goes away, so the focus moves to the tab that it led to. */
   function press(next: Tab): void {

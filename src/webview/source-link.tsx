@@ -1,10 +1,15 @@
-import type { ComponentChildren, VNode } from 'preact';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Place, Written } from '../protocol/view';
 import { send } from './host';
 
+/** Whether the places on this part of the page were found in text that has changed since. */
+export const IsStale = createContext(false);
+
 /** Goes to the source. It is no `<button>`, since the text in one cannot wrap along with its neighbours. */
 export function SourceLink({ at, children }: { at: Place; children: ComponentChildren }): VNode {
-  const reveal = (): void => send({ kind: 'reveal', at });
+  const isStale = useContext(IsStale);
+  const reveal = (): void => send({ kind: 'reveal', at, isStale });
   return (
     <span
       class="source-link"

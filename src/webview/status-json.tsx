@@ -23,7 +23,7 @@ export function StatusJson({ cards }: { cards: readonly StatusEntry[] }): VNode 
       <p class="caption">
         This plugin’s entries in <code>/api/integrations/status</code>, when not connected.
       </p>
-      <pre>{text}</pre>
+      <pre tabIndex={0}>{text}</pre>
     </section>
   );
 }

@@ -23,7 +23,7 @@ describe('the packaged extension, on examples/ in Restricted Mode', () => {
 
   it('refuses to run', async () => {
     await editor.panel.getByRole('button', { name: 'Run helpdesk.search_tickets' }).click();
-    await editor.page.locator('.notification-list-item-message', { hasText: 'needs a trusted workspace' }).waitFor();
+    await editor.page.locator('.notification-list-item-message', { hasText: 'Trust this workspace to' }).waitFor();
     assert.equal(await editor.page.getByRole('tab', { name: 'Murph Run' }).count(), 0);
     await editor.run('Notifications: Clear All Notifications');
   });
@@ -33,11 +33,14 @@ describe('the packaged extension, on examples/ in Restricted Mode', () => {
     await editor.replace("sideEffectClass: 'read'", "sideEffectClass: 'write'");
     await editor.errorSquiggles.first().waitFor();
     await showsText(editor.verdict, 'Murph: refused, 1 error');
-    await showsText(editor.panel.locator('.banner'), /^Murph refuses this plugin .*helpdesk\.search_tickets/);
+    await showsText(
+      editor.panel.locator('.answers'),
+      /^Does it load\? No Murph refuses this plugin.*helpdesk\.search_tickets/,
+    );
 
     await editor.applyFix(/remove.* tool/i);
     await showsText(editor.panel.locator('.card'), 'Helpdesk API key Adds 1 tool Connect');
-    await showsText(editor.panel.locator('.banner'), /^Murph loads this plugin/);
+    await showsText(editor.panel.locator('.answers'), /^Does it load\? Yes/);
     await showsText(editor.verdict, /^Murph: loads/);
     await eventually(async () => assert.equal(await editor.errorSquiggles.count(), 0));
     assert.equal(readFileSync(join(editor.folder, CONNECTOR), 'utf8'), onDisk, 'all of it happened unsaved');
@@ -46,6 +49,6 @@ describe('the packaged extension, on examples/ in Restricted Mode', () => {
   it('follows the author to the plugin with mistakes', async () => {
     await editor.openFile('mistakes/plugin.json');
     await showsText(editor.verdict, /^Murph: refused/);
-    await showsText(editor.panel.locator('.banner'), /^Murph refuses this plugin/);
+    await showsText(editor.panel.locator('.answers'), /^Does it load\? No/);
   });
 });

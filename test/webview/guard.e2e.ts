@@ -102,7 +102,7 @@ describe('variables, permissions and tests in the run panel', () => {
   it('saves the run on show as a test, without calling the service again', async () => {
     await button('Save as Test').click();
     await box().locator('input[type=text]').press('Enter');
-    await notification(/Saved tests\/search\.murph\.json\. .* real data/);
+    await notification(/^Read the new test .* real data.* Saved tests\/search\.murph\.json\./);
     assert.doesNotMatch(fs.readFileSync(path.join(editor.folder, 'tests', 'search.murph.json'), 'utf8'), /9f27c1/);
     assert.match(murphKit(editor.folder, ['test']).stdout, /✓ 1 passed/);
     assert.deepEqual(arrivals, []);

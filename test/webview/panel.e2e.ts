@@ -61,9 +61,9 @@ describe('the card panel', () => {
     await shows('[aria-label=Credential]', /authType api_key .*envKey NOTES_KEY/);
     await shows(
       '[aria-label=Tools]',
-      /notes\.search read Run Search the notes\. Called when Murph searches.* query string, required Words to look for\. limit number/,
+      /notes\.search Called Search the notes\. .*Called when Murph searches.* query string, required Words to look for\. limit number/,
     );
-    await shows('[aria-label="Context sources"]', /notes\.recent Run Recent notes\. Run by the skill "notes"/);
+    await shows('[aria-label="Context sources"]', /notes\.recent Called Recent notes\. .*Run by the skill "notes"/);
   });
 
   it('goes to the source, also in a helper', async () => {
@@ -107,17 +107,53 @@ describe('the card panel', () => {
     const place = await editor.panel.locator('.card').boundingBox();
     await editor.replace('retrievalEligible', ')retrievalEligible');
     await shows('.top', /Stale/);
-    await shows('.banner', /last good card integrations\/tools\.mjs:5/);
+    await shows('.stale-banner', /last good card\. Syntax error: .* integrations\/tools\.mjs:5/);
+    const message = editor.panel.locator('.stale-banner .finding p').first();
+    assert.ok(
+      await message.evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth),
+      'it is not cut off',
+    );
+    assert.equal(await editor.panel.locator('.answers').isVisible(), false);
     await shows('.card', 'Notes API key Adds 1 tool Connect');
     assert.deepEqual(await editor.panel.locator('.card').boundingBox(), place);
     await editor.replace(')retrievalEligible', 'retrievalEligible');
     await shows('.top', 'Plugin notes Loads');
   });
 
+  it('follows the edits from a stale card, and selects nothing there', async () => {
+    await editor.replace('export const search', ')\n\nexport const search');
+    await shows('.top', /Stale/);
+    await editor.panel.getByRole('link', { name: 'notes.search', exact: true }).click();
+    await showsText(editor.page.locator('[id="status.editor.selection"]'), 'Ln 4, Col 9');
+    await editor.run('File: Revert File');
+    await shows('.top', 'Plugin notes Loads');
+  });
+
+  it("keeps each plugin's scroll", async () => {
+    await scrollTo(260);
+    await editor.openFile(`oauth/${CONNECTOR}`);
+    await shows('.top', /^Plugin oauth/);
+    assert.equal(await scroll(), 0);
+    await editor.openFile(`notes/${CONNECTOR}`);
+    await shows('.top', /^Plugin notes/);
+    assert.equal(await scroll(), 260);
+  });
+
+  it('comes back in its own column, and not as a preview tab', async () => {
+    await editor.run('View: Focus Second Editor Group');
+    await editor.run('File: New Untitled Text File');
+    await showsText(activeTab(), /^Untitled/);
+    await editor.run('Murph: Preview Integration Card');
+    await shows('.top', /^Plugin notes/);
+    const groups = editor.page.locator('.editor-group-container');
+    assert.equal(await groups.count(), 2);
+    await groups.nth(1).locator('.tab.active .monaco-icon-label:not(.italic)', { hasText: 'Murph Card' }).waitFor();
+  });
+
   it("shows the author's markup as text, under a policy that would not run it", async () => {
     await editor.openFile(`markup/${CONNECTOR}`);
     await shows('.card strong', MARKUP);
-    await shows('.member > p >> nth=0', MARKUP);
+    await shows('.member .description >> nth=0', MARKUP);
     assert.equal(await editor.panel.locator('main :is(img, b)').count(), 0);
     const ran = await editor.panel.locator('body').evaluate((body) => {
       body.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));

@@ -90,6 +90,7 @@ describe('running and installing from the editor', () => {
       .nth(index)
       .click();
   const choose = (label: string) => editor.panel.getByLabel('What to run').selectOption({ label });
+  const keyBox = () => editor.page.locator('.quick-input-widget input[type=password]');
   const notification = (text: RegExp) =>
     editor.page.locator('.notification-list-item-message', { hasText: text }).first().waitFor();
 
@@ -98,7 +99,7 @@ describe('running and installing from the editor', () => {
     await pressLens(0);
     await editor.panel.locator('input:focus').fill('export');
     await editor.page.keyboard.press('Enter');
-    await editor.page.locator('.quick-input-widget input[type=password]').fill(KEY);
+    await keyBox().fill(KEY);
     await editor.page.keyboard.press('Enter');
     await outcomeIs(/^Finished .* on Node \d+/);
     assert.deepEqual(arrivals, [
@@ -132,6 +133,7 @@ describe('running and installing from the editor', () => {
     await button('Run').click();
     await outcomeIs(/^Stopped by the write guard/);
     await showsText(part('Stopped'), /DELETE http:\S+\/tickets\/7 It writes/);
+    assert.doesNotMatch(await part('Outcome').innerText(), /StoppedByMurphKit|RESULT/);
     assert.deepEqual(arrivals, []);
     await part('Stopped').getByRole('link').first().click();
     await showsText(editor.page.locator('.statusbar-item[id="status.editor.selection"]'), /^Ln 21,/);
@@ -143,9 +145,20 @@ describe('running and installing from the editor', () => {
     assert.deepEqual(arrivals, ['DELETE /tickets/7']);
   });
 
-  it('cancels an endless loop', async () => {
+  it('fits a column of 226 pixels', async () => {
+    await editor.page.setViewportSize({ width: 700, height: 900 });
+    const html = editor.panel.locator('html');
+    await eventually(async () => {
+      const [room, needed] = await html.evaluate(({ clientWidth, scrollWidth }) => [clientWidth, scrollWidth]);
+      assert.ok(room <= 226, `${room} pixels is not narrow`);
+      assert.equal(needed, room);
+    });
+    await editor.page.setViewportSize({ width: 1400, height: 900 });
+  });
+
+  it('runs on after a double click, and cancels an endless loop', async () => {
     await choose('acme.loop');
-    await button('Run').click();
+    await button('Run').dblclick();
     await outcomeIs(/^Running/);
     await button('Cancel').click();
     await outcomeIs(/^Cancelled/);
@@ -165,10 +178,32 @@ describe('running and installing from the editor', () => {
     await editor.panel.getByLabel('Enabled in the workspace').check();
   });
 
-  it('forgets the credentials', async () => {
+  it('comes back after a window reload, with what was entered', async () => {
+    await editor.reloadWindow();
+    await showsText(editor.panel.locator('h1'), /^Run Acme/);
+    assert.equal(await editor.panel.getByLabel('Thread message').inputValue(), 'Why does export fail?');
+    assert.deepEqual(arrivals, []);
+  });
+
+  it('asks before it forgets the credentials, and names the plugin', async () => {
     await button('ACME_KEY set').waitFor();
+    const dialog = editor.page.locator('.monaco-dialog-box');
     await editor.run('Murph: Forget Credentials');
+    await showsText(dialog, /Forget the credentials of Acme \(folder workspace\)\? .*ACME_KEY/);
+    await dialog.getByRole('button', { name: 'Cancel' }).click();
+    await button('Forget all').click();
+    await dialog.getByRole('button', { name: 'Forget' }).click();
     await button('ACME_KEY not set').waitFor();
+  });
+
+  it('cancels while it asks for a key', async () => {
+    await editor.run('Notifications: Clear All Notifications');
+    await button('Run').click();
+    await keyBox().waitFor();
+    await button('Cancel').click();
+    await keyBox().waitFor({ state: 'hidden' });
+    await button('Run').waitFor();
+    assert.deepEqual(arrivals, []);
   });
 
   it('runs from the card panel', async () => {
@@ -176,7 +211,7 @@ describe('running and installing from the editor', () => {
     await editor.openFile(MODULE);
     await editor.openPanel();
     await button('Run acme.thread').click();
-    await editor.page.locator('.quick-input-widget input[type=password]').press('Enter');
+    await keyBox().press('Enter');
     await eventually(async () => {
       const texts = await Promise.all(editor.page.frames().map((frame) => frame.locator('.artifact').allInnerTexts()));
       assert.match(texts.join(), /Why does export fail/);
@@ -189,13 +224,13 @@ describe('running and installing from the editor', () => {
     await editor.openFile(MODULE);
     await editor.run('Murph: Run Tool or Context Source');
     await button('Install').click();
-    await notification(/Nothing was installed, because the plugin has errors/);
+    await notification(/^Mend the plugin, .*Nothing was installed, because the plugin has errors/);
     assert.deepEqual(fs.readdirSync(home), []);
 
     await editor.replace("'DELETE'", "'GET'");
     await editor.run('Murph: Install and Reload');
     await editor.page.getByRole('button', { name: 'Save and Install' }).click();
-    await notification(/Installed in .* Murph loaded it\. The Acme card says: Connected, stored key/);
+    await notification(/^Try workspace in chat\. Murph loaded it\./);
     await editor.replace("'second'", "'third'");
     await editor.run('File: Save');
     await eventually(() => assert.match(fs.readFileSync(copy, 'utf8'), /third/));
@@ -214,7 +249,9 @@ describe('running and installing in Restricted Mode', () => {
       ['Install and Reload', 'install'],
     ]) {
       await editor.run(`Murph: ${title}`);
-      await editor.page.locator('.notification-list-item-message', { hasText: `To ${verb} a plugin` }).waitFor();
+      await editor.page
+        .locator('.notification-list-item-message', { hasText: `Trust this workspace to ${verb}` })
+        .waitFor();
     }
     assert.equal(await editor.page.locator('iframe.webview').count(), 0);
   });

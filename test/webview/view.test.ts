@@ -14,11 +14,11 @@ function edited(path: string, text: string, replacement: string): Files {
 const detailOf = (files: Files) => viewOf(check(files), true).detail!;
 
 describe('the view of a plugin', () => {
-  it('gives the status bar its verdict and reasons, with no detail', () => {
-    const { reasons, ...view } = viewOf(check(edited(HELPER, "'read'", "'write'")), false);
+  it('gives the status bar its answers, with no detail', () => {
+    const { answers, ...view } = viewOf(check(edited(HELPER, "'read'", "'write'")), false);
     assert.deepEqual(view, { root: ROOT, name: 'Plugin notes', loads: 'no', errors: 1, warnings: 0 });
     assert.deepEqual(
-      reasons.map(({ rule, file, at }) => [rule, file, at.range.start]),
+      answers.loads.findings.map(({ rule, file, at }) => [rule, file, at.range.start]),
       [['tool-not-read-only', HELPER, { line: 3, character: 19 }]],
     );
   });

@@ -2,6 +2,7 @@ import type { Call, RunRecord, SentRequest, StoppedCall, Written } from '../../p
 import {
   ALLOWED_WORDS,
   handlerLabel,
+  remarksOn,
   REPEAT_WARNING,
   RUN_WORDS,
   runFacts,
@@ -28,9 +29,10 @@ export function runText(record: RunRecord, isRaw = false): string {
 }
 
 function callLines(call: Call): string[] {
-  const { kind, ms, result, length, error, flags } = call;
+  const { kind, ms, result, length } = call;
   const facts = [
     kind !== 'isConfigured' && kind,
+    call.isStopped && 'stopped',
     ms === undefined ? 'did not finish' : `${ms} ms`,
     length && `${length} characters`,
   ];
@@ -38,8 +40,7 @@ function callLines(call: Call): string[] {
     `${colors.bold(printable(handlerLabel(call)))} ${colors.dim(facts.filter(Boolean).join(', '))}`,
     ...indented([
       ...(result === undefined ? [] : linesOf(JSON.stringify(result, null, 2))),
-      ...(error ? remarkLines({ severity: 'error', ...error }) : []),
-      ...flags.flatMap(remarkLines),
+      ...remarksOn(call).flatMap(remarkLines),
     ]),
   ];
 }

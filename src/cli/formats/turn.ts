@@ -16,7 +16,7 @@ import {
   STEP_TITLES,
   titlesIn,
 } from '../../protocol/turn-wording';
-import { grouped } from '../../protocol/wording';
+import { grouped, remarksOn } from '../../protocol/wording';
 import { colors, printable } from '../terminal';
 import { indented, remarkLines, SIGNS } from './lines';
 
@@ -54,7 +54,7 @@ export function turnSections(record: RunRecord, turn: Turn, isRaw: boolean): str
 }
 
 function callLines(call: Call, turn: Turn): string[] {
-  const { kind, name, input, error, flags } = call;
+  const { kind, name, input } = call;
   const origin = kind === 'tool' ? turn.queries.find(({ tool }) => tool === name) : undefined;
   const titles = kind === 'source' ? titlesIn(call.result).filter(Boolean) : [];
   const more = titles.length - MAX_TITLES;
@@ -68,8 +68,7 @@ function callLines(call: Call, turn: Turn): string[] {
       ...(origin
         ? [`${query} ${(origin.source ? colors.yellow : colors.dim)(printable(`← ${originWords(origin)}`))}`]
         : []),
-      ...(error ? remarkLines({ severity: 'error', ...error }) : []),
-      ...flags.flatMap(remarkLines),
+      ...remarksOn(call).flatMap(remarkLines),
     ]),
   ];
 }

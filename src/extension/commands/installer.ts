@@ -5,6 +5,7 @@ import { basename } from '../../files/paths';
 import { localMurphHome } from '../../plugin/local-home';
 import type { InstallRecord } from '../../protocol/install';
 import { markDone } from '../guidance';
+import { installNotice } from './install-notice';
 import {
   type Installing,
   asText,
@@ -20,7 +21,6 @@ import {
 /** "Save All" saves one file after another. */
 const SAVE_PAUSE_MS = 300;
 const STATUS_MS = 5000;
-const MAX_IN_NOTIFICATION = 4;
 
 /** Installs on command and, if the user has turned it on, after each save. */
 export class Installer implements vscode.Disposable {
@@ -74,11 +74,12 @@ export class Installer implements vscode.Disposable {
       .then(job)
       .catch((error: Error) => {
         if (signal?.aborted) void vscode.window.showInformationMessage('Cancelled. Nothing was installed.');
-        else void vscode.window.showErrorMessage(asText(`Could not install: ${error.message}`));
+        else void vscode.window.showErrorMessage(asText(`Mend this, then install again: ${error.message}`));
       }));
   }
 
-  #tell(root: string, { ok, files, murph, remarks }: InstallRecord, isOnSave: boolean): void {
+  #tell(root: string, record: InstallRecord, isOnSave: boolean): void {
+    const { ok, files, murph, remarks } = record;
     const log = (this.#log ??= vscode.window.createOutputChannel('Murph Install'));
     log.appendLine(`${new Date().toLocaleTimeString()} ${toNative(root)}`);
     for (const { message, stack: [at] = [] } of remarks)
@@ -97,13 +98,7 @@ export class Installer implements vscode.Disposable {
     const isCancelled = murph === 'cancelled';
     const show =
       !ok && !isCancelled ? showErrorMessage : hasWarning || isCancelled ? showWarningMessage : showInformationMessage;
-    const shown =
-      files === 'refused'
-        ? remarks.slice(0, 2)
-        : remarks.filter(({ severity }, index) => index < MAX_IN_NOTIFICATION || severity !== 'info');
-    void show(asText(shown.map(({ message }) => message).join(' ')), 'Show Details').then(
-      (choice) => choice && log.show(true),
-    );
+    void show(asText(installNotice(basename(root), record)), 'Show Details').then((choice) => choice && log.show(true));
   }
 }
 

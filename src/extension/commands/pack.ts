@@ -23,7 +23,8 @@ export async function packPlugin(root: string | undefined): Promise<void> {
   );
   await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content: notesOn(record) }));
   const show = record.ok ? vscode.window.showInformationMessage : vscode.window.showErrorMessage;
-  void show(asText(record.remarks[0]!.message));
+  const step = record.ok ? 'Send the archive and these notes to the operator.' : 'Mend the plugin, then pack it again.';
+  void show(asText(`${step} ${record.remarks[0]!.message}`));
 }
 
 function notesOn({ remarks, steps }: PackRecord): string {

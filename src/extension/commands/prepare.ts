@@ -53,7 +53,7 @@ export function asText(message: string): string {
 export function isTrustedTo(verb: string): boolean {
   if (vscode.workspace.isTrusted) return true;
   void vscode.window
-    .showWarningMessage(`To ${verb} a plugin is to run its code, so it needs a trusted workspace.`, 'Manage Trust')
+    .showWarningMessage(`Trust this workspace to ${verb} a plugin, since that runs its code.`, 'Manage Trust')
     .then((choice) => choice && vscode.commands.executeCommand('workbench.trust.manage'));
   return false;
 }
@@ -73,7 +73,7 @@ export async function rootFor(
   const roots = root ? [root] : workspacePlugins();
   if (roots.length === 0)
     void vscode.window
-      .showInformationMessage('There is no Murph plugin here. Open one, or create one.', 'New Plugin')
+      .showInformationMessage('Open or create a plugin. There is no Murph plugin here.', 'New Plugin')
       .then((choice) => choice && vscode.commands.executeCommand(COMMANDS.newPlugin));
   return choosePlugin(roots);
 }

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
+import { disk } from '../../files/disk';
 import { fromNative, toNative } from '../../files/native-path';
 import { isInside, join } from '../../files/paths';
 import { MANIFEST_FILE } from '../../murph/layout';
 import { COMMANDS } from '../../protocol/commands';
+import type { PageState } from '../../protocol/panel';
 import { DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS, type RunRecord } from '../../protocol/run';
 import {
   ASK_KEY,
@@ -17,8 +19,8 @@ import {
 import type { Attach, Capture } from '../../run';
 import type { ActivePlugin } from '../active-plugin';
 import { markDone } from '../guidance';
-import { showPage } from '../page';
-import { reveal } from '../places';
+import { bringBack, showPage, takeOverTab } from '../page';
+import { cursorAt, reveal } from '../places';
 import { Credentials } from './credentials';
 import { withDebugger } from './debugger';
 import { withNeighbours } from './neighbours';
@@ -27,7 +29,9 @@ import { saveAsTest } from './save-test';
 
 type Report = ReturnType<Running['checkSaved']>;
 
+const VIEW_TYPE = 'murph.run';
 const TITLE = 'Murph Run';
+const DOUBLE_CLICK_MS = 500;
 
 /** The one webview from which a plugin is run. */
 export class RunPanel implements vscode.Disposable {
@@ -38,6 +42,7 @@ export class RunPanel implements vscode.Disposable {
   #isReady = false;
   /** What to show once the page is ready. */
   #opening: { draft?: Draft; start: boolean; debug?: boolean } = { start: false };
+  #lastPress = { what: '', at: 0 };
   #running: AbortController | undefined;
   /** The run on show, as Save as Test needs it. */
   #capture: Capture | undefined;
@@ -47,8 +52,17 @@ export class RunPanel implements vscode.Disposable {
     private readonly active: ActivePlugin,
   ) {
     this.#credentials = new Credentials(context.secrets);
-    this.#subscription = vscode.workspace.onDidSaveTextDocument(
-      ({ uri }) => this.#panel && isInside(this.#root, fromNative(uri.fsPath)) && this.#refresh(),
+    this.#subscription = vscode.Disposable.from(
+      vscode.workspace.onDidSaveTextDocument(
+        ({ uri }) => this.#panel && isInside(this.#root, fromNative(uri.fsPath)) && this.#refresh(),
+      ),
+      vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+        deserializeWebviewPanel: async (panel, state: PageState | undefined) => {
+          if (this.#panel || !state?.root || !disk.list(state.root)) return void panel.dispose();
+          this.#root = state.root;
+          this.#adopt(panel);
+        },
+      }),
     );
   }
 
@@ -56,6 +70,7 @@ export class RunPanel implements vscode.Disposable {
   async open(argument: unknown, { debug = false } = {}): Promise<void> {
     if (!isTrustedTo(debug ? 'debug' : 'run')) return;
     const chosen = isRunArgument(argument) ? argument : undefined;
+    if (chosen && this.#isSecondClick(JSON.stringify([chosen, debug]))) return;
     const root = chosen?.root ?? (await rootFor(argument, this.focusedRoot, this.active));
     if (!root) return;
     const target = chosen ? keyOf(chosen) : await targetAtCursor(root);
@@ -83,22 +98,30 @@ export class RunPanel implements vscode.Disposable {
     return this.#panel?.active ? this.#root : undefined;
   }
 
+  /** A lens cannot tell a double click, whose second half would stop the run and send its requests again. */
+  #isSecondClick(what: string): boolean {
+    const last = this.#lastPress;
+    this.#lastPress = { what, at: Date.now() };
+    return last.what === what && this.#lastPress.at - last.at < DOUBLE_CLICK_MS;
+  }
+
   async #openWith(root: string, draft: Draft, start: boolean, debug = false): Promise<void> {
     if (start || root !== this.#root) this.#abandon();
     this.#root = root;
     this.#opening = { draft, start, debug };
     if (!this.#panel) return this.#create();
-    this.#panel.reveal();
+    bringBack(this.#panel);
     if (this.#isReady) await this.#show();
   }
 
   #create(): void {
     // The column of the card panel, if that is where Run was pressed.
     const column = vscode.window.activeTextEditor ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
-    const panel = vscode.window.createWebviewPanel('murph.run', TITLE, column, {
-      retainContextWhenHidden: true,
-      enableFindWidget: true,
-    });
+    const options = { retainContextWhenHidden: true, enableFindWidget: true };
+    this.#adopt(vscode.window.createWebviewPanel(VIEW_TYPE, TITLE, takeOverTab(VIEW_TYPE) ?? column, options));
+  }
+
+  #adopt(panel: vscode.WebviewPanel): void {
     this.#panel = panel;
     showPage(panel, this.context.extensionUri, 'webview.run', TITLE);
     panel.webview.onDidReceiveMessage((message: FromRunPage) => this.#receive(message));
@@ -114,7 +137,8 @@ export class RunPanel implements vscode.Disposable {
         this.#isReady = true;
         return this.#show();
       case 'reveal':
-        return reveal(message.at, this.#panel?.viewColumn);
+        // Its places are those of the saved files, which the editor's text may have left behind.
+        return reveal(cursorAt(message.at.path, message.at.range.start), this.#panel?.viewColumn);
       case 'copy':
         return vscode.env.clipboard.writeText(message.text);
       case 'draft':
@@ -145,7 +169,14 @@ export class RunPanel implements vscode.Disposable {
     // A page that is loaded again, as when it moves to another window, must not run again.
     this.#opening = { start: false };
     const plugin = await this.#describe();
-    this.#send({ kind: 'open', plugin, start, debug, draft: { ...this.#remembered(plugin.root), ...draft } });
+    this.#send({
+      kind: 'open',
+      plugin,
+      start,
+      debug,
+      draft: { ...this.#remembered(plugin.root), ...draft },
+      takesFocus: draft !== undefined,
+    });
   }
 
   #remembered(root: string): Draft {
@@ -191,14 +222,14 @@ export class RunPanel implements vscode.Disposable {
       const runner = await loadRunning();
       const report = runner.checkSaved(root);
       const valuesOf = ({ plugin }: Report): ReturnType<Credentials['complete']> =>
-        this.#credentials.complete(plugin.root, runner.variablesOf(plugin));
+        this.#credentials.complete(plugin.root, runner.variablesOf(plugin), running.signal);
       const own = await valuesOf(report);
       await this.#refresh(report);
       if (!own) return;
       const chosen = asked.withOthers
         ? await withNeighbours(runner, root, own, valuesOf)
         : { lineup: report, values: own };
-      if (!chosen) return;
+      if (!chosen || running.signal.aborted) return;
       const { lineup, values } = chosen;
       const request = { ...asked, timeoutMs: timeoutSetting() };
       const show = (record: RunRecord): unknown => send({ kind: 'record', request, record });
@@ -214,7 +245,7 @@ export class RunPanel implements vscode.Disposable {
       };
       show(await (asked.debug ? withDebugger(debuggee, perform) : perform()));
       // The file of a breakpoint may have been opened on top of the panel.
-      if (asked.debug && this.#running === running) this.#panel?.reveal(undefined, true);
+      if (asked.debug && this.#running === running && this.#panel) bringBack(this.#panel, true);
       markDone('ran');
     } catch (failure) {
       error = (failure as Error).message;

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { relative } from '../../files/paths';
-import { REAL_DATA_NOTE } from '../../protocol/wording';
 import type { Capture, HostOptions } from '../../run';
 import { uriOf } from '../places';
 import { asText, loadRunning } from './prepare';
@@ -31,9 +30,9 @@ export async function saveAsTest(capture: Capture, host: HostOptions): Promise<v
     const { path, exchanges, warnings } = await vscode.window.withProgress(progress, () =>
       running.saveRecording(capture, name, host),
     );
-    const message = [`Saved ${relative(root, path)}.`, ...(exchanges > 0 ? [REAL_DATA_NOTE] : []), ...warnings].join(
-      ' ',
-    );
+    const step = exchanges > 0 ? 'Read the new test before you commit it.' : 'Commit the new test.';
+    const contents = exchanges > 0 ? ["It holds the service's real data, without keys, tokens and cookies."] : [];
+    const message = [step, ...contents, ...warnings, `Saved ${relative(root, path)}.`].join(' ');
     if (await vscode.window.showInformationMessage(asText(message), 'Open'))
       await vscode.window.showTextDocument(uriOf(path));
   } catch (error) {

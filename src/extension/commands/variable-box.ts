@@ -7,12 +7,13 @@ export type Answer =
   /** The author says that the variable is of the other kind. `value` is what they had typed. */
   | { readonly kind: 'switch'; readonly value: string };
 
-/** Asks for a variable's value. A stored secret is never put into the box, and Enter alone keeps it. */
+/** Asks for a variable's value. A stored secret is never put into the box, and Enter alone keeps it. `signal` closes the box. */
 export function askForValue(
   title: string,
   variable: Variable,
   stored: string,
   typed = '',
+  signal?: AbortSignal,
 ): Promise<Answer | undefined> {
   const { credential, isSecret, shown } = variable;
   const isWithheld = stored !== '' && shown !== stored;
@@ -36,6 +37,7 @@ export function askForValue(
       resolve(button === remove ? { kind: 'value', value: '' } : { kind: 'switch', value: box.value }),
     );
     box.onDidHide(() => resolve(undefined));
+    signal?.addEventListener('abort', () => resolve(undefined));
     box.show();
   }).finally(() => box.dispose());
 }

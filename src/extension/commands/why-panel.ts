@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { basename } from '../../files/paths';
 import { DEFAULT_LAST, type FromWhyPage, MAX_LAST, type ToWhyPage } from '../../protocol/why';
 import type { Explained } from '../../why';
-import { showPage } from '../page';
+import { bringBack, showPage } from '../page';
 import { Credentials } from './credentials';
 import { murphUrl } from './prepare';
 import type { RunPanel } from './run-panel';
@@ -34,7 +34,7 @@ export class WhyPanel implements vscode.Disposable {
     if (!root) return;
     [this.#root, this.#last] = [root, DEFAULT_LAST];
     if (!this.#panel) return this.#create();
-    this.#panel.reveal();
+    bringBack(this.#panel);
     await this.#read();
   }
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { RESULT_LIMIT } from '../../murph/running';
 import type { Call } from '../../protocol/run';
-import { grouped, handlerLabel } from '../../protocol/wording';
+import { grouped, handlerLabel, remarksOn } from '../../protocol/wording';
 import { send } from '../host';
 import { breakable } from '../source-link';
 import { Tabs } from '../tabs';
@@ -12,7 +12,7 @@ const MAX_CARDS = 50;
 
 /** One handler's outcome. A source's artifacts are cards. */
 export function CallResult({ call, isRunning }: { call: Call; isRunning: boolean }): VNode {
-  const { kind, input, ms, result, length, error, flags } = call;
+  const { kind, input, ms, result, length } = call;
   const facts = [
     ms === undefined ? (isRunning ? 'running' : 'did not finish') : `${grouped(ms)} ms`,
     kind === 'tool' && length && `${grouped(length)} of ${grouped(RESULT_LIMIT)} characters`,
@@ -38,9 +38,8 @@ export function CallResult({ call, isRunning }: { call: Call; isRunning: boolean
           Input: <code>{JSON.stringify(input)}</code>
         </p>
       )}
-      {error && <Notice severity="error" {...error} />}
-      {flags.map((flag) => (
-        <Notice {...flag} />
+      {remarksOn(call).map((remark) => (
+        <Notice {...remark} />
       ))}
       <CallBody call={call} />
     </li>

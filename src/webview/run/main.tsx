@@ -21,6 +21,17 @@ function runOnEnter(event: KeyboardEvent): void {
   store.run();
 }
 
+/**
+ * A click changes what lies under the pointer: Run becomes Cancel, and a permission gives way to another run's.
+ * So the second click of a double click does nothing, and nor does a key that is held down.
+ */
+function ignoreRepeat(event: MouseEvent | KeyboardEvent): void {
+  const isRepeat = 'key' in event ? event.repeat && event.key === 'Enter' : event.detail > 1;
+  if (!isRepeat || !(event.target as Element).closest('button')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function Page({ plugin, draft, fault, isBusy, debug, last, error, allowed }: State): VNode {
   return (
     <>
@@ -83,4 +94,6 @@ function Page({ plugin, draft, fault, isBusy, debug, last, error, allowed }: Sta
 }
 
 window.addEventListener('message', ({ data }: MessageEvent<ToRunPage>) => store.receive(data));
+window.addEventListener('click', ignoreRepeat, { capture: true });
+window.addEventListener('keydown', ignoreRepeat, { capture: true });
 send({ kind: 'ready' });

@@ -71,11 +71,12 @@ export function Outcome({ record, onAllow }: { record: RunRecord; onAllow: Allow
 }
 
 function OneCall({ record: { status, calls, skipped } }: { record: RunRecord }): VNode {
+  const answered = calls.filter(({ isStopped, flags }) => !isStopped || flags.length > 0);
   return (
     <>
-      <Part title="Result" count={calls.length}>
+      <Part title="Result" count={answered.length}>
         <ul class="members">
-          {calls.map((call) => (
+          {answered.map((call) => (
             <CallResult call={call} isRunning={status === 'running'} />
           ))}
         </ul>

@@ -133,7 +133,7 @@ function TurnOptions({ draft: { focus = '', withOthers }, onChange }: Pick<Props
           onInput={({ currentTarget }) => onChange({ focus: currentTarget.value })}
         />
       </div>
-      <label class="inline wrapping" title="They share the queries and the 4,000 characters, as they do in one Murph.">
+      <label class="inline" title="They share the queries and the 4,000 characters, as they do in one Murph.">
         <input
           type="checkbox"
           checked={withOthers === true}

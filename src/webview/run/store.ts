@@ -1,6 +1,6 @@
 import type { RunRecord, RunRequest } from '../../protocol/run';
 import type { Draft, PanelPlugin, PanelRequest, ToRunPage } from '../../protocol/run-panel';
-import { send } from '../host';
+import { remember, send } from '../host';
 import type { Fault } from './input-form';
 import { requestOf } from './setup';
 import type { Allow } from './stopped';
@@ -30,13 +30,14 @@ export class Store {
   receive(message: ToRunPage): void {
     switch (message.kind) {
       case 'open': {
-        const { plugin, draft, start, debug } = message;
+        const { plugin, draft, start, debug, takesFocus } = message;
+        remember({ root: plugin.root });
         const same = this.#state?.plugin.root === plugin.root ? this.#state : undefined;
         const last = same?.draft.target === draft.target ? same?.last : undefined;
         this.#state = { isBusy: false, allowed: [], ...same, plugin, draft, debug, last, fault: undefined };
         this.edit({});
         if (start && !('fault' in requestOf(plugin, draft))) return this.run();
-        return this.draw(this.#state, '.entry :is(input, textarea, select), .run');
+        return this.draw(this.#state, takesFocus ? '.entry :is(input, textarea, select), .run' : undefined);
       }
       case 'plugin':
         return message.plugin.root === this.#state?.plugin.root ? this.set({ plugin: message.plugin }) : undefined;

@@ -10,6 +10,7 @@ import {
   STEP_TITLES,
   titlesIn,
 } from '../../protocol/turn-wording';
+import { remarksOn } from '../../protocol/wording';
 import { Icon } from '../icon';
 import { breakable } from '../source-link';
 import '../styles/turn.css';
@@ -108,9 +109,8 @@ function CallRow({ call, turn, isRunning }: { call: Call; turn: Turn; isRunning:
           <CallBody call={call} />
         </details>
       )}
-      {call.error && <Notice severity="error" {...call.error} />}
-      {call.flags.map((flag) => (
-        <Notice {...flag} />
+      {remarksOn(call).map((remark) => (
+        <Notice {...remark} />
       ))}
     </li>
   );
