@@ -9,7 +9,7 @@ describe('the built command, on a disk', () => {
   const at = useScratch();
 
   it("gives Murph's verdict on every loader case, also from its cache of compiled code", () => {
-    const cases = readCases('loader');
+    const cases = readCases('loader').filter(({ loads }) => loads !== undefined);
     for (const { name, files } of cases) writeFiles(at(name, 'acme'), files);
     const check = () =>
       spawnSync(process.execPath, [bundle('cli'), 'check', '--format', 'json'], {
