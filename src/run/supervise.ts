@@ -120,10 +120,14 @@ function parse(line: string): Event | undefined {
   }
 }
 
-function killTree({ pid }: ChildProcess): void {
+function killTree(child: ChildProcess): void {
+  const { pid } = child;
   if (pid === undefined) return;
-  if (process.platform === 'win32')
-    return void spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+  if (process.platform === 'win32') {
+    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+    // Only taskkill reaches what the child started, but the end of the run must not depend on it.
+    return void child.kill();
+  }
   try {
     process.kill(-pid, 'SIGKILL');
   } catch {
