@@ -13,11 +13,10 @@ export function markDone(milestone: Milestone): void {
 }
 
 export async function openWalkthrough(extensionId: string): Promise<void> {
-  const open = (): Thenable<unknown> =>
-    vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extensionId}#start`);
-  // VS Code reads the walkthroughs of extensions only once its Welcome page is first used. Until then it shows its own.
-  await open();
-  await open();
+  // VS Code reads extensions' walkthroughs only after it is first asked about one, and until then opens its own instead.
+  // Asking about a step that does not exist fails, and changes nothing else.
+  await Promise.allSettled([vscode.commands.executeCommand('welcome.markStepIncomplete', `${extensionId}#none`)]);
+  await vscode.commands.executeCommand('workbench.action.openWalkthrough', `${extensionId}#start`);
 }
 
 /** The manual ships in the extension. In the Markdown preview its pictures and links work offline. */

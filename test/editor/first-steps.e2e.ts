@@ -16,7 +16,13 @@ describe('the walkthrough, in a workspace with no plugin', () => {
   const prompt = () => editor.page.locator('.quick-input-widget');
 
   async function open(id: string) {
-    if (!/\bexpanded\b/.test((await step(id).getAttribute('class'))!)) await step(id).locator('.step-title').click();
+    // A step takes the focus once it has slid open, and would take it from a prompt.
+    await step(id).evaluate((element) => {
+      if (element.classList.contains('expanded')) return;
+      element.blur();
+      element.click();
+      return new Promise((focused) => element.addEventListener('focus', () => focused(true), { once: true }));
+    });
   }
 
   async function press(id: string) {
@@ -25,6 +31,7 @@ describe('the walkthrough, in a workspace with no plugin', () => {
   }
 
   it('shows every page whole', async () => {
+    await showsText(editor.page.locator('.tab.active'), /Murph Connector Kit/);
     for (const { id, media } of contributes.walkthroughs[0].steps) {
       await open(id);
       const [, title] = /^# (.*)/.exec(readFileSync(join(__dirname, '../..', media.markdown), 'utf8'))!;
