@@ -30,7 +30,7 @@ function exitWith(code: ExitCode): void {
 }
 
 const program = new Command('murph-kit')
-  .description('Know whether a Murph connector loads, only reads, and will be used.')
+  .description('Know whether a Murph connector loads, only reads, is safe to host, and will be used.')
   .version(version)
   .addHelpText('afterAll', EXIT_CODES)
   .exitOverride();
