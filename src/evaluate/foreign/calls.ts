@@ -23,6 +23,7 @@ import {
 } from '../values/value';
 import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
 import { callerOf, callerOfWrapped } from './event-loop';
+import { parsedBySchema } from './schemas';
 import { followMethod, lookedUp } from './text-methods';
 
 const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
@@ -73,7 +74,7 @@ export function callExternal(callee: External, call: Call): Value {
     isPackage && onlyWraps(callee, call)
       ? []
       : callCallbacks(call, externalStep(result, { kind: 'callback' }, at), result);
-  const defined = definedBy(callee, call);
+  const defined = definedBy(callee, call) ?? parsedBySchema(callee, call, result);
   if (defined) return defined;
   // Given alone it is only being wrapped, and is judged when the wrapper is called.
   if (isPackage && machine.inHandler)

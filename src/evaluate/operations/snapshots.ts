@@ -8,6 +8,7 @@ import { provenanceOf } from '../values/lineage';
 import type { Obj, Slot } from '../values/object';
 import { ABSENT, optionsOf, type Primitive, stringOf, type Value } from '../values/value';
 import { toText } from './conversion';
+import { isCopiedVariables } from './environment';
 import { getProperty } from './properties';
 
 const MAX_DEPTH = 40;
@@ -127,6 +128,12 @@ class Snapshotter {
       }
       this.machine.step();
     }
+    if (isCopiedVariables(state.rest))
+      fields.set('...process.env', {
+        value: { kind: 'unknown', at, path: ['env'] },
+        presence: 'always',
+        inherited: false,
+      });
     // Node's own classes have none of the properties that Murph reads.
     open ||=
       owner !== undefined &&
