@@ -124,3 +124,27 @@ it('handlers that use up their steps leave the next one all of its own', () => {
     'write-side-effect',
   ]);
 });
+
+describe('a text that forty conditions add to', () => {
+  const appends = (last) =>
+    Array.from({ length: 40 }, (_, n) => `if (row.f${n}) text += \` and f${n} = \${row.f${n}}\`;`).join('') + last;
+  const rulesWith = (start, last, use) => {
+    const code = `import pg from 'pg'; export default { id: 'acme', credential: { envKey: 'ACME_KEY' }, tools: [{ name: 'acme.t',
+      sideEffectClass: 'read', async execute(input) { const row = await (${GET}).json(); let text = ${start}; ${appends(last)} ${use} } }] };`;
+    const watched = ['unverified', 'write-side-effect', 'unsafe-input', 'secret-leak'];
+    return check(pluginOf(code)).findings.flatMap(({ rule }) => (watched.includes(rule) ? rule : []));
+  };
+  const QUERY = 'await new pg.Client().query(text);';
+
+  it('is followed to its end', () => assert.deepEqual(rulesWith("'Row'", '', 'return text;'), []));
+  it('keeps its start', () =>
+    assert.deepEqual(rulesWith("'delete from t where true'", '', QUERY), ['write-side-effect']));
+  it('keeps the input in it', () =>
+    assert.deepEqual(rulesWith("'select 1 where true'", 'if (row.last) text += ` and a = ${input.query}`;', QUERY), [
+      'unsafe-input',
+    ]));
+  it('keeps a key in it', () =>
+    assert.deepEqual(rulesWith("'Row'", 'if (row.last) text += process.env.ACME_KEY;', 'return text;'), [
+      'secret-leak',
+    ]));
+});

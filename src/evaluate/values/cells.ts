@@ -1,4 +1,4 @@
-import { joinOptional } from './choice';
+import { joinAppended } from './appended-text';
 import { eitherGuarded } from './lineage';
 import type { Value } from './value';
 
@@ -40,7 +40,7 @@ export class Binding implements Cell<Value | undefined> {
   }
 
   merge(first: Value | undefined, second: Value | undefined): Value | undefined {
-    return joinOptional(first, second);
+    return first && second ? joinAppended(first, second) : (first ?? second);
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Span } from '../../files/source-file';
-import type { NodeFeature } from '../node/record';
-import type { Callable } from './callable';
 import type { CallStack, Completion } from '../machine/control';
+import type { NodeFeature } from '../node/record';
+import { joinAppended } from './appended-text';
+import type { Callable } from './callable';
 import { type Cell, clock } from './cells';
-import { join, joinOptional, mayBeAbsent, whenPresent } from './choice';
+import { joinOptional, mayBeAbsent, whenPresent } from './choice';
 import { ABSENT, type Value } from './value';
 
 export type Key = string | symbol;
@@ -116,7 +117,7 @@ export function sizeOf({ props, items, entries }: Contents): number {
 
 function mergeSlot(first: Slot | undefined, second: Slot | undefined): Slot {
   if (first === second) return first!;
-  return { ...(second ?? first), value: join([first?.value ?? ABSENT, second?.value ?? ABSENT]) };
+  return { ...(second ?? first), value: joinAppended(first?.value ?? ABSENT, second?.value ?? ABSENT) };
 }
 
 export function mergeSlots<K>(first: Map<K, Slot>, second: Map<K, Slot>): Map<K, Slot> {
