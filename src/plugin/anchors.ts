@@ -1,5 +1,6 @@
 import { childrenOf, type Node, nodesAround, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
+import { oncePer } from '../text/memoized';
 import { headOf } from './members';
 import type { Handler, ListedModule, Plugin } from './model';
 import { ownerOf } from './traces';
@@ -117,11 +118,18 @@ function valuesOf(plugin: Plugin, name: string, around: readonly Node[]): Node[]
 }
 
 function declaredIn(block: Node, name: string): Node[] {
-  return childrenOf(block)
-    .map((each) => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
-    .flatMap((each) => (each?.type === 'VariableDeclaration' ? each.declarations : []))
-    .flatMap((each) => (nameOf(each) === name && each.init ? [each.init] : []));
+  return declarationsIn(block).get(name) ?? [];
 }
+
+const declarationsIn = oncePer((block: Node): Map<string | undefined, Node[]> => {
+  const values = new Map<string | undefined, Node[]>();
+  const declarators = childrenOf(block)
+    .map((each) => (each.type === 'ExportNamedDeclaration' ? each.declaration : each))
+    .flatMap((each) => (each?.type === 'VariableDeclaration' ? each.declarations : []));
+  for (const each of declarators)
+    if (each.init) values.set(nameOf(each), [...(values.get(nameOf(each)) ?? []), each.init]);
+  return values;
+});
 
 export function nodesAt({ parses }: Plugin, at: Span): Node[] {
   const parsed = parses.get(at.file.path);
