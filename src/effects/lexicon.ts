@@ -27,7 +27,7 @@ const LEXICON = {
   // Reading words that a POST nearly always makes.
   product: 'keys version view me load usage convert identify',
   // Reading words that are a thing to make, once the body gives it a name.
-  nameable: 'list filter report export scan info detail details summary status metadata',
+  nameable: 'list filter report export scan info information detail details summary stats status metadata',
   // Things that leave nothing behind when they are made: `createEmbedding`.
   computed: 'embedding embeddings completion completions moderation moderations transcription transcriptions preview',
   question: 'query queries search searches report reports',
@@ -65,7 +65,11 @@ const LEXICON = {
   carrier:
     'run execute exec do perform call invoke request make process handle batch bulk multi try api rpc command raw unsafe',
   // What is resolved by looking it up, unlike a ticket.
-  locator: 'handle name url uri did domain host hostname address id ref',
+  locator: 'handle name url uri did domain host hostname address email phone id ref',
+  // Beside these, a reading word is a verb: `list_by_owner`.
+  quantifier: 'by for all',
+  // After `search` or `query`, these make one noun with it: `search_terms`.
+  searchPart: 'term keyword phrase filter result query',
   // Work that changes things when it is run: `runTask`.
   job: 'task job workflow instance pipeline build sync connection actor flow automation scenario playbook',
   // Before a verb, these make it part of a noun: `last-update`, `how-to-delete`.
@@ -78,7 +82,7 @@ const LEXICON = {
     'token oauth oauth2 auth authenticate authentication authorize login logon signin jwt accesstoken gettoken',
 
   // Beside a credential's word, what signing in gives or does: `/auth/refresh`.
-  grant: 'refresh renew access exchange tokens session sessions key',
+  grant: 'refresh renew access exchange tokens session sessions key info',
   // Verbs that are no write when their object is a token.
   mint: 'refresh renew generate create new',
   // Tokens of these are things that a service keeps.
@@ -167,8 +171,7 @@ const LEXICON = {
 /** Pairs whose first word alone would mislead, each with the one word that it means. */
 export const PHRASES: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    submit:
-      'check in, check out, opt in, opt out, sign up, read receipt, read receipts, report spam, report abuse, report usage',
+    submit: 'check in, check out, opt in, opt out, sign up, read receipt, read receipts',
     login: 'sign in, log in, assume role',
     infer: 'generate content, generate text, invoke model',
     lookup: 'look up, merge base',

@@ -11,6 +11,7 @@ import {
   bodyAsks,
   givesRecord,
   isInstruction,
+  mayBeNoun,
   orderOf,
   setsState,
   signsIn,
@@ -114,6 +115,12 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
       !keys.includes('ids'),
     verdict: UNPROVEN,
     example: 'POST /api/now/table/search {"state":1}',
+  },
+  {
+    id: 'may-be-noun',
+    when: mayBeNoun,
+    verdict: unknown('"%s" may be part of a name, and nothing in the body or query asks for anything'),
+    example: 'POST /user_info {"plan":"pro"}',
   },
   {
     id: 'asks-last',

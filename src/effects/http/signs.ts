@@ -3,7 +3,7 @@ import type { Snapshot } from '../../evaluate';
 import type { Operation } from '../effect';
 import { among, is, isPlural } from '../lexicon';
 import { orderIn, senseOf, wordsOf } from '../names';
-import { fieldOf, itemsOf, keysOf, structuresOf, textsOf } from '../values';
+import { entriesOf, fieldOf, itemsOf, keysOf, structuresOf, textsOf } from '../values';
 import { isPaged } from './body';
 import type { Parts } from './parts';
 
@@ -55,13 +55,15 @@ export function signsIn({ words, parent, sense, keys }: Parts): boolean {
 }
 
 /** The body is a row, an event or a titled text, whatever the path calls the place that it goes to. */
-export function givesRecord({ body, keys, headers }: Parts): boolean {
+export function givesRecord({ name, body, keys, headers }: Parts): boolean {
   if (textsOf(fieldOf(headers, /^prefer$/i)).some((text) => /\b(return|resolution)=/.test(text))) return true;
   if (keys.some((key) => key !== 'fields' && is(key, 'pagingKey', 'askingKey'))) return false;
+  // Things are searched by name and description, though not by their content.
+  const texts = /^search|[-_.]search$/.test(name) ? keys.filter((key) => key !== 'description') : keys;
   return (
     [fieldOf(body, /^(fields|record|row|doc)$/), ...itemsOf(fieldOf(body, /^(records|rows|events)$/))].some(isObject) ||
     keys.includes('event') ||
-    (givesName(keys) && among(keys, 'textKey') !== undefined)
+    (givesName(keys) && among(texts, 'textKey') !== undefined)
   );
 }
 
@@ -81,14 +83,51 @@ export function addsMember({ words, sense, keys, body }: Parts): boolean {
   const word = sense?.word ?? '';
   if (words.length === 1 || !isPlural(words.at(-1))) return is(word, 'nameable', 'product') && givesName(keys);
   if (word === 'list' || word === 'report') return words[0] !== 'list' && !asks(keys);
-  if (/^(check|compute|match)$/.test(word)) return keys.length > 0 && !asks(keys) && !keys.includes(words.at(-1)!);
+  if (/^(check|compute|match)$/.test(word))
+    return keys.length > 0 && !keys.some(holdsQuestion) && !keys.includes(words.at(-1)!);
   return !sense?.plain && itemsOf(body).some(isObject);
+}
+
+/** The reading word may be a noun, as in `user_info`, `check_run` or a table called `search`, and nothing else asks. */
+export function mayBeNoun(request: Parts): string | undefined {
+  const { name, words, sense, parent, body, keys, query } = request;
+  if (sense?.nature !== 'read' || sense.plain || name.includes('.')) return undefined;
+  const rows = itemsOf(body).filter(isObject);
+  const given = [...keys, ...rows.flatMap(keysOf)].filter((key) => !is(key, 'accessKey', 'styleKey'));
+  // The `term` that goes to `search_terms` is what is kept there.
+  const isKeptThere = (key: string): boolean => words.length > 1 && singular(words.at(-1)!) === key;
+  if ([...given, ...keysOf(query)].some((key) => holdsQuestion(key) && !isKeptThere(key))) return undefined;
+  // PostgREST serves each table right below `/rest/v1`.
+  const isTable = rows.length > 0 || parent === 'rest' || (is(parent, 'container') && !isPlural(parent));
+  return isTable || !readsAsVerb(request, given) ? sense.word : undefined;
+}
+
+function readsAsVerb({ name, words: all, sense, body }: Parts, given: readonly string[]): boolean {
+  const words = all.filter((word, at) => word.length > 1 && (at > 0 || !is(word, 'carrier')));
+  const [word, last = ''] = [sense!.word, words.at(-1)];
+  if (!is(word, 'ask', 'nameable', 'state') || among(words, 'quantifier')) return true;
+  const isSwitch = (key: string): boolean =>
+    entriesOf(body).some(
+      ([name, value]) => wordsOf(name).join('') === key && /^(true|false)$/.test(textsOf(value).join()),
+    );
+  const onlyPoints = given.every((key) => /(ids?|path)$/.test(key) || words.includes(key) || isSwitch(key));
+  if (words.length === 1) return is(word, 'ask') || onlyPoints;
+  if (word !== words[0]) return /^(search|query)$/.test(word);
+  if (word !== 'list' && is(singular(last), 'searchPart')) return false;
+  return isPlural(last) || onlyPoints || (word === 'search' && (/^search[A-Z]/.test(name) || given.includes('text')));
 }
 
 /** `/search/issues`. Further into a path, or before a `_name` of the service's own, that word may be a repository or an index. */
 export function asksFirst({ names, name, parent, sense, keys }: Parts): boolean {
   if (sense || name.startsWith('_')) return false;
   if (is(parent.toLowerCase(), 'reporting')) return isPaged(keys) || among(keys, 'reportKey') !== undefined;
+  // `/contacts/search/emails` names the field to search by.
+  if (
+    parent === 'search' &&
+    is(singular(name), 'locator') &&
+    keys.every((key) => is(singular(key), 'locator') || key.endsWith('id'))
+  )
+    return true;
   const verb = senseOf(parent);
   const isVerb = (verb?.nature === 'read' && verb.plain) || /^validations?$/i.test(parent);
   if (!isVerb && !(/^(search|query|count)$/i.test(parent) && (keys.length === 0 || asks(keys)))) return false;
@@ -117,6 +156,17 @@ function givesName(keys: readonly string[]): boolean {
 
 function isAskingKey(key: string): boolean {
   return is(key, 'pagingKey', 'askingKey', 'reportKey');
+}
+
+/** Also `textQuery` and `filterGroups`, but no word that is as often a column. */
+function holdsQuestion(key: string): boolean {
+  return isAskingKey(key)
+    ? !/^(size|count|order)$/.test(key)
+    : /^(query|question|filter)|(query|[jc]ql)$/.test(key) && !key.endsWith('id');
+}
+
+function singular(word: string): string {
+  return isPlural(word) ? word.replace(/ies$/, 'y').replace(/s$/, '') : word;
 }
 
 export function asks(keys: readonly string[]): boolean {
