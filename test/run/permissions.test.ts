@@ -110,6 +110,12 @@ describe('permissions', () => {
     assert.equal(arrived().length, 3);
   });
 
+  it('show the method that a header puts in place of another that writes', async () => {
+    const headers = `{ 'x-http-method-override': 'DELETE' }`;
+    const { stopped } = await runTool(`await fetch(base + '/a/1', { method: 'PUT', headers: ${headers} });`);
+    assert.equal(stopped[0].summary, `PUT ${server.url}/a/1 (as DELETE)`);
+  });
+
   it('can name an operation or a tool', async () => {
     const writes = [
       mutation('markRead'),

@@ -47,7 +47,7 @@ export function classifyRequest(request: Request, depth = 0): Effect {
     fieldOf(body, /^_method$/),
   ].flatMap(textsOf);
   // A server may ignore an override, so one can excuse only a POST.
-  const methods = [...(overrides.length > 0 && method === 'POST' ? [] : [method]), ...overrides.map(methodOf)];
+  const methods = [...overrides.map(methodOf), ...(overrides.length > 0 && method === 'POST' ? [] : [method])];
   // A page that is an address is one that was visited, and none of a list of results.
   const isVisit = textsOf(fieldOf(body, /^page$/)).some((text) => /^(\/|https?:)/.test(text));
   const keys = keysOf(body).filter((key) => key !== 'page' || !isVisit);
