@@ -6,7 +6,7 @@ function wordSet(words: string): ReadonlySet<string> {
 }
 
 const SECRET_WORDS = wordSet(`key keys pass pw pwd pat pin otp psk auth authorization bearer jwt cookie cookies sig
-  signature hmac sas dsn creds salt hook sessionid jsessionid phpsessid assertion verifier`);
+  signature hmac sas dsn creds salt hook appid sessionid jsessionid phpsessid assertion verifier`);
 /** These also count at the end of a longer word, as in `PGPASSWORD`. */
 const SECRET_ENDING =
   /(?:token|secrets?|passw(?:or)?d|passphrase|passcode|credentials?|webhook|(?:api|app|access|auth|secret|private|license)key)$/;
@@ -21,7 +21,7 @@ const SECRET_ADDRESS = wordSet('webhook hook signed presigned sas');
 
 /** A name that ends in one of these is about a secret, and is not one: `TOKEN_URL`, `API_KEY_HEADER`. */
 const PROPERTIES = wordSet(`url urls uri endpoint base origin address addr server host hosts hostname domain port proxy
-  path paths dir directory folder root file home bin header prefix scheme type method mode scope scopes audience issuer
+  path paths dir directory folder root file home bin header prefix scheme type method mode mech mechanism plugin source scope scopes audience issuer
   enabled disabled required timeout ttl ms seconds secs minutes hours days interval delay expiry limit size count length
   retries attempts concurrency tokens results items pages chars characters bytes depth threshold version format level`);
 /** A name that ends in one of these is a setting unless another of its words says otherwise. */
@@ -48,6 +48,7 @@ export function kindOfName(name: string): VariableKind | undefined {
   const words = wordsOf(name);
   const last = words.at(-1) ?? '';
   if (/^ur[li]$/.test(last) && words.some((word) => SECRET_ADDRESS.has(word))) return 'secret';
+  if (last === 'id' && words.at(-2) === 'session') return 'secret';
   if (PROPERTIES.has(last)) return /^(secret|private)$/.test(words.at(-2) ?? '') ? undefined : 'setting';
   if (words.some((word, index) => namesSecret(word, words[index - 1]))) return 'secret';
   // Since it names no secret, a last word of `key` or `token` is a project's key or a page's token.

@@ -142,6 +142,8 @@ describe('masking', () => {
     ['TOKEN_URL', 'https://login.acme.test:8443/oauth2/v2.0/token?api-version=2024-01-01'],
     ['ACME_URL', 'https://acme.test/users/me@acme.test/knowledge-base-articles'],
     ['ACME_API', 'https://acme.test/rest/api/3'],
+    ['DB_URL', 'mongodb://h.test/app?authSource=admin&authMechanism=SCRAM-SHA-256'],
+    ['DB_URL', 'jdbc:spark://h.test:443/default;AuthMech=3;auth=1'],
     ['REPO_URL', 'ssh://git@acme.test/acme/app.git'],
     ['NOTES_DIR', 'C:\\Users\\me@work\\notes'],
   ])

@@ -36,6 +36,20 @@ describe("a run's credentials", () => {
     assert.deepEqual([record.console[0].text, record.calls[0].result], ['••••\n', '••••']);
   });
 
+  it('include a session id, an app id and a token that is the whole of its reply', async () => {
+    const replies = { '/login': '{"sessionId":"sessAbc123Xyz789"}', '/auth/token': '"bare7Yh2Uj5Ik8Ol"' };
+    server.answer = ({ url }, response) => response.end(replies[url] ?? '9f27c1aa04b3e8d7');
+    const record = await runTool(
+      `
+      for (const path of ['/login', '/auth/token', '/head?appid=' + input.query])
+        console.log(await (await fetch(base + path)).text());
+      return 1;`,
+      { input: { query: 'ws2Ed5Rf8Tg1Yh4' } },
+    );
+    assert.equal(record.console.map(({ text }) => text).join(''), '{"sessionId":"••••"}\n"••••"\n9f27c1aa04b3e8d7\n');
+    assert.equal(record.requests[2].url, `${server.url}/head?appid=••••`);
+  });
+
   it('do not include the words of a search', async () => {
     const record = await runTool(`await fetch(base + '/search?keywords=reimbursements'); return 'reimbursements';`);
     assert.equal(record.calls[0].result, 'reimbursements');

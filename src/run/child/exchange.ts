@@ -1,6 +1,6 @@
 import type { SentRequest } from '../../protocol/run';
 import type { CapturedExchange } from '../job';
-import { type HeaderValues, secretsInHeaders, secretsInText } from '../secrets/in-traffic';
+import { type HeaderValues, secretsInHeaders, secretsInReply } from '../secrets/in-traffic';
 import { decompressed, MAX_BODY_BYTES } from './bodies';
 import { capture, noteArrival } from './capture';
 import { caller, describeThrown, report, stopwatch } from './events';
@@ -76,7 +76,7 @@ export class Exchange {
     const { method, url, headers, body = Buffer.alloc(0) } = this.outgoing;
     const response = this.#response;
     const received = decompressed(Buffer.concat(this.#chunks.splice(0)), response?.headers['content-encoding']);
-    learn(secretsInText(received?.toString() ?? '', 'a reply'));
+    learn(secretsInReply(url, received?.toString() ?? ''));
     const exchange = { method, url: url.href.split('#')[0]!, response, ...ending };
     const sent = decompressed(body, headers['content-encoding']) ?? body;
     capture(this.#id, exchange, sent, this.#size > MAX_BODY_BYTES ? undefined : received);

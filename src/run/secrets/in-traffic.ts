@@ -16,6 +16,7 @@ const FIELD =
   /(?<![\w-])([a-z][\w-]{1,60})(?:\\?["']?\s{0,4}:\s{0,4}\\?["']|=["']?|>)((?:\\\/|\\u[\da-f]{4}|[^\s"'&<\\])+)/gi;
 /** The word before a token in a path. */
 const BEFORE_TOKEN = /^(?:(?:api)?keys?|tokens?|secrets?|auth|(?:web)?hooks?|sessions?)$/i;
+const SIGN_IN = /^(?:(?:log|sign)[_-]?in|authenticate|sessions?)$/i;
 
 /** The credentials that a request carries, such as a token that the connector has just been given. */
 export function secretsInRequest(url: URL, headers: HeaderValues, body = ''): Secret[] {
@@ -34,6 +35,14 @@ export function secretsInRequest(url: URL, headers: HeaderValues, body = ''): Se
     ...[url.password, ...inAddress].map((text) => ({ text, origin: "a request's address", isCredential: false })),
     ...[url.pathname, body].flatMap((text) => secretsInText(text, 'a request')),
   ];
+}
+
+/** A service may answer a request for a token with the token alone. */
+export function secretsInReply(url: URL, body: string): Secret[] {
+  const [, text] = /^\s*"?([\w+/=.~-]{12,})"?\s*$/.exec(body) ?? [];
+  const asked = url.pathname.split('/').findLast(Boolean) ?? '';
+  const isToken = text && (kindOfName(asked) === 'secret' || SIGN_IN.test(asked));
+  return isToken ? [{ text, origin: 'a reply', isCredential: false }] : secretsInText(body, 'a reply');
 }
 
 export function secretsInHeaders(headers: HeaderValues, owner: string): Secret[] {

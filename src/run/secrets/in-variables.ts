@@ -152,6 +152,7 @@ function pairsOf(text: string): Part[] {
     const value = quoted.find((each) => each !== undefined) ?? bare;
     const kind = name.toLowerCase() === 'code' ? 'secret' : kindOfName(name);
     const isHidden = kind === 'secret' || (kind === undefined && mayBeToken(percentDecoded(value)));
-    return isHidden && !/^(true|false)$/i.test(value) ? [{ text: value, isCertain: kind === 'secret' }] : [];
+    const isSwitch = /^(true|false)$/i.test(value) || (/^\d$/.test(value) && !/pass|pwd/i.test(name));
+    return isHidden && !isSwitch ? [{ text: value, isCertain: kind === 'secret' }] : [];
   });
 }
