@@ -19,6 +19,16 @@ export interface Debuggee {
   onRestart?(): void;
 }
 
+/** What is read here of the debug adapter's events and responses. */
+interface AdapterMessage {
+  readonly event?: string;
+  readonly body?: {
+    readonly reason?: string;
+    readonly threadId?: number;
+    readonly stackFrames?: readonly { readonly source?: object }[];
+  };
+}
+
 /** Gives the work a way to attach VS Code's debugger to its processes, and ends the sessions when the work ends. */
 export async function withDebugger<Result>(
   debuggee: Debuggee,
@@ -33,8 +43,12 @@ export async function withDebugger<Result>(
     if (!session.parentSession) sessions.add(session);
     // VS Code also disconnects from a session whose process has ended, and then the work may have more to do.
     let hasEnded = false;
+    const skipSourceless = sourcelessSkipper(session);
     return {
-      onDidSendMessage: ({ event }: { event?: string }) => (hasEnded ||= event === 'terminated'),
+      onDidSendMessage(message: AdapterMessage) {
+        hasEnded ||= message.event === 'terminated';
+        skipSourceless(message);
+      },
       onWillReceiveMessage({ command = '' }: { command?: string }) {
         if (hasEnded || !['disconnect', 'terminate', 'restart'].includes(command)) return;
         debuggee.onStop();
@@ -61,6 +75,19 @@ export async function withDebugger<Result>(
     // Those that have ended by themselves are refused.
     for (const session of sessions) vscode.debug.stopDebugging(session).then(undefined, () => undefined);
   }
+}
+
+/** Node hides a few of its own scripts from the debugger, so `skipFiles` misses them. A step that ends in one goes on. */
+function sourcelessSkipper(session: vscode.DebugSession): (message: AdapterMessage) => void {
+  let threadId: number | undefined;
+  return ({ event, body }) => {
+    if (event === 'stopped') threadId = body?.reason === 'step' ? body.threadId : undefined;
+    const top = body?.stackFrames?.[0];
+    if (threadId === undefined || !top) return;
+    // It fails only if the session has ended.
+    if (!top.source) session.customRequest('stepOut', { threadId }).then(undefined, () => undefined);
+    threadId = undefined;
+  };
 }
 
 /** It attaches to a process that the kit has started, so no variable's value passes through it. */

@@ -35,6 +35,8 @@ export async function runLive(job: Job, isDebugged: boolean): Promise<void> {
   // The clock of a captured run moves only with timers and replies, so it too stands still during a pause.
   if (job.isCaptured || isDebugged) startCapture();
   installGuard(new LivePolicy(job));
+  // Node loads `fetch` on first use, and a step into that call would have all the loading to get through.
+  if (isDebugged) void new Headers();
   watchUnsetVariables();
   await perform(job);
   finish();
