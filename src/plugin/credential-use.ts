@@ -18,7 +18,7 @@ export function isPathCredential({ credential }: Connector): boolean {
 }
 
 /** Connect is then only a link, so no key is ever typed in. */
-export function connectsByLink({ credential }: Connector): boolean {
+function connectsByLink({ credential }: Connector): boolean {
   const link = valueOf(credential, 'installPath');
   return knownString(valueOf(credential, 'authType')) === 'oauth' && link !== undefined && truthOf(link) === true;
 }

@@ -24,12 +24,12 @@ export interface ExplainOptions {
 }
 
 /** What is needed to take a recorded turn again. It is not masked, so it is not for showing. */
-export type Question = Pick<RunRequest, 'focus' | 'mode'> & { readonly message: string };
+export type PastMessage = Pick<RunRequest, 'focus' | 'mode'> & { readonly message: string };
 
 export interface Explained {
   readonly explanation: Explanation;
   /** By the id of the reply. */
-  readonly questions: ReadonlyMap<string, Question>;
+  readonly questions: ReadonlyMap<string, PastMessage>;
 }
 
 /** Explains Murph's last turns for these plugins or, given none, for all that it lists. No plugin's code is run. */
@@ -64,7 +64,7 @@ function replyOf(run: PastRun, subjects: readonly Subject[], { cards }: History)
   return { ...heading, focus: turn.steps.search?.focus, used, notes };
 }
 
-function questionOf({ id, mode, turn }: PastRun): [string, Question][] {
+function questionOf({ id, mode, turn }: PastRun): [string, PastMessage][] {
   if (!turn?.message) return [];
   const known = SESSION_MODES.find((each) => each === mode);
   return [[id, { message: turn.message, focus: turn.steps?.search?.focus, mode: known }]];

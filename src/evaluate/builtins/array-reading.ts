@@ -1,66 +1,39 @@
 import { checkCount } from '../limits';
 import { withGuards } from '../machine/guards';
-import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
 import { decide, runOptionally } from '../machine/paths';
 import { callWith } from '../operations/calls';
 import { toText } from '../operations/conversion';
 import { forEachItem, keepingAbsence, pairsOf, sequenceOf } from '../operations/iteration';
-import { ItemMerger, visitSequence } from '../operations/long-lists';
-import { areEqual } from '../operations/operators';
+import { ItemMerger } from '../operations/long-lists';
 import { getMember } from '../operations/properties';
-import { gathered, joinedItems } from '../operations/treatments';
-import { argument, argumentValues, type Call, type Native } from '../values/callable';
+import { joinedItems } from '../operations/treatments';
+import { argument, argumentValues, type Call } from '../values/callable';
 import { Binding } from '../values/cells';
 import { derive, join, joinOptional, mayBeAbsent, whenPresent } from '../values/choice';
-import { holdsArgument } from '../values/lineage';
 import { anyItem, isExact, isInstance, mergeSequences, type Obj, type Sequence, type Slot } from '../values/object';
 import { concatenate } from '../values/text';
 import {
   ABSENT,
-  agreed,
-  boolean,
   isNullish,
   isUndefined,
   numberOf,
   optionsOf,
   primitive,
-  truthOf,
   UNDEFINED,
   unknown,
   unknownFrom,
   type Value,
 } from '../values/value';
+import { append, applyCallback, itemsOf, liveItems, newIterator } from './array-items';
+import { includes, picked, quantifier, searchByCallback, searchByValue } from './array-search';
 import { forNames, type Members } from './members';
 
 const MAX_JOINED_VARIANTS = 3;
 
-/** A copy, so that a callback may change the list. */
-export function itemsOf({ machine, self, at }: Call): Sequence {
-  return sequenceOf(machine, self, at);
-}
-
-export function liveItems(call: Call): Sequence {
-  const { items, rest } = call.self.kind === 'object' ? call.self.state : { items: undefined, rest: undefined };
-  return items ? { items, rest } : itemsOf(call);
-}
-
 /** An iterator's helpers give iterators, and an array's methods arrays. */
 function resultList({ machine, self, at }: Call, sequence: Sequence): Obj {
   return machine.newList(sequence, at, isInstance(self, 'Iterator') ? 'Iterator' : 'Array');
-}
-
-export function append(machine: Machine, list: Obj, { items, rest }: Sequence): Value {
-  const contents = machine.heap.edit(list);
-  checkCount(contents.items!.length + items.length);
-  machine.step(items.length / 4);
-  for (const item of items) contents.items!.push(item);
-  contents.rest = joinOptional(contents.rest, rest);
-  return UNDEFINED;
-}
-
-function applyCallback(call: Call, item: Value, index: Value): Value {
-  return callWith(call.machine, argument(call, 0), [item, index, call.self], call.at, argument(call, 1));
 }
 
 /** Builds a list from what `produce` gives for each item. */
@@ -95,77 +68,6 @@ function flatten(call: Call, { items, rest }: Sequence, depth: number): Sequence
   checkCount(parts.reduce((count, part) => count + part.items.length, 0));
   return { items: parts.flatMap((part) => part.items), rest: others.length > 0 ? join(others) : undefined };
 }
-
-/** The items that may be the first to pass a test, and whether one certainly does. */
-function search(
-  call: Call,
-  test: (item: Value, index: Value) => boolean | undefined,
-  backwards = false,
-): { found: Value[]; index: Value; isCertain: boolean } {
-  const sequence = itemsOf(call);
-  const found: Value[] = [];
-  const isPlaceKnown = isExact(sequence);
-  let index: Value = unknown('number');
-  const mayGoOn = ({ value }: Slot, turn: number): boolean => {
-    call.machine.step();
-    const position = isPlaceKnown ? primitive(backwards ? sequence.items.length - 1 - turn : turn) : unknown('number');
-    const passes = test(whenPresent(value), position);
-    const isCertain = passes === true && !mayBeAbsent(value);
-    if (isCertain && found.length === 0) index = position;
-    if (passes !== false) found.push(whenPresent(value));
-    return !isCertain;
-  };
-  const testRest = (rest: Value): void => {
-    if (truthOf(runOptionally(call.machine, () => boolean(test(rest, unknown('number'))))) !== false) found.push(rest);
-  };
-  const ordered = backwards ? { ...sequence, items: sequence.items.toReversed() } : sequence;
-  const isCertain = !visitSequence(call.machine, ordered, mayGoOn, testRest);
-  return { found, index: found.length > 0 ? index : primitive(-1), isCertain };
-}
-
-type Found = ReturnType<typeof search>;
-
-/** `verdicts` holds what the callback gave for each item of which that is not known. */
-function searchByCallback(call: Call, wanted = true, backwards = false): Found & { verdicts: Map<Value, Value> } {
-  const verdicts = new Map<Value, Value>();
-  const test = (item: Value, index: Value): boolean | undefined => {
-    const verdict = applyCallback(call, item, index);
-    const truth = truthOf(verdict);
-    if (truth === undefined) verdicts.set(item, verdict);
-    return truth === undefined ? undefined : truth === wanted;
-  };
-  return { ...search(call, test, backwards), verdicts };
-}
-
-function quantifier(name: 'some' | 'every'): Native {
-  return (call) => {
-    const found = searchByCallback(call, name === 'some');
-    return gathered(anyFound(found, name === 'some'), [...found.verdicts.values()], name);
-  };
-}
-
-/** An item that a callback picked has passed that callback's guards. */
-function picked(machine: Machine, item: Value, verdict: Value | undefined): Value {
-  if (!verdict || !holdsArgument(item)) return item;
-  let passed = item;
-  decide(
-    machine,
-    verdict,
-    () => (passed = withGuards(item)),
-    () => item,
-  );
-  return passed;
-}
-
-function searchByValue(call: Call, wanted: Value, backwards = false): ReturnType<typeof search> {
-  return search(call, (item) => agreed(item, (option) => areEqual(option, wanted)), backwards);
-}
-
-function anyFound({ found, isCertain }: ReturnType<typeof search>, whenFound = true): Value {
-  return boolean(isCertain ? whenFound : found.length === 0 ? !whenFound : undefined);
-}
-
-export const includes: Native = (call) => derive(argument(call, 0), (wanted) => anyFound(searchByValue(call, wanted)));
 
 function reduce(call: Call, { items, rest }: Sequence): Value {
   const { machine, at } = call;
@@ -245,10 +147,6 @@ export function sortedItems(call: Call): Sequence {
   const others = joinOptional(merged, rest);
   if (others) runOptionally(machine, () => primitive(order({ value: others }, { value: others })));
   return { items: merged ? [] : items.toSorted(order), rest: others };
-}
-
-export function newIterator({ machine, at }: Call, sequence: Sequence): Value {
-  return machine.newList(sequence, at, 'Iterator');
 }
 
 function indexed(call: Call): Slot[] {

@@ -21,15 +21,8 @@ import {
   unknown,
   type Value,
 } from '../values/value';
-import {
-  append,
-  ARRAY_READING_METHODS,
-  byPosition,
-  itemsOf,
-  liveItems,
-  SEQUENCE_METHODS,
-  sortedItems,
-} from './array-reading';
+import { append, itemsOf, liveItems } from './array-items';
+import { ARRAY_READING_METHODS, byPosition, SEQUENCE_METHODS, sortedItems } from './array-reading';
 import type { Members } from './members';
 
 function mutating(change: (call: Call, array: Obj) => Value): Native {

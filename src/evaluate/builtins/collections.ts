@@ -21,7 +21,8 @@ import {
   unknown,
   type Value,
 } from '../values/value';
-import { append, includes, itemsOf, newIterator } from './array-reading';
+import { append, itemsOf, newIterator } from './array-items';
+import { includes } from './array-search';
 import type { Members } from './members';
 import { groupItems } from './objects';
 

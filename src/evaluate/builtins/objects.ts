@@ -27,7 +27,7 @@ import {
   unknownFrom,
   type Value,
 } from '../values/value';
-import { append } from './array-reading';
+import { append } from './array-items';
 import { opaque } from './host';
 import { forNames, type Members } from './members';
 import { getOwnPropertyDescriptor, getOwnPropertyDescriptors, getPrototypeOf, ownKeys, symbolsOf } from './reflection';

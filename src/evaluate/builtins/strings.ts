@@ -21,7 +21,7 @@ import {
   unknownFrom,
   type Value,
 } from '../values/value';
-import { newIterator } from './array-reading';
+import { newIterator } from './array-items';
 import { callHost, fromHost, opaque, overOptions, pure } from './host';
 import { withinTime } from './matching';
 import { forNames, type Members } from './members';

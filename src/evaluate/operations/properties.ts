@@ -156,7 +156,7 @@ function readInstance({ machine, key, at }: Access, target: Unknown): Value | un
 }
 
 /** An own property, or what reading it gives on a Node that lacks it. */
-export function slotOrLack(machine: Machine, object: Obj, key: Key): Slot | undefined {
+function slotOrLack(machine: Machine, object: Obj, key: Key): Slot | undefined {
   const slot = object.state.props.get(key);
   if (slot || !object.builtIn) return slot;
   const { name, members } = object.builtIn;

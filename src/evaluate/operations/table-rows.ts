@@ -33,7 +33,7 @@ export function forEachTableRow(call: Call, run: () => Value): Value {
   });
 }
 
-/** The row is handed over whole. */
+/** Whether an argument is itself one of several routes, as in `send(ROUTES[name])`. */
 function isRouteTable(value: Value): boolean {
   return (
     value.kind === 'choice' &&

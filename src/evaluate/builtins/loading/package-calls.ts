@@ -71,16 +71,16 @@ export function judgePackageCall(callee: External, call: Call): void {
     );
 }
 
-type Outcome = { readonly unset: string } | 'unknown' | undefined;
+type Validation = { readonly unset: string } | 'unknown' | undefined;
 
 /** `env.get('ACME_KEY').required().asString()` */
-function requiredVariable(callee: External): Outcome {
+function requiredVariable(callee: External): Validation {
   const [names, [variable]] = [namesIn(callee), argumentsIn(callee)];
   const isRequired = names.includes('required') && !names.includes('default') && /^as[A-Z]/.test(names.at(-1)!);
   return isRequired && variable?.kind === 'known' ? { unset: String(variable.value) } : undefined;
 }
 
-function validate({ module, steps }: External, call: Call, validator: Validator | undefined): Outcome {
+function validate({ module, steps }: External, call: Call, validator: Validator | undefined): Validation {
   if (!validator) return 'unknown';
   const { machine, at } = call;
   const { isLenient = false, readsEnvironment } = validator;

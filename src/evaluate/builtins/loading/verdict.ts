@@ -22,7 +22,7 @@ export interface Judgement {
 }
 
 /** `createHash` for `node:crypto.createHash`, and `toISOString` for `Date.prototype.toISOString`. */
-export function shownName(name: string): string {
+function shownName(name: string): string {
   return name === 'node:events' ? 'EventEmitter' : name.replace(/^(?:node:.*|.*\.prototype)\./, '');
 }
 
