@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { murphKit, PROJECT } from '../cli/harness';
+import { bundle, murphKit, PROJECT } from '../cli/harness';
 import { closedUrl } from '../install/murph';
 import { onHost, prepareWindows, stopWindows, windowsNode } from './wine';
 
@@ -27,6 +27,7 @@ describe('murph-kit on Windows', () => {
 
   before(() => {
     prepareWindows();
+    bundle('cli');
     fs.rmSync(onHost(WORK), { recursive: true, force: true });
     fs.mkdirSync(onHost(HOME), { recursive: true });
     for (const folder of ['dist', 'docs', 'examples'])
