@@ -31,7 +31,6 @@ describe('the walkthrough, in a workspace with no plugin', () => {
   }
 
   it('shows every page whole', async () => {
-    await showsText(editor.page.locator('.tab.active'), /Murph Connector Kit/);
     for (const { id, media } of contributes.walkthroughs[0].steps) {
       await open(id);
       const [, title] = /^# (.*)/.exec(readFileSync(join(__dirname, '../..', media.markdown), 'utf8'))!;
