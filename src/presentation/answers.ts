@@ -36,7 +36,7 @@ function loadRuling({ loads }: Report, findings: readonly Finding[]): Ruling {
   if (loads === 'unknown') return { ...UNVERIFIED, text: `${long}.`, label };
   return worstLevel(findings) === 'yes'
     ? { level: 'yes', word: 'Yes', text: `${long}.` }
-    : { level: 'warning', word: 'With warnings', text: `${long} as it is here, but see below.` };
+    : { level: 'warning', word: 'With warnings', text: 'Murph accepts its files, but a warning bears on loading.' };
 }
 
 function safetyRuling({ loads, plugin, reasons }: Report, findings: readonly Finding[]): Ruling {

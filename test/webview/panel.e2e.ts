@@ -121,10 +121,11 @@ describe('the card panel', () => {
   });
 
   it('follows the edits from a stale card, and selects nothing there', async () => {
-    await editor.replace('export const search', ')\n\nexport const search');
+    await editor.replace('export const search', ')export const search');
     await shows('.top', /Stale/);
+    await editor.run('Copy Line Down');
     await editor.panel.getByRole('link', { name: 'notes.search', exact: true }).click();
-    await showsText(editor.page.locator('[id="status.editor.selection"]'), 'Ln 4, Col 9');
+    await showsText(editor.page.locator('[id="status.editor.selection"]'), 'Ln 3, Col 9');
     await editor.run('File: Revert File');
     await shows('.top', 'Plugin notes Loads');
   });
@@ -140,7 +141,7 @@ describe('the card panel', () => {
   });
 
   it('comes back in its own column, and not as a preview tab', async () => {
-    await editor.run('View: Focus Second Editor Group');
+    await editor.page.getByRole('tab', { name: 'Murph Card' }).click();
     await editor.run('File: New Untitled Text File');
     await showsText(activeTab(), /^Untitled/);
     await editor.run('Murph: Preview Integration Card');
