@@ -15,7 +15,7 @@ export interface Debuggee {
   readonly testRun?: vscode.TestRun;
   /** The author has stopped the session. This must end the process at once, since detaching would let it go on. */
   onStop(): void;
-  /** Follows `onStop`, if the author pressed Restart. */
+  /** The author pressed Restart, and the old session is gone. */
   onRestart?(): void;
 }
 
@@ -36,6 +36,7 @@ export async function withDebugger<Result>(
 ): Promise<Result> {
   const id = randomUUID();
   const sessions = new Set<vscode.DebugSession>();
+  let isRestarting = false;
   const isOurs = (session?: vscode.DebugSession): boolean =>
     session !== undefined && (session.configuration.murphRun === id || isOurs(session.parentSession));
 
@@ -52,7 +53,7 @@ export async function withDebugger<Result>(
       onWillReceiveMessage({ command = '' }: { command?: string }) {
         if (hasEnded || !['disconnect', 'terminate', 'restart'].includes(command)) return;
         debuggee.onStop();
-        if (command === 'restart') debuggee.onRestart?.();
+        isRestarting ||= command === 'restart';
       },
     };
   }
@@ -73,7 +74,8 @@ export async function withDebugger<Result>(
   } finally {
     tracking.dispose();
     // Those that have ended by themselves are refused.
-    for (const session of sessions) vscode.debug.stopDebugging(session).then(undefined, () => undefined);
+    const stopped = Promise.allSettled([...sessions].map((session) => vscode.debug.stopDebugging(session)));
+    if (isRestarting) void stopped.then(() => debuggee.onRestart?.());
   }
 }
 
