@@ -16,11 +16,11 @@ export class TestingView {
   }
 
   async open() {
-    await this.editor.page.locator('.activitybar .action-label[aria-label^="Testing"]').click();
+    await this.editor.run('Testing: Focus on Test Explorer View');
     await this.rows.first().waitFor();
   }
 
-  /** Waits until the tree, unfolded, has just these labels with these states. */
+  /** Waits until the tree, unfolded, has just these rows with these states. A row goes by its description, if it has one. */
   async lists(expected: Record<string, string>) {
     await eventually(async () => {
       const folded = this.rows.locator('.monaco-tl-twistie.collapsible.collapsed');
@@ -45,19 +45,20 @@ export class TestingView {
     await this.editor.page.locator('.quick-input-widget .label-name').getByText(profile, { exact: true }).click();
   }
 
-  /** Opens a failure of the last run in the panel. */
+  /** Opens a failure of the last run in the panel, and gives the editor that shows its message or diff. */
   async showFailure(message: string) {
-    await this.editor.run('Test Results: Focus on Test Results View');
-    await this.editor.page.locator('.part.panel .monaco-list-row', { hasText: message }).first().click();
-  }
-
-  async showDiff(message: string) {
-    await this.showFailure(message);
-    const diff = this.editor.page.locator('.part.panel .monaco-diff-editor');
-    return {
-      expected: diff.locator('.editor.original .view-lines').first(),
-      actual: diff.locator('.editor.modified .view-lines[role=presentation]').first(),
-    };
+    const panel = this.editor.page.locator('.part.panel');
+    const shown = panel.locator('.monaco-diff-editor:visible, .monaco-editor:visible').first();
+    // A run that has just ended takes the selection back.
+    await eventually(async () => {
+      if (!(await panel.isVisible())) await this.editor.run('Test Results: Focus on Test Results View');
+      await panel
+        .locator('.monaco-list-row[role=treeitem]', { hasText: message })
+        .first()
+        .click({ timeout: 3000, position: { x: 70, y: 10 } });
+      await shown.locator('.view-line:visible').first().waitFor({ timeout: 3000 });
+    });
+    return shown;
   }
 
   private row(label: string) {
