@@ -132,5 +132,6 @@ export function addErrorListener(plugin: Plugin, made: Span, noun: string): Fix 
   return suggestion(
     title,
     insertAfter(declaration, `\n${indentAt(declaration)}${textOf(spanOf(made.file, parent.id))}${code};`),
+    needed,
   );
 }

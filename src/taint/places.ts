@@ -154,7 +154,7 @@ const queryIn = (noun: string, remedy: string, escape: Place['escape'], quotes?:
   noun,
   messages: QUOTE_MESSAGES('change what is asked for'),
   remedy,
-  syntax: /[=~:(]\s*\\?["']|\b(eq|like|contains|in)\b/i,
+  syntax: /[=~:(,<>[]\s*\\?["']|\b(eq|like|contains|in)\b/i,
   breaks: literals(escape === 'json' ? 'backslash' : (escape ?? 'either'), ONE_WORD, quotes),
 });
 const BACKSLASHES = 'Put it in quotes, and escape its quotes and backslashes';
