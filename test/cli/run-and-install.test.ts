@@ -71,7 +71,10 @@ describe('murph-kit run and install', () => {
       const top = `import * as schemas from 'schemas';\nconst site = ${value};`;
       const tools = [toolOf('return [site, Object.keys(process.env).filter((name) => /^OTHER/.test(name))];')];
       writeFiles(scratch(), { ...pluginOf(connectorOf({ top, tools })), ...PARSERS });
-      const { stdout } = await murphKit(['run', '.', 'acme.search', '--format', 'json'], { ACME_SITE: 'eu', OTHER_A: 'a' });
+      const { stdout } = await murphKit(['run', '.', 'acme.search', '--format', 'json'], {
+        ACME_SITE: 'eu',
+        OTHER_A: 'a',
+      });
       assert.deepEqual(JSON.parse(stdout).calls[0].result, ['eu', []]);
     });
   }
