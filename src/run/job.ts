@@ -27,8 +27,8 @@ export interface Job {
   readonly isCaptured?: boolean;
 }
 
-/** The child's argument that makes it wait for a debugger. */
-export const DEBUG_ARGUMENT = '--debugged';
+/** Node waits for a debugger on a free loopback port, and tells the session's address to its parent alone. */
+export const INSPECTOR_OPTIONS = ['--inspect-wait=127.0.0.1:0', '--inspect-publish-uid=stderr'] as const;
 
 /** What the child reads instead of a job, when it is to replay recordings. */
 export interface Batch {
@@ -106,8 +106,6 @@ export interface Thrown {
 /** Nothing in an event is masked yet. */
 export type Event =
   | { readonly kind: 'alive' }
-  /** The child waits for a debugger at this WebSocket address. */
-  | { readonly kind: 'inspector'; readonly url: string }
   /** Under a debugger: how long the run has taken so far, without its pauses. */
   | { readonly kind: 'ran'; readonly ms: number }
   | { readonly kind: 'invalid'; readonly message: string }

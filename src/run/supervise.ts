@@ -2,7 +2,7 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { type Ending, LIMITS } from './ending';
-import { type Batch, DEBUG_ARGUMENT, type Event, EVENTS_FD, type Job } from './job';
+import { type Batch, type Event, EVENTS_FD, INSPECTOR_OPTIONS, type Job } from './job';
 
 /** With no heartbeat for this long, the child is computing, not waiting. */
 const BUSY_AFTER_MS = 700;
@@ -29,8 +29,7 @@ export interface Launch {
 export function supervise(launch: Launch): Promise<Ending> {
   const { node, script, job, environment, timeoutMs, signal, attach, onEvent } = launch;
   if (signal?.aborted) return Promise.resolve({ kind: 'cancelled' });
-  // By default the inspector tells its address to whoever asks on its port.
-  const args = attach ? ['--inspect-publish-uid=stderr', script, DEBUG_ARGUMENT] : [script];
+  const args = attach ? [...INSPECTOR_OPTIONS, script] : [script];
   const child = spawn(node, [`--max-old-space-size=${LIMITS.heapMegabytes}`, ...args], {
     // Murph does not run in the plugin's folder either, so a path relative to it must not work here.
     cwd: job.scratch,
@@ -54,11 +53,6 @@ export function supervise(launch: Launch): Promise<Ending> {
     if (ending?.kind === 'output' || ending?.kind === 'requests') return;
     if (event.kind === 'alive') return void (heardAt = Date.now());
     if (event.kind === 'done') return end({ kind: 'done' });
-    if (event.kind === 'inspector')
-      return void attach?.(event.url).catch((error: Error) => {
-        if (!ending) unattached = error;
-        cancel();
-      });
     if (event.kind === 'ran' && event.ms > timeoutMs) end({ kind: 'timeout', isBusy: false });
     // Each replay of a batch has the limits to itself.
     if (event.kind === 'begun') {
@@ -85,6 +79,17 @@ export function supervise(launch: Launch): Promise<Ending> {
       const text = attach ? written.replace(INSPECTOR_NOTICES, '') : written;
       isOutOfMemory ||= /<--- Last few GCs|heap out of memory|Fatal JavaScript invalid size/.test(text);
       if (text && !isOutOfMemory) receive({ kind: 'output', stream, text });
+    });
+  }
+  if (attach) {
+    // Node's first line, since nothing else runs until the debugger is there.
+    child.stderr.once('data', (notice: string) => {
+      const url = /^Debugger listening on (ws:\S+)/.exec(notice)?.[1];
+      const attached = url ? attach(url) : Promise.reject(new Error(`This Node cannot be debugged: ${notice.trim()}`));
+      attached.catch((error: Error) => {
+        if (!ending) unattached = error;
+        cancel();
+      });
     });
   }
   // A child that dies before reading its job is reported by how it died.

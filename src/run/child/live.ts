@@ -1,10 +1,10 @@
 import { LINGER_MS } from '../ending';
 import type { Job } from '../job';
 import { startCapture } from './capture';
+import { reuseNoConnection } from './connections';
 import { report } from './events';
 import { installGuard } from './guard';
 import { LivePolicy } from './guard/policy';
-import { reuseNoConnection } from './inspector';
 import { perform } from './perform';
 import { HEARTBEAT_MS, onCrash, reportDone } from './process';
 import { startSecrets } from './secrets';
