@@ -47,8 +47,10 @@ export async function startCodeServer(profile, { password, trustAll = false, env
   const child = spawn(executable, allArgs, { ...options, detached: true });
   const exited = once(child, 'exit');
   const kill = () => child.exitCode === null && child.signalCode === null && process.kill(-child.pid, 'SIGKILL');
-  process.once('exit', kill);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit(130));
+  const interrupt = () => process.exit(130);
+  const listeners = Object.entries({ exit: kill, SIGINT: interrupt, SIGTERM: interrupt, SIGHUP: interrupt });
+  for (const [event, listener] of listeners) process.once(event, listener);
+  child.once('exit', () => listeners.forEach(([event, listener]) => process.off(event, listener)));
 
   const origin = await new Promise((resolve, reject) => {
     const output = [];

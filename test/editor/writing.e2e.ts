@@ -61,7 +61,7 @@ describe('writing a new plugin, in a workspace that has none', () => {
 
   it('completes a key with its values, and an input after a dangling dot', async () => {
     const { keyboard } = editor.page;
-    await editor.replace("retrieval: { profile: 'generic' },", 'sessionM');
+    await editor.replace("retrieval: { profile: 'work_item' },", 'sessionM');
     await keyboard.press('Control+Space');
     await suggestion('sessionModes').waitFor();
     await keyboard.press('Enter');

@@ -98,10 +98,15 @@ describe('findings', () => {
 
     const cli = [join(extension.extensionPath, 'dist/cli.js'), 'check', '.', '--format', 'json'];
     const { stdout } = spawnSync(process.env.TEST_NODE!, cli, { cwd: folder, encoding: 'utf8' });
-    const printed = JSON.parse(stdout).plugins.flatMap(({ root, findings }) =>
-      findings.map(({ file, line, column, endLine, endColumn, severity, rule, message }) =>
-        [resolve(folder, root, file), line, column, endLine, endColumn, severity, rule, message].join(' '),
-      ),
+    const { plugins } = JSON.parse(stdout);
+    const placeOf = (root, { file, line, column, endLine, endColumn }) =>
+      [resolve(folder, root, file), line, column, endLine, endColumn].join(' ');
+    const printed = plugins.flatMap(({ root, findings }) =>
+      findings.map((finding) => [placeOf(root, finding), finding.severity, finding.rule, finding.message].join(' ')),
+    );
+    // The editor also marks the call that a finding's chain leads to, where the command line lists it under the finding.
+    const marks = plugins.flatMap(({ root, findings }) =>
+      findings.flatMap(({ rule, related }) => related.map((each) => `${placeOf(root, each)} info ${rule} `)),
     );
     assert.ok(printed.length >= 2, 'a write tool in the examples, and one in the awkward plugin');
 
@@ -117,7 +122,8 @@ describe('findings', () => {
             return [uri.fsPath, ...place, severity, ruleOf(finding), finding.message].join(' ');
           }),
         );
-      assert.deepEqual(shown.sort(), printed.sort());
+      const findings = shown.filter((each) => !marks.some((mark) => each.startsWith(mark)));
+      assert.deepEqual(findings.sort(), printed.sort());
     });
   });
 });
