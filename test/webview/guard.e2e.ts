@@ -42,7 +42,7 @@ describe('variables, permissions and tests in the run panel', () => {
   beforeEach(() => (arrivals.length = 0));
 
   const button = (name: string) => editor.panel.getByRole('button', { name, exact: true });
-  const box = () => editor.page.locator('.quick-input-widget');
+  const box = () => editor.page.locator('.quick-input-widget:visible');
   const outcomeIs = (text: RegExp) => showsText(editor.panel.locator('.outcome .banner'), text);
   const notification = (text: RegExp) =>
     editor.page.locator('.notification-list-item-message', { hasText: text }).first().waitFor();

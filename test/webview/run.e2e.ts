@@ -90,7 +90,7 @@ describe('running and installing from the editor', () => {
       .nth(index)
       .click();
   const choose = (label: string) => editor.panel.getByLabel('What to run').selectOption({ label });
-  const keyBox = () => editor.page.locator('.quick-input-widget input[type=password]');
+  const keyBox = () => editor.page.locator('.quick-input-widget input[type=password]:visible');
   const notification = (text: RegExp) =>
     editor.page.locator('.notification-list-item-message', { hasText: text }).first().waitFor();
 
