@@ -1,4 +1,4 @@
-import { nodesAround } from '../evaluate';
+import { isFunction, nodesAround } from '../evaluate';
 import { WRITE_RULE } from '../plugin/effects';
 import type { Plugin } from '../plugin/model';
 import type { Problem } from '../rules/rule';
@@ -12,7 +12,7 @@ export function softenedInLibraries<Found extends Problem>({ parses }: Plugin, p
   const parsed = parses.get(at.file.path);
   if (!parsed || !('program' in parsed) || !parsed.bundle?.mayKeepLibraries) return problem;
   if (severity === 'info' || load || rule === WRITE_RULE) return problem;
-  if (!nodesAround(parsed.program, at).some(({ type }) => type.includes('Function'))) return problem;
+  if (!nodesAround(parsed.program, at).some(isFunction)) return problem;
   return {
     ...problem,
     severity: 'info',

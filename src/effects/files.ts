@@ -1,9 +1,9 @@
 import { constants } from 'node:fs';
 import type { Snapshot } from '../evaluate';
-import { type Effect, READ, type Classification, WRITE, gravest, shown, unknown } from './effect';
 import { hasHole, isHole } from '../text/holes';
+import { wordSet } from '../text/words';
+import { type Classification, type Effect, gravest, READ, shown, unknown, WRITE } from './effect';
 import { fieldOf, optionsOf, snapshotOf, textsOf } from './values';
-import { wordSet } from './lexicon';
 
 /** Of `node:fs`, its file handles, and the packages that extend it. Each also has a `Sync` form. */
 const WRITERS =

@@ -1,3 +1,5 @@
+import { wordSet } from '../text/words';
+
 /** Every word that the classifier knows, by class. A word may be in several. */
 const LEXICON = {
   // Verbs that work on what they are given, and keep none of it.
@@ -197,10 +199,6 @@ function classesOf(word: string): readonly WordClass[] | undefined {
         classesByWord.set(each, [...(classesByWord.get(each) ?? []), name as WordClass]);
   }
   return classesByWord.get(word);
-}
-
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
 }
 
 /** Whether the word is of any of these classes. */

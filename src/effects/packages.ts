@@ -1,5 +1,5 @@
 import { memoized } from '../text/memoized';
-import { wordSet } from './lexicon';
+import { wordSet } from '../text/words';
 
 /** What a package is for. Any other is taken for the client of a service, unless it is named as a utility. */
 const PACKAGES = {

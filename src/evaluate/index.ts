@@ -19,6 +19,8 @@ export {
   type Parsed,
   type Syntax,
   childrenOf,
+  descendantsOf,
+  isFunction,
   isImportOrExport,
   nodesAround,
   parseFile,

@@ -75,6 +75,10 @@ export function contains(outer: Span, inner: Span): boolean {
   return outer.file.path === inner.file.path && outer.start <= inner.start && inner.end <= outer.end;
 }
 
+export function isSameSpan(first: Span | undefined, second: Span): boolean {
+  return first?.file.path === second.file.path && first.start === second.start && first.end === second.end;
+}
+
 /** Equal for equal spans, to use in sets and maps. */
 export function spanKey({ file, start, end }: Span): string {
   return `${file.path}:${start}-${end}`;

@@ -1,10 +1,10 @@
 import { type Node, spanOf } from '../evaluate';
-import { type SourceFile, type Span, textOf } from '../files/source-file';
+import { isSameSpan, type SourceFile, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { mayBeOption, type Reach } from '../taint';
 import { nodesAt } from './code';
 import { type Change, type Fix, insertAfter, insertBefore, replace, suggestion } from './fix';
-import { codeOf, isSameSpan, type Piece, textGivenTo, timesNamed } from './pieces';
+import { codeOf, type Piece, textGivenTo, timesNamed } from './pieces';
 import { indentAt } from './style';
 
 const ENDS_AT_DASHES = /^([ef]?grep|rg|ag|ack|fd|cat|ls|wc|head|tail|file|stat|du|gh|glab|curl|wget|jq|npm|man|whois)$/;

@@ -1,4 +1,4 @@
-import { type Node, spanOf } from '../evaluate';
+import { isFunction, type Node, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import type { Drop } from '../plugin/promise-flow';
@@ -41,8 +41,8 @@ export function addCatch(plugin: Plugin, { at, kept, callback }: Drop): Fix | un
 
 export function addAwait(plugin: Plugin, { at, callback }: Drop): Fix | undefined {
   const [, parent, ...outer] = nodesAt(plugin, at);
-  const owner = outer.find(({ type }) => type.includes('Function'));
-  const isAsync = owner !== undefined && 'async' in owner && owner.async;
+  const owner = outer.find(isFunction);
+  const isAsync = owner?.async;
   const isPlain = parent?.type === 'ExpressionStatement' || parent?.type === 'Property';
   return isAsync && isPlain && !callback ? suggestion('Await it', insertBefore(at, 'await ')) : undefined;
 }

@@ -1,6 +1,6 @@
 // A template or a sum of strings, as a list of pieces that a fix can regroup.
 import { type Node, spanOf } from '../evaluate';
-import { contains, type SourceFile, type Span, textOf } from '../files/source-file';
+import { contains, isSameSpan, type SourceFile, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { nodesAt } from './code';
 import { literalLike } from './style';
@@ -56,10 +56,6 @@ export function textGivenTo(plugin: Plugin, callAt: Span, inserted: Span): Writt
   const hasIt = pieces.some((piece) => typeof piece === 'object' && isSameSpan(piece, inserted));
   if (!hasIt || parsed.comments.some((comment) => contains(at, comment))) return undefined;
   return { call: call as WrittenText['call'], around, at, pieces, isInline: node === given };
-}
-
-export function isSameSpan(first: Span, second: Span): boolean {
-  return contains(first, second) && contains(second, first);
 }
 
 export function timesNamed(text: string, name: string): number {

@@ -1,9 +1,9 @@
 import { type Node, spanOf } from '../evaluate';
-import type { SourceFile, Span } from '../files/source-file';
+import { isSameSpan, type SourceFile, type Span } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { openQuote, type Reach } from '../taint';
 import { type Change, type Fix, insertAfter, insertBefore, replace, suggestion } from './fix';
-import { codeOf, isSameSpan, type Piece, textGivenTo, type WrittenText } from './pieces';
+import { codeOf, type Piece, textGivenTo, type WrittenText } from './pieces';
 
 const NUMBERED = /^(pg|pg-promise|postgres|@neondatabase\/serverless|@vercel\/postgres)$/;
 const QUESTION_MARKS = /mysql|mariadb|sqlite|planetscale/;

@@ -1,4 +1,4 @@
-import { childrenOf, type Node, nodesAround, spanOf } from '../evaluate';
+import { childrenOf, descendantsOf, isFunction, type Node, nodesAround, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import { oncePer } from '../text/memoized';
 import { headOf } from './members';
@@ -82,7 +82,7 @@ export function literalIn(plugin: Plugin, call: Span, text: string): Span | unde
     ...[...names].flatMap((name) => around.flatMap((block) => declaredIn(block, name))),
   ];
   const literal = roots
-    .flatMap(descendantsOf)
+    .flatMap((root) => descendantsOf(root))
     .find((node) => node.type === 'Literal' && String(node.value).toLowerCase() === text.toLowerCase());
   return literal && spanOf(call.file, literal);
 }
@@ -144,16 +144,6 @@ function nameOf(node: Node): string | undefined {
       ? node.id
       : undefined;
   return id?.type === 'Identifier' ? id.name : undefined;
-}
-
-function isFunction(node: Node): node is Node & { params: Node[] } {
-  return /^(FunctionDeclaration|FunctionExpression|ArrowFunctionExpression)$/.test(node.type);
-}
-
-function descendantsOf(root: Node): Node[] {
-  const nodes = [root];
-  for (const node of nodes) for (const child of childrenOf(node)) nodes.push(child);
-  return nodes;
 }
 
 function identifiersIn(root: Node): string[] {

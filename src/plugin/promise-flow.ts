@@ -1,4 +1,4 @@
-import { childrenOf, type Node, spanOf } from '../evaluate';
+import { childrenOf, isFunction, type Node, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import { nodesAt } from './anchors';
 import type { Plugin } from './model';
@@ -51,8 +51,8 @@ function callbackOf(call: Node, { file }: Span): Span | undefined {
   if (call.type !== 'CallExpression' && call.type !== 'NewExpression') return undefined;
   const callee = textOf(spanOf(file, call.callee));
   const callback = RUNS_CALLBACK.test(callee) ? call.arguments[callee.endsWith('from') ? 1 : 0] : undefined;
-  const isFunction = callback?.type.endsWith('FunctionExpression') || /(forEach|map|Promise)$/.test(callee);
-  return callback && isFunction ? spanOf(file, callback) : undefined;
+  const isCallback = callback?.type.endsWith('FunctionExpression') || /(forEach|map|Promise)$/.test(callee);
+  return callback && isCallback ? spanOf(file, callback) : undefined;
 }
 
 function useOf(around: readonly Node[], { file }: Span): Pick<Drop, 'kept'> & { isReturned: boolean } {
@@ -64,7 +64,7 @@ function useOf(around: readonly Node[], { file }: Span): Pick<Drop, 'kept'> & { 
   if (!target) return { isReturned: returns(user) };
 
   const name = textOf(spanOf(file, target));
-  const body = outer.find(({ type }) => type.includes('Function'));
+  const body = outer.find(isFunction);
   const returnsName = (node: Node): boolean =>
     node.type === 'ReturnStatement'
       ? Boolean(node.argument) && textOf(spanOf(file, node.argument!)) === name

@@ -1,9 +1,7 @@
+import { wordSet } from '../text/words';
+
 export const VARIABLE_KINDS = ['secret', 'setting'] as const;
 export type VariableKind = (typeof VARIABLE_KINDS)[number];
-
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.split(/\s+/));
-}
 
 const SECRET_WORDS = wordSet(`key keys pass pw pwd pat pin otp psk auth authorization bearer jwt cookie cookies sig
   signature hmac sas dsn creds salt hook appid sessionid jsessionid phpsessid assertion verifier`);

@@ -45,3 +45,7 @@ export function listOf(words: readonly string[], conjunction: 'and' | 'or'): str
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}

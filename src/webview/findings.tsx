@@ -29,7 +29,7 @@ export function Findings({ findings }: { findings: readonly FindingView[] }): VN
   );
 }
 
-export function FindingList({ findings }: { findings: readonly FindingView[] }): VNode | null {
+function FindingList({ findings }: { findings: readonly FindingView[] }): VNode | null {
   if (findings.length === 0) return null;
   return (
     <ul>

@@ -1,5 +1,6 @@
+import { wordSet } from '../../text/words';
 import { type Classification, LIKELY_READ, likelyWrite, type Operation, READ, unknown, WRITE } from '../effect';
-import { among, is, isPlural, wordSet } from '../lexicon';
+import { among, is, isPlural } from '../lexicon';
 import { senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
 import { promptsModel, savingOption } from './body';

@@ -1,7 +1,7 @@
-import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, shown, unknown } from '../effect';
 import { HOLES } from '../../text/holes';
+import { wordSet } from '../../text/words';
+import { type Classification, type Effect, gravest, likelyWrite, READ, shown, unknown, WRITE } from '../effect';
 import { senseOf } from '../names';
-import { wordSet } from '../lexicon';
 
 const COMMENT = String.raw`--[^\n]*|#\s[^\n]*|/\*(?!!)[^]*?(?:\*/|$)`;
 const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[A-Za-z_\u00C0-\uD7FF][\w$\u00C0-\uD7FF]*|[();=.,]`;

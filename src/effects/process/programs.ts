@@ -1,4 +1,4 @@
-import { wordSet } from '../lexicon';
+import { wordSet } from '../../text/words';
 
 export interface Program {
   /** A subcommand of git is written `git:tag`. */

@@ -12,11 +12,13 @@ import { agreed, boolean, primitive, truthOf, unknown, type Value } from '../val
 import { applyCallback, itemsOf } from './array-items';
 
 /** The items that may be the first to pass a test, and whether one certainly does. */
-function search(
-  call: Call,
-  test: (item: Value, index: Value) => boolean | undefined,
-  backwards = false,
-): { found: Value[]; index: Value; isCertain: boolean } {
+interface Found {
+  readonly found: Value[];
+  readonly index: Value;
+  readonly isCertain: boolean;
+}
+
+function search(call: Call, test: (item: Value, index: Value) => boolean | undefined, backwards = false): Found {
   const sequence = itemsOf(call);
   const found: Value[] = [];
   const isPlaceKnown = isExact(sequence);
@@ -54,17 +56,15 @@ export function searchByCallback(
   return { ...search(call, test, backwards), verdicts };
 }
 
-export function searchByValue(call: Call, wanted: Value, backwards = false): ReturnType<typeof search> {
+export function searchByValue(call: Call, wanted: Value, backwards = false): Found {
   return search(call, (item) => agreed(item, (option) => areEqual(option, wanted)), backwards);
 }
 
-function anyFound({ found, isCertain }: ReturnType<typeof search>, whenFound = true): Value {
+function anyFound({ found, isCertain }: Found, whenFound = true): Value {
   return boolean(isCertain ? whenFound : found.length === 0 ? !whenFound : undefined);
 }
 
 export const includes: Native = (call) => derive(argument(call, 0), (wanted) => anyFound(searchByValue(call, wanted)));
-
-type Found = ReturnType<typeof search>;
 
 export function quantifier(name: 'some' | 'every'): Native {
   return (call) => {

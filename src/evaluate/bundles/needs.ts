@@ -1,11 +1,11 @@
 import type { ESTree } from 'meriyah';
 import type { Span } from '../../files/source-file';
-import { builtInModule } from '../node/record';
 import { packageNameOf } from '../modules/packages';
-import { childrenOf, type Node, spanOf } from '../syntax/parse';
+import { builtInModule } from '../node/record';
+import { childrenOf, isFunction, type Node, spanOf } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { Need } from './bundle';
-import { isFunction, type Piece } from './pieces';
+import type { Piece } from './pieces';
 import type { TopLevel } from './top-level';
 
 const COMMONJS_NAMES = new Set(['__dirname', '__filename']);

@@ -1,7 +1,6 @@
 import type { ESTree } from 'meriyah';
 import { boundNames, hoistedVars, unexported } from '../syntax/declarations';
-import type { Node } from '../syntax/parse';
-import type { FunctionNode } from '../values/callable';
+import { isFunction, type Node } from '../syntax/parse';
 
 /** The smallest part of a top level that comes from one file. A minifier joins neighbours with commas. */
 export interface Piece {
@@ -46,9 +45,4 @@ export function statementsOf(pieces: readonly Piece[]): Node[] {
     const expression = { ...statement.expression, ...range, expressions: nodes as ESTree.Expression[] };
     return { ...statement, ...range, expression };
   });
-}
-
-export function isFunction(node: Node | null | undefined): node is FunctionNode {
-  const type = node?.type;
-  return type === 'FunctionDeclaration' || type === 'FunctionExpression' || type === 'ArrowFunctionExpression';
 }

@@ -2,10 +2,10 @@ import type { ESTree } from 'meriyah';
 import type { GeneratedFile } from '../../files/generated-file';
 import { oncePer } from '../../text/memoized';
 import { packageNameOf } from '../modules/packages';
-import type { Node, Syntax } from '../syntax/parse';
+import { isFunction, type Node, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { Library, Origin } from './origins';
-import { isFunction, type Piece, piecesOf } from './pieces';
+import { type Piece, piecesOf } from './pieces';
 import { outerReferences } from './references';
 
 /** What a piece of library code is to the code that uses it. */

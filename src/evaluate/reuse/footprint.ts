@@ -1,4 +1,4 @@
-import type { Span } from '../../files/source-file';
+import { isSameSpan } from '../../files/source-file';
 import { Thrown } from '../machine/control';
 import type { Scope } from '../machine/scope';
 import { type Node, spanOf } from '../syntax/parse';
@@ -136,8 +136,4 @@ export class Comparison {
     if (before instanceof Footprint) return after instanceof Footprint && this.#compare(before, after);
     return isSpan(before) && isSpan(after) ? isSameSpan(this.relocation.of(before), after) : before === after;
   }
-}
-
-function isSameSpan(first: Span | undefined, second: Span): boolean {
-  return first?.file.path === second.file.path && first.start === second.start && first.end === second.end;
 }

@@ -112,6 +112,20 @@ export function childrenOf(node: Node): Node[] {
   return children;
 }
 
+/** A node and all that is inside it, outermost first, short of what is inside a node that `enters` refuses. */
+export function descendantsOf(root: Node, enters: (node: Node) => boolean = () => true): Node[] {
+  const nodes = [root];
+  for (const node of nodes) if (enters(node)) for (const child of childrenOf(node)) nodes.push(child);
+  return nodes;
+}
+
+export function isFunction(
+  node: Node | null | undefined,
+): node is ESTree.FunctionDeclaration | ESTree.FunctionExpression | ESTree.ArrowFunctionExpression {
+  const type = node?.type;
+  return type === 'FunctionDeclaration' || type === 'FunctionExpression' || type === 'ArrowFunctionExpression';
+}
+
 function findNodes(root: Node, matches: (node: Node) => boolean): Node[] {
   const found: Node[] = [];
   for (const pending = [root]; pending.length > 0;) {

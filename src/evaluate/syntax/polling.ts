@@ -1,7 +1,7 @@
 // Code polls when it repeats something that it waits for, until an answer tells it to stop: a retry, or a walk through pages.
 import type { ESTree } from 'meriyah';
 import { oncePer } from '../../text/memoized';
-import { childrenOf, type Node } from './parse';
+import { descendantsOf, isFunction, type Node } from './parse';
 
 /** The variables that one turn of a polling loop hands to the next. */
 export interface LoopState {
@@ -55,10 +55,7 @@ export const retryCountersOf = oncePer(
 
 /** A node and all that is inside it, short of the bodies of functions. */
 function ownNodesOf(root: Node): Node[] {
-  const nodes = [root];
-  for (const node of nodes)
-    if (!node.type.includes('Function')) for (const child of childrenOf(node)) nodes.push(child);
-  return nodes;
+  return descendantsOf(root, (node) => !isFunction(node));
 }
 
 function isNamed(node: Node, name: string | undefined): boolean {

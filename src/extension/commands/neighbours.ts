@@ -13,7 +13,7 @@ type Values = Readonly<Record<string, string>>;
 type Lineup = ReturnType<Running['together']>;
 
 /** The roots of the workspace's other plugins. */
-export function neighboursOf(root: string): string[] {
+function neighboursOf(root: string): string[] {
   const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
   const found = folders.flatMap(({ uri }) => findPlugins(disk, fromNative(uri.fsPath), localMurphHome()));
   return [...new Set(found)].filter((other) => disk.realPath(other) !== disk.realPath(root));
