@@ -11,7 +11,7 @@ import type { Archive, OperatorStep } from '../protocol/pack';
 import { info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
 import { TOUCH_KINDS } from '../protocol/touches';
-import { listOf } from '../text/words';
+import { listOf, shellWord } from '../text/words';
 
 interface NeededVariable {
   readonly name: string;
@@ -81,8 +81,4 @@ export function operatorSteps(plugin: Plugin, { file, unpackIn }: Archive): Oper
     },
   ];
   return steps.filter(({ lines }) => lines.length > 0);
-}
-
-function shellWord(text: string): string {
-  return /^[\w.+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -84,6 +84,8 @@ export interface StackFrame {
 export interface StoppedCall {
   /** `DELETE https://api.example.com/tickets/7?hard=1`, `POST …/graphql (mutation close)`, `git push origin`. */
   readonly summary: string;
+  /** What a request would send, cut if it is long. */
+  readonly body?: string;
   /** How often it was tried. */
   readonly count: number;
   /** `unknown`: it could not be judged, so it was held. */
@@ -106,6 +108,7 @@ export interface Allowance {
 
 export interface Written {
   readonly summary: string;
+  readonly body?: string;
   readonly count: number;
   /** The value for `--allow` that permits just this again. */
   readonly what: string;

@@ -66,6 +66,11 @@ export function withCount({ summary, count }: { summary: string; count: number }
   return count > 1 ? `${summary} (${grouped(count)} times)` : summary;
 }
 
+/** Enough of a body to tell one request in a list from the next. */
+export function bodyLine(body: string): string {
+  return body.replace(/\s+/g, ' ').replace(/^(.{100}).+/u, '$1…');
+}
+
 export const REAL_DATA_NOTE =
   "Its replies hold the service's real data, so read the file before you commit it. Keys, tokens and cookies were left out.";
 

@@ -130,7 +130,7 @@ export type Event =
   | ({ readonly kind: 'response'; readonly id: number } & Pick<SentRequest, 'status' | 'error' | 'ms'>)
   | ({ readonly kind: 'stopped' } & Stop)
   /** A write, or what may be one, went through on the author's permission. */
-  | { readonly kind: 'written'; readonly summary: string }
+  | ({ readonly kind: 'written' } & Shown)
   /** A variable was looked up that the run does not have. */
   | { readonly kind: 'unset'; readonly name: string }
   | ({ readonly kind: 'output' } & Output)
@@ -154,8 +154,16 @@ export interface Settled {
   readonly flags: readonly Remark[];
 }
 
-export interface Stop {
+/** A call as the author is shown it. */
+export interface Shown {
   readonly summary: string;
+  /** The start of what a request sends. */
+  readonly body?: string;
+  /** How an exact permission names it: the summary, and for a request the fingerprint of its body. */
+  readonly exact: string;
+}
+
+export interface Stop extends Shown {
   readonly nature: 'write' | 'unknown';
   readonly reason?: string;
   readonly noun: 'request' | 'connection' | 'command' | 'change' | 'call';

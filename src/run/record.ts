@@ -95,10 +95,7 @@ export class Recorder {
       ms: this.#elapsed(),
       problems: status === 'failed' ? [...problems, ...withheldRemarks(unset, this.setting.offered)] : problems,
       stopped,
-      written: writtenCalls(
-        this.all('written').map(({ summary }) => summary),
-        masks.text,
-      ),
+      written: writtenCalls(this.all('written'), masks.text),
       skills: this.all('selected').flatMap(({ skills }) => skills.map((name) => this.#name(name))),
       skipped,
       calls,

@@ -1,7 +1,9 @@
 import type { Allowance, StackFrame, StoppedCall, Written } from '../protocol/run';
 import { exactPermission, type Times } from '../protocol/permission';
 import { grouped } from '../protocol/wording';
-import type { Stop } from './job';
+import type { Shown, Stop } from './job';
+
+const MAX_SHOWN = { body: 2000, string: 300 };
 
 interface Masks {
   text(text: string): string;
@@ -10,11 +12,11 @@ interface Masks {
 
 /** One entry for each distinct call that was stopped, with the ways to let it through, narrowest first. */
 export function stoppedCalls(stops: readonly Stop[], { text, frames }: Masks): StoppedCall[] {
-  return counted(stops, (stop) => text(stop.summary)).map(({ first, summary, count }) => {
+  return counted(stops, text).map(({ first, count }) => {
     const { nature, reason, noun, isReusable, wider, stack } = first;
     const exact = (times: Times, label: string): Allowance => ({
       scope: noun === 'change' ? 'file' : noun,
-      what: exactPermission(times, summary),
+      what: exactPermission(times, text(first.exact)),
       label,
       times,
     });
@@ -22,7 +24,7 @@ export function stoppedCalls(stops: readonly Stop[], { text, frames }: Masks): S
       ? [exact('always', `Allow this ${noun} from now on`)]
       : [exact(1, `Allow this ${noun} once`), ...(count > 1 ? [exact(count, `Allow it ${grouped(count)} times`)] : [])];
     return {
-      summary,
+      ...masked(first, text),
       count,
       nature,
       reason: reason && text(reason),
@@ -33,23 +35,34 @@ export function stoppedCalls(stops: readonly Stop[], { text, frames }: Masks): S
 }
 
 /** What a permission let through, each with the permission that would repeat just that. */
-export function writtenCalls(summaries: readonly string[], text: Masks['text']): Written[] {
-  return counted(summaries, text).map(({ summary, count }) => ({
-    summary,
+export function writtenCalls(calls: readonly Shown[], text: Masks['text']): Written[] {
+  return counted(calls, text).map(({ first, count }) => ({
+    ...masked(first, text),
     count,
-    what: exactPermission(count, summary),
+    what: exactPermission(count, text(first.exact)),
   }));
 }
 
-function counted<Item>(
-  items: readonly Item[],
-  summaryOf: (item: Item) => string,
-): { first: Item; summary: string; count: number }[] {
-  const groups = new Map<string, { first: Item; summary: string; count: number }>();
-  for (const item of items) {
-    const summary = summaryOf(item);
-    if (!groups.has(summary)) groups.set(summary, { first: item, summary, count: 0 });
-    groups.get(summary)!.count++;
+function masked({ summary, body }: Shown, text: Masks['text']): Pick<Written, 'summary' | 'body'> {
+  return { summary: text(summary), ...(body && { body: abridged(text(body)) }) };
+}
+
+/** Long strings of JSON are cut first, so that they do not hide the fields after them. */
+function abridged(body: string): string {
+  const cut = (text: string, limit: number): string => (text.length > limit ? `${text.slice(0, limit)}…` : text);
+  if (body.length <= MAX_SHOWN.body) return body;
+  return cut(
+    body.replace(/"((?:[^"\\]|\\.)*)"/g, (_all, string: string) => `"${cut(string, MAX_SHOWN.string)}"`),
+    MAX_SHOWN.body,
+  );
+}
+
+function counted<Call extends Shown>(calls: readonly Call[], text: Masks['text']): { first: Call; count: number }[] {
+  const groups = new Map<string, { first: Call; count: number }>();
+  for (const call of calls) {
+    const key = text(call.exact);
+    if (!groups.has(key)) groups.set(key, { first: call, count: 0 });
+    groups.get(key)!.count++;
   }
   return [...groups.values()];
 }

@@ -42,6 +42,11 @@ export function listOf(words: readonly string[], conjunction: 'and' | 'or'): str
   return words.length > 1 ? `${words.slice(0, -1).join(', ')} ${conjunction} ${words.at(-1)}` : words.join('');
 }
 
+/** As one word of a command that the user is to paste into a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w.+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -16,7 +16,7 @@ const clients = {
   fetch: (url, options) => fetch(url, options),
   undici: (url, options) => undici.fetch(url, options),
   http: (url, { body, ...options }) => new Promise((resolve, reject) =>
-    http.request(url, options, (response) => resolve(response.resume())).on('error', reject).end(body)),
+    http.request(url, { ...options, headers: { 'content-length': body?.length ?? 0 } }, (response) => resolve(response.resume())).on('error', reject).end(body)),
 };
 const send = ({ client = 'fetch', method = 'POST', path, body }) =>
   clients[client](base + path, { method, body: body && JSON.stringify(body) }).then(() => 1);`;
@@ -110,6 +110,137 @@ describe('permissions', () => {
     assert.equal(arrived().length, 3);
   });
 
+  describe('for a request with a body', () => {
+    const note = (text: string, client = 'fetch', method = 'POST') => ({
+      client,
+      method,
+      path: '/notes',
+      body: { text },
+    });
+    const bodies = () => server.arrivals.splice(0).map(({ body }) => body);
+
+    it('show it, and let no other through', async () => {
+      const kinds = ['fetch', 'http', 'undici'].flatMap((client) =>
+        ['POST', 'PUT', 'DELETE'].map((method) => [client, method]),
+      );
+      const notes = (word: string) => kinds.map(([client, method]) => note(`${word} ${client}`, client, method));
+      const { stopped } = await sendAll(notes('hello'));
+      const shown = notes('hello').map(({ body }) => JSON.stringify(body));
+      assert.deepEqual(
+        stopped.map(({ body }) => body),
+        shown,
+      );
+      const allow = stopped.map(({ allowances }) => allowances[0].what);
+      assert.match(allow[0], /^once: POST \S+\/notes with body [\da-f]{12}$/);
+      const again = await sendAll([...notes('bye'), ...notes('hello')], allow);
+      assert.deepEqual([bodies(), again.written.map(({ body }) => body)], [shown, shown]);
+      assert.equal(again.stopped[0].reason, 'its body is not the one that was allowed');
+    });
+
+    it('are not those for the same request without one', async () => {
+      const { stopped } = await sendAll(['POST', 'DELETE'].map((method) => ({ method, path: '/notes' })));
+      await sendAll(
+        [note('a'), note('a', 'fetch', 'DELETE')],
+        stopped.map(({ allowances }) => allowances[0].what),
+      );
+      assert.deepEqual(bodies(), []);
+    });
+
+    it('can leave the body open, and still hold once', async () => {
+      const { what, label } = (await sendAll([note('a', 'fetch', 'DELETE')])).stopped[0].allowances[1];
+      assert.equal(label, 'Allow it once, with any body');
+      const writes = [note('b'), note('c'), note('d', 'fetch', 'DELETE'), note('e', 'fetch', 'DELETE')];
+      await sendAll(writes, [what, `once: POST ${server.url}/notes`]);
+      assert.deepEqual(bodies(), ['{"text":"b"}', '{"text":"d"}']);
+    });
+
+    it('hold in a rerun that has other times, nonces, tokens and boundaries', async () => {
+      let issued = 0;
+      server.answer = (_request, response) => response.end(`{"access_token":"t0k3n${++issued}Zq8xW${issued}vB7m"}`);
+      const body = `const crypto = await import('node:crypto');
+        const { access_token } = await (await fetch(base + '/token')).json();
+        const now = new Date();
+        const fields = { at: now, ms: +now, exp: Math.floor(now / 1000) + 300, since: new Date(now - 7 * 864e5), http: now.toUTCString(),
+          id: crypto.randomUUID(), web: globalThis.crypto.randomUUID(), hex: crypto.randomBytes(8).toString('hex'), b64: crypto.randomBytes(16).toString('base64'),
+          ref: 'r-' + Math.random().toString(36).slice(2), nonce: String(process.pid), access_token, due: '2020-01-02T03:04:05Z', project: input.query };
+        const form = new FormData();
+        form.set('project', input.query);
+        form.set('file', new Blob([new Uint8Array([255, 0, 1])]), 'a.bin');
+        for (const body of [JSON.stringify(fields), new URLSearchParams({ at: now.toISOString(), b64: fields.b64, project: input.query }), form])
+          await fetch(base + '/notes?t=' + Date.now(), { method: 'PUT', body }).catch(() => {});
+        return 1;`;
+      const [project, other] = ['a', 'b'].map((digit) => `3f2b8c1e-7d4a-4e9b-9c55-0a1b2c3d4e5${digit}`);
+      const { stopped } = await runTool(body, { input: { query: project } });
+      assert.equal(stopped[0].summary, `PUT ${server.url}/notes?t=<now>`);
+      assert.equal(
+        stopped[0].body,
+        '{"at":"<now>","ms":<now>,"exp":<now+5min>,"since":"<now-7d>","http":"<now>","id":"<random>","web":"<random>","hex":"<random>","b64":"<random>",' +
+          `"ref":"r-<random>","nonce":"<random>","access_token":"••••","due":"2020-01-02T03:04:05Z","project":"${project}"}`,
+      );
+      assert.match(stopped[2].body!, /filename="a.bin"[^]*<3 bytes, \w+>\r\n--boundary--/);
+      const allow = stopped.map(({ allowances }) => allowances[0].what);
+      assert.equal((await runTool(body, { input: { query: other }, allow })).written.length, 0);
+      assert.equal((await runTool(body, { input: { query: project }, allow })).written.length, 3);
+    });
+
+    it('bind to a body that follows its headers, to a stream, to a form and to a header that names the act', async () => {
+      const body = `${UNDICI}
+        const { Readable } = await import('node:stream');
+        const form = new undici.FormData();
+        form.set('text', input.query);
+        await new Promise((resolve) => { const request = http.request(base + '/a', { method: 'PUT' }, resolve).on('error', resolve); request.flushHeaders(); request.end(input.query); });
+        for (const options of [{ body: Readable.from([input.query]) }, { body: form }, { headers: { 'x-amz-target': input.query } }])
+          await undici.request(base + '/b', { method: 'PUT', ...options }).catch(() => {});
+        return 1;`;
+      const { stopped } = await runTool(body, { input: { query: 'one' } });
+      assert.deepEqual(
+        stopped.map((each) => each.body),
+        ['one', 'one', 'text=one', 'x-amz-target: one'],
+      );
+      const allow = stopped.map(({ allowances }) => allowances[0].what);
+      await runTool(body, { input: { query: 'two' }, allow });
+      assert.deepEqual(bodies(), []);
+      await runTool(body, { input: { query: 'one' }, allow });
+      assert.equal(bodies().length, 4);
+    });
+
+    it('show every field of a long one, and bind to what is cut', async () => {
+      const long = (end: string) => ({
+        path: '/notes',
+        body: { text: 'word '.repeat(20_000).slice(60_000) + end, notify: 'all' },
+      });
+      const [{ body, allowances }] = (await sendAll([long('a')])).stopped;
+      assert.match(body!, /^\{"text":"(word ){60}…","notify":"all"\}$/);
+      await sendAll([long('b')], [allowances[0].what]);
+      assert.deepEqual(bodies(), []);
+    });
+  });
+
+  it('name a path as it is read or as it is sent', async () => {
+    const paths = [
+      '/Q3 résumé',
+      '/a/café (1)',
+      '/users/ann%40acme.com',
+      '/b/été?q=a b',
+      '/c/x%2Fy',
+      '/c/x/y',
+      '/d%20e',
+    ];
+    const allow = [
+      'PUT /Q3 résumé'.normalize('NFD'),
+      'PUT /*/café (1)',
+      'PUT /users/ann@acme.com',
+      `once: PUT ${server.url}/b/été?q=a b`,
+      'PUT /c/x/y',
+      'PUT /d%20e',
+    ];
+    const { stopped } = await sendAll(
+      paths.map((path) => ({ method: 'PUT', path })),
+      allow,
+    );
+    assert.deepEqual([short(stopped.map(({ summary }) => summary)), arrived().length], [['PUT /c/x%2Fy'], 6]);
+  });
+
   it('show the method that a header puts in place of another that writes', async () => {
     const headers = `{ 'x-http-method-override': 'DELETE' }`;
     const { stopped } = await runTool(`await fetch(base + '/a/1', { method: 'PUT', headers: ${headers} });`);
@@ -138,7 +269,7 @@ describe('permissions', () => {
   it('take a mask for the secret, and for no other text', async () => {
     const body = `for (const id of ['7', encodeURIComponent(process.env.ACME_KEY)]) await fetch(base + '/a/' + id, { method: 'PUT' }).catch(() => {}); return 1;`;
     const { what } = (await runTool(body)).stopped[1].allowances[0];
-    assert.equal(what, `once: PUT ${server.url}/a/••••`);
+    assert.equal(what, `once: PUT ${server.url}/a/•••• with no body`);
     const { stopped } = await runTool(body, { allow: [what] });
     assert.deepEqual([short(stopped.map(({ summary }) => summary)), arrived().length], [['PUT /a/7'], 1]);
   });

@@ -1,6 +1,7 @@
 import type { Call, RunRecord, SentRequest, StoppedCall, Written } from '../../protocol/run';
 import {
   ALLOWED_WORDS,
+  bodyLine,
   handlerLabel,
   remarksOn,
   REPEAT_WARNING,
@@ -9,6 +10,7 @@ import {
   whyStopped,
   withCount,
 } from '../../protocol/wording';
+import { shellWord } from '../../text/words';
 import { colors, printable } from '../terminal';
 import { frameLine, indented, joinSections, linesOf, remarkLines, SIGNS } from './lines';
 import { turnSections } from './turn';
@@ -52,11 +54,12 @@ function requestLine({ method, url, status, error, ms, allowedBy }: SentRequest)
 
 function stoppedLines(call: StoppedCall): string[] {
   const options = call.allowances.map(
-    ({ what, label }) => `${colors.dim(`${printable(label)}:`)} --allow ${shellWord(what)}`,
+    ({ what, label }) => `${colors.dim(`${printable(label)}:`)} --allow ${printable(shellWord(what))}`,
   );
   return [
     `${SIGNS.error} ${colors.bold(`Stopped ${printable(withCount(call))}`)}`,
     ...indented([
+      ...(call.body ? ['It would send:', ...indented(linesOf(call.body))] : []),
       printable(whyStopped(call)),
       ...call.stack.map(frameLine),
       'To let it through, add one of these:',
@@ -66,12 +69,8 @@ function stoppedLines(call: StoppedCall): string[] {
 }
 
 function repeatLines(written: readonly Written[]): string[] {
-  const lines = written.map((each) => printable(withCount(each)));
+  const lines = written.map((each) => printable(`${withCount(each)} ${bodyLine(each.body ?? '')}`.trim()));
   return lines.length > 0 ? [`${SIGNS.warning} ${REPEAT_WARNING}`, ...indented(lines)] : [];
-}
-
-function shellWord(text: string): string {
-  return printable(`'${text.replaceAll("'", "'\\''")}'`);
 }
 
 function titled(title: string, lines: readonly string[]): string[] {

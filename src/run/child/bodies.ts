@@ -1,4 +1,5 @@
 import zlib from 'node:zlib';
+import type { HeaderValues } from '../secrets/in-traffic';
 
 /** Past this, a body is not read. */
 export const MAX_BODY_BYTES = 8 * 1024 * 1024;
@@ -31,6 +32,12 @@ export function decompressed(body: Buffer, encoding: unknown): Buffer | undefine
   } catch {
     return undefined;
   }
+}
+
+/** A client picks a new boundary for each multipart body. This puts one word in its place. */
+export function withSteadyBoundary(text: string, headers: HeaderValues): string {
+  const boundary = /boundary="?([^";]+)/.exec(String(headers['content-type']))?.[1];
+  return boundary ? text.replaceAll(boundary, 'boundary') : text;
 }
 
 const ENCODERS: Readonly<Record<string, (body: Buffer) => Buffer>> = {

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { isDeepStrictEqual } from 'node:util';
 import { distance } from 'fastest-levenshtein';
 import { MASK } from '../../plugin/secrets';
+import { withSteadyBoundary } from '../child/bodies';
 import type { HeaderValues } from '../secrets/in-traffic';
 import type { Masker } from '../secrets/masker';
 import { bytesOf, mapStrings, recordedBody } from './bodies';
@@ -21,12 +22,10 @@ export interface Sent {
 
 /** A request as a recording holds it: masked, and without what differs from one sending to the next. */
 export function recordedRequest({ method, url, headers = {}, body }: Sent, masker: Masker): RecordedRequest {
-  const boundary = /boundary="?([^";]+)/.exec(String(headers['content-type']))?.[1];
-  const steady = (text: string): string => (boundary ? text.replaceAll(boundary, 'boundary') : text);
   const kept = Object.entries(headers)
     .filter(([name, value]) => !INCIDENTAL.test(name) && !/^\*(\/\*)?$/.test(String(value)))
     .sort(([a], [b]) => a.localeCompare(b, 'en'));
-  const clean = (text: string): string => masker.mask(steady(text));
+  const clean = (text: string): string => masker.mask(withSteadyBoundary(text, headers));
   // In other bytes than UTF-8, each byte is taken for a character.
   const content = isUtf8(body)
     ? mapStrings(recordedBody(body), clean)

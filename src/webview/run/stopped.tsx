@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Allowance, StoppedCall, Written } from '../../protocol/run';
-import { grouped, REPEAT_WARNING, whyStopped, withCount } from '../../protocol/wording';
+import { bodyLine, grouped, REPEAT_WARNING, whyStopped, withCount } from '../../protocol/wording';
 import { Notice, Stack } from './notice';
 
 /** Without an allowance, everything is let through. */
@@ -22,6 +22,11 @@ export function StoppedCalls({ calls, written, onAllow }: Props): VNode {
             <code class="summary">{call.summary}</code>{' '}
             {call.count > 1 && <span class="count">tried {grouped(call.count)} times</span>}
           </p>
+          {call.body && (
+            <pre class="block body" tabIndex={0} aria-label="Body">
+              {call.body}
+            </pre>
+          )}
           <p>{whyStopped(call)}</p>
           <Stack frames={call.stack} />
           {onAllow && <Repeats written={written} />}
@@ -39,7 +44,7 @@ function Repeats({ written }: Pick<Props, 'written'>): VNode | null {
       <ul class="stack">
         {written.map((each) => (
           <li>
-            <code>{withCount(each)}</code>
+            <code>{withCount(each)}</code> {each.body && <code class="muted">{bodyLine(each.body)}</code>}
           </li>
         ))}
       </ul>

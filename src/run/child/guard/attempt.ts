@@ -1,8 +1,8 @@
 import type { Effect, Operation } from '../../../effects';
 import type { Stop } from '../../job';
 
-/** Something that the connector is about to do. Its summary says all that an exact permission will let through. */
-export interface Attempt extends Omit<Stop, 'nature' | 'reason'> {
+/** Something that the connector is about to do. */
+export interface Attempt extends Omit<Stop, 'nature' | 'reason' | 'exact' | 'body'> {
   readonly effect: Pick<Effect, 'nature' | 'reason'> & Partial<Pick<Effect, 'detail'>>;
   /** For each part that needs a permission, the spellings under which a pattern may name it. A shell line can have several. */
   readonly names: readonly (readonly string[])[];
@@ -13,6 +13,8 @@ export interface Attempt extends Omit<Stop, 'nature' | 'reason'> {
     readonly isUpgrade: boolean;
     /** Those that are not shown to read. */
     readonly operations: readonly Operation[];
+    /** What it sends. Only a request that needs a permission is asked. */
+    content(): string;
   };
 }
 

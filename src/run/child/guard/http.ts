@@ -74,8 +74,8 @@ export function guardHttp(policy: Policy): void {
       process.nextTick(() => request.emit('continue'));
       return true;
     }
-    // What a POST does depends on its body.
-    return (held.state === 'held' && request.method === 'POST') || !release(request) || proceed();
+    // What a request does, and whether it is the one that was permitted, depends on its body.
+    return (held.state === 'held' && announcesBody(request)) || !release(request) || proceed();
   });
 
   wrap<Request>(prototype, 'emit', ([event, value], proceed, request) => {
@@ -132,6 +132,11 @@ function follow(response: http.IncomingMessage, exchange: Exchange): void {
     if (error) exchange.fail(error);
     return proceed();
   });
+}
+
+function announcesBody(request: Request): boolean {
+  const { headers } = headOf(request);
+  return Boolean(headers['transfer-encoding']) || Number(headers['content-length']) > 0;
 }
 
 function heldOf(request: Request): Held {

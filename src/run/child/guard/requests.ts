@@ -5,13 +5,18 @@ import { decompressed, MAX_BODY_BYTES } from '../bodies';
 import { Exchange, type Outgoing } from '../exchange';
 import { learn } from '../secrets';
 import { unjudged } from './attempt';
+import { contentOf } from './content';
 import type { Policy } from './policy';
 
-/** Throws if the request must not be sent. Otherwise it is on record as sent. */
-export function admitRequest(policy: Policy, outgoing: Outgoing): Exchange {
+/**
+ * Throws if the request must not be sent. Otherwise it is on record as sent.
+ * `form` describes a body that the client has yet to encode.
+ */
+export function admitRequest(policy: Policy, outgoing: Outgoing, form?: string): Exchange {
   const { method, url, headers, body, stack } = outgoing;
   const isTooLarge = body !== undefined && body.length > MAX_BODY_BYTES;
-  const text = isTooLarge || !body ? undefined : (decompressed(body, headers['content-encoding']) ?? body).toString();
+  const plain = body && (decompressed(body, headers['content-encoding']) ?? body);
+  const text = isTooLarge ? undefined : plain?.toString();
   learn(secretsInRequest(url, headers, text));
   const judged = classifyHttp({ method, url: url.href, headers, body: text, chosen: policy.chosen });
   const isUpgrade = Boolean(headers.upgrade) || method === 'CONNECT';
@@ -30,7 +35,7 @@ export function admitRequest(policy: Policy, outgoing: Outgoing): Exchange {
     names: [
       [url.host, url.hostname, url.origin, ...[url.host, url.origin, ''].map((at) => `${method} ${at}${url.pathname}`)],
     ],
-    request: { method, url: url.href, isUpgrade, operations },
+    request: { method, url: url.href, isUpgrade, operations, content: () => form ?? contentOf(headers, plain) },
     stack,
   });
   return new Exchange(outgoing, allowedBy);

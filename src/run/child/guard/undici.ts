@@ -65,7 +65,7 @@ export function guardUndici(policy: Policy): void {
     if (fromFetch) return follow(request, fromFetch);
     const headers = { ...headersOf(request.headers), ...(upgrade && { upgrade }) };
     const head = { method, url, headers, stack: stackHere() };
-    const pieces = method === 'POST' && body ? piecesOf(body) : undefined;
+    const pieces = body ? piecesOf(body) : undefined;
     if (pieces) {
       // Undici has told streams from other bodies already, and goes on to treat one as such.
       const held = judged(request, head, pieces);
@@ -73,7 +73,10 @@ export function guardUndici(policy: Policy): void {
       return;
     }
     try {
-      follow(request, admitRequest(policy, { ...head, body: Buffer.isBuffer(body) ? body : undefined }));
+      follow(
+        request,
+        admitRequest(policy, { ...head, body: Buffer.isBuffer(body) ? body : undefined }, formText(body)),
+      );
     } catch (error) {
       (request.onError ?? request.onResponseError)?.call(request, error);
       request.aborted = true;
@@ -110,6 +113,14 @@ function keepToHttp1(policy: Policy): void {
 function piecesOf(body: object): Pieces | undefined {
   if (body instanceof Blob) return body.stream();
   return Symbol.asyncIterator in body || Array.isArray(body) || 'next' in body ? (body as Pieces) : undefined;
+}
+
+/** The fields of a form, one on a line. Nothing, for any other body. */
+function formText(body: Request['body']): string | undefined {
+  if (Object(body)[Symbol.toStringTag] !== 'FormData') return undefined;
+  return Array.from(body as Iterable<[string, string | File]>, ([name, value]) =>
+    typeof value === 'string' ? `${name}=${value}` : `${name}=<${value.name}, ${value.size} bytes>`,
+  ).join('\n');
 }
 
 function on(channel: string, listener: (message: Message) => void): void {

@@ -13,7 +13,7 @@ export class ReplayPolicy implements Policy {
   admit(attempt: Attempt): undefined {
     if (this.#staysInside(attempt)) return undefined;
     const { summary, noun, stack } = attempt;
-    report({ kind: 'stopped', nature: 'unknown', summary, noun, wider: [], stack });
+    report({ kind: 'stopped', nature: 'unknown', summary, exact: summary, noun, wider: [], stack });
     throw new Stopped(`A test cannot replay ${summary}`);
   }
 
