@@ -12,6 +12,7 @@ import { isListed, kindOf, type PackageKind } from './packages';
 import { argumentLists, processEffects } from './process/calls';
 import { classifyCommand } from './process/command';
 import { serviceEffects } from './sdk/calls';
+import { orUnnamedEffects } from './unnamed';
 import { fieldOf, textsOf } from './values';
 
 const SAVES_FILE = /^(writeFile(Sync|Async)?|toFile|writeZip|extractAllTo|writeHeapSnapshot|DailyRotateFile)$/;
@@ -51,7 +52,8 @@ export function classifyCalls(calls: readonly Reference[]): Effect[][] {
 
 function classifyCall(chain: Chain): Effect[] {
   const kind = kindOf(chain.module);
-  const effects = chain.link.name === SET_METHOD && kind !== 'http' ? [] : EFFECTS[kind](chain);
+  const effects =
+    chain.link.name === SET_METHOD && kind !== 'http' ? [] : orUnnamedEffects(chain, EFFECTS[kind](chain));
   return effects.length < 2
     ? effects
     : [...new Map(effects.map((each) => [`${each.nature} ${each.summary}`, each])).values()];

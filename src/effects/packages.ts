@@ -1,3 +1,4 @@
+import { UNNAMED_LIBRARY } from '../evaluate';
 import { memoized } from '../text/memoized';
 import { wordSet } from '../text/words';
 
@@ -5,9 +6,9 @@ import { wordSet } from '../text/words';
 const PACKAGES = {
   http: `node:http node:https axios got ky undici node-fetch cross-fetch isomorphic-fetch isomorphic-unfetch superagent
     needle request request-promise request-promise-native ofetch gaxios redaxios make-fetch-happen node-fetch-native phin`,
-  files: `node:fs fs-extra graceful-fs`,
+  files: `node:fs fs-extra graceful-fs ${UNNAMED_LIBRARY.files}`,
   'file-writer': `rimraf mkdirp make-dir del trash write-file-atomic write-json-file cpy ncp tmp tmp-promise tempy touch`,
-  process: `node:child_process execa cross-spawn zx tinyexec nano-spawn`,
+  process: `node:child_process execa cross-spawn zx tinyexec nano-spawn ${UNNAMED_LIBRARY.process}`,
   git: `simple-git`,
   sql: `node:sqlite pg pg-promise postgres mysql mysql2 mariadb sqlite sqlite3 better-sqlite3 mssql tedious oracledb
     snowflake-sdk duckdb slonik cassandra-driver neo4j-driver @libsql/client @neondatabase/serverless @vercel/postgres
@@ -23,7 +24,8 @@ const PACKAGES = {
     eventemitter3 mitt retry async-retry axios-retry async-mutex opossum
     fuse.js minisearch lunr flexsearch natural compromise stopword tiktoken js-tiktoken gpt-tokenizer
     handlebars mustache ejs nunjucks mime mime-types file-type iconv-lite glob fast-glob globby minimatch micromatch ignore
-    graphql graphql-tag sql-template-strings sqlstring pg-format big.js decimal.js bignumber.js mathjs numeral pluralize`,
+    graphql graphql-tag sql-template-strings sqlstring pg-format big.js decimal.js bignumber.js mathjs numeral pluralize
+    ${UNNAMED_LIBRARY.none}`,
 };
 
 export type PackageKind = keyof typeof PACKAGES | 'service';

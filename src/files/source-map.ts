@@ -18,7 +18,8 @@ export interface Original extends Position {
 }
 
 /** What bundlers call the modules that they make up, such as their helpers. */
-const VIRTUAL_SOURCE = /\0|\\0|\?commonjs|<(?:runtime|define:)|(?:^|\/)rolldown[:/]runtime/;
+const VIRTUAL_SOURCE =
+  /\0|\\0|\?commonjs|<(?:runtime|define:)|(?:^|\/)rolldown[:/]runtime|(?:^|\/)(?:webpack\/(?:bootstrap|runtime\/|\S*startup)|external [\w-]+ ")/;
 const [LINE, COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
 
 /** The part of a path that follows its last `node_modules`, wherever the package manager has put that. */
@@ -35,7 +36,6 @@ export class SourceMap {
   readonly sources: readonly (MappedSource | undefined)[];
   readonly ownSources: readonly MappedSource[];
   readonly length: number;
-  readonly isWebpacks: boolean;
   readonly #rows: Int32Array;
   readonly #names: readonly string[];
 
@@ -46,7 +46,6 @@ export class SourceMap {
     const map = new FlattenMap(json.replace(/^\uFEFF/, ''));
     this.sources = map.resolvedSources.map((name, index) => sourceOf(name, map.sourcesContent?.[index], path));
     this.ownSources = this.sources.flatMap((source) => (source && !source.library ? source : []));
-    this.isWebpacks = map.sources.some((name) => name?.includes('webpack/bootstrap'));
     this.#names = map.names;
     const lines = decodedMappings(map);
     const rows = new Int32Array(lines.reduce((count, segments) => count + segments.length, 0) * FIELDS);

@@ -133,9 +133,7 @@ export function touchesOf(plugin: Plugin, member: Member): Touches {
         (each) => (each.nature === 'write' && each.excusedAt.length > 0 ? 'read' : each.nature) === nature,
       ),
     );
-  const parsed = plugin.parses.get(member.at.file.path);
-  const isPartlyRead = parsed && 'program' in parsed && parsed.bundle?.isUnlabelled;
-  const gaps = isPartlyRead || member.handler?.trace.gaps.length ? ['code that could not be followed'] : [];
+  const gaps = member.handler?.trace.gaps.length ? ['code that could not be followed'] : [];
   const [reads, writes, unverified] = [labelled('read'), labelled('write'), [...labelled('unknown'), ...gaps]];
   const parts = Object.entries({ Writes: writes, Unverified: unverified, Reads: reads })
     .filter(([, labels]) => labels.length > 0)

@@ -95,19 +95,6 @@ describe('libraries in a bundle', () => {
     assert.match(findings.map(({ message }) => message).join(), /^Dynamic require.*throws when Murph calls it\.$/);
   });
 
-  it('make the verdict unknown when nothing tells them apart, and still leave the card and a plain write', () => {
-    const tool = `execute: () => fetch(${URL}, { method: 'DELETE', body: new Ajv().errorsText() }),`;
-    buildPlugin(at(), { module: "import Ajv from 'ajv';", tool }, { banner, minify: true });
-    const { loads, cards, findings } = checkFolder(at());
-    assert.deepEqual([loads, cards[0].provider], ['unknown', 'acme']);
-    assert.deepEqual(
-      findings.map(({ rule }) => rule),
-      ['unverified', 'write-side-effect'],
-    );
-    assert.match(findings[0].message, /Build it with a source map/);
-    assert.deepEqual(touches().unverified, ['code that could not be followed']);
-  });
-
   it('get no error for code that may be theirs', () => {
     const module = `const padding = '${'.'.repeat(5000)}'; const get = async (url) => (await fetch(url + padding)).text();`;
     const severities = (options) => {

@@ -19,7 +19,7 @@ export function commandsOf({ earlier, link: { name, args }, later }: Chain): { a
   if (
     !STARTS_PROCESS.test(name) ||
     args[0]?.kind === 'fields' ||
-    earlier.some((link) => link.args[0]?.kind !== 'fields')
+    earlier.some((link) => link.args[0]?.kind !== 'fields' && link.args[0]?.kind !== 'function')
   )
     return [];
   const [command, rest] = args;

@@ -7,9 +7,7 @@ export interface Bundle {
   readonly variables: ReadonlyMap<string, BundledVariable>;
   /** What that code asks of Node while the bundle loads. */
   readonly needs: readonly Need[];
-  /** Code was left out that may be the author's, since nothing says whose it is. */
-  readonly isUnlabelled: boolean;
-  /** For the same reason, code was kept that may be a library's. */
+  /** Nothing says whose code is whose, so what was kept may be a library's. */
   readonly mayKeepLibraries: boolean;
 }
 
@@ -17,12 +15,15 @@ export type BundledVariable =
   /** What `import` would have given: the package itself, or the export at the end of `path`. */
   | { readonly kind: 'import'; readonly specifier: string; readonly path: readonly string[]; readonly at: Span }
   /** A function that runs a module on first use, and gives its exports. */
-  | { readonly kind: 'loader'; readonly specifier?: string; readonly needs: readonly Need[] }
+  | { readonly kind: 'loader'; readonly specifier: string; readonly needs: readonly Need[] }
+  /** A module in webpack's table, which sets the exports of the `module` that it is given. */
+  | { readonly kind: 'factory'; readonly specifier: string; readonly needs: readonly Need[] }
+  /** Any other module in that table. Nothing that was kept names it. */
+  | { readonly kind: 'unexpected' }
   /** The bundler's function that makes a namespace of a CommonJS module, such as `__toESM`. */
   | { readonly kind: 'interop'; readonly code: FunctionNode }
   /** The bundler's stand-in for `require`, which throws unless a real one is in scope. */
-  | { readonly kind: 'require' }
-  | { readonly kind: 'unknown' };
+  | { readonly kind: 'require' };
 
 /** Something that library code relies on, and that bundling may have taken away. */
 export interface Need {
@@ -36,3 +37,11 @@ export interface Need {
   readonly library?: string;
   readonly at: Span;
 }
+
+/** What stands for the name of a bundled package that the bundle does not name, by the ways out that its code has. */
+export const UNNAMED_LIBRARY = {
+  network: 'bundled-client',
+  process: 'bundled-process-library',
+  files: 'bundled-file-library',
+  none: 'bundled-utility',
+} as const;

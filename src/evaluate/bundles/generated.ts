@@ -5,7 +5,6 @@ import { dirname, entryAt, resolve } from '../../files/paths';
 import type { SourceFile } from '../../files/source-file';
 import { pathOfReference, SourceMap } from '../../files/source-map';
 import { type Format, type Parsed, parseFile } from '../syntax/parse';
-import { UNLABELLED_TAIL } from './own-code';
 import { unbundle } from './unbundle';
 
 type Reading = ReturnType<FileSystem['read']>;
@@ -27,7 +26,9 @@ const EXPORT_LIST = /^export \{/m;
 const MINIFIED = /[;}](?:var|let|const|function|class|import)[ {*]/g;
 const MINIFIED_EXPORTS = /[;}]export\{[\w$]+ as /;
 const ROLLUP_SIGN = /\/\*#__PURE__\*\/|\$1 = /;
+const WEBPACK_SIGN = /__(?:webpack|nccwpck)_(?:require|modules)__|__WEBPACK_EXTERNAL|\/\* harmony default export/;
 const MIN_MINIFIED_SIGNS = 4;
+const MIN_ROLLUP_LENGTH = 20_000;
 const END_LENGTH = 2_000;
 
 const MAX_CACHED_BYTES = 128 * 2 ** 20;
@@ -96,10 +97,10 @@ function mapFrom(text: Reading, path: string): SourceMap | MapProblem | undefine
 function looksBundled({ path, text }: SourceFile): boolean {
   if (text.includes('node_modules/') && LIBRARY_LABEL.test(text)) return true;
   const [head, tail] = [text.slice(0, END_LENGTH), text.slice(-END_LENGTH)];
-  if (HELPERS.test(head) || tail.includes('_require__(')) return true;
+  if (HELPERS.test(head) || WEBPACK_SIGN.test(head + tail)) return true;
   if (((head + tail).match(MINIFIED)?.length ?? 0) >= MIN_MINIFIED_SIGNS || MINIFIED_EXPORTS.test(tail)) return true;
   if (!EXPORT_LIST.test(tail)) return false;
   // Authors too start a file with its own name.
   const label = SOURCE_LABEL.exec(head)?.[1];
-  return label ? !path.endsWith(label) : text.length > UNLABELLED_TAIL && ROLLUP_SIGN.test(text);
+  return label ? !path.endsWith(label) : text.length > MIN_ROLLUP_LENGTH && ROLLUP_SIGN.test(text);
 }

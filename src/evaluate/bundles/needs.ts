@@ -168,7 +168,9 @@ export class NeedFinder {
     if (callee.type === 'MemberExpression' && (method === 'call' || method === 'apply')) callee = callee.object;
 
     const name = callee.type === 'Identifier' ? callee.name : undefined;
-    if (name !== undefined && context.locals.has(name)) {
+    const entry = name !== undefined && this.top.table?.entryLoadedBy(node);
+    if (entry) this.#enterModule(entry.value as FunctionNode, { ...context, locals: new Map() });
+    else if (name !== undefined && context.locals.has(name)) {
       const local = context.locals.get(name);
       if (typeof local === 'object') this.#enter(local, context, node.arguments);
     } else if (name !== undefined && this.top.requires.has(name)) {

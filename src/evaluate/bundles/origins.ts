@@ -21,11 +21,12 @@ const LABEL = /^\/\/(?:#region)? (\S+\.\w+|\S*\/.*\.\w+|<\S+>|\S*node_modules\/\
 /** Rollup writes no labels, but keeps those inside libraries that were themselves bundled. */
 const ROLLUP_MARK = 'getDefaultExportFromCjs (x)';
 /** Before the first real label there are only imports and helpers. */
-const MAX_PREAMBLE = 12_000;
+export const MAX_PREAMBLE = 12_000;
 
 /** Tells where each part of a top level came from, or gives nothing if the file does not say. */
 export function originsIn(syntax: Syntax, file: GeneratedFile): ((node: Node) => Origin) | undefined {
-  const labels = labelsIn(syntax);
+  // webpack's comments name only the modules that are outside its table.
+  const labels = isWebpacked(file) ? [] : labelsIn(syntax);
   // Labels come first, since a map goes on into a library's own map, whose paths may leave its package.
   if (areGenuine(labels, syntax, file)) return (node) => originOfLabel(labelAt(labels, node.start!));
   if (!file.map) return undefined;
@@ -33,6 +34,10 @@ export function originsIn(syntax: Syntax, file: GeneratedFile): ((node: Node) =>
     const source = file.sourceOf(node.start!, node.end!);
     return source ? (source.library ? { path: source.library } : 'author') : 'bundler';
   };
+}
+
+function isWebpacked({ text }: GeneratedFile): boolean {
+  return /__(?:webpack|nccwpck)_|__WEBPACK_/.test(text.slice(0, MAX_PREAMBLE));
 }
 
 function labelsIn({ program: { body }, comments }: Syntax): Label[] {

@@ -1,6 +1,6 @@
 import type { ESTree } from 'meriyah';
 import { boundNames, hoistedVars, unexported } from '../syntax/declarations';
-import { isFunction, type Node } from '../syntax/parse';
+import { descendantsOf, isFunction, type Node } from '../syntax/parse';
 
 /** The smallest part of a top level that comes from one file. A minifier joins neighbours with commas. */
 export interface Piece {
@@ -30,6 +30,27 @@ export function piecesOf(program: ESTree.Program): Piece[] {
     const names = declared.length > 0 ? declared : hoistedVars(statement);
     return [{ node: statement, statement, names, value: isFunction(statement) ? statement : undefined }];
   });
+}
+
+export function lengthOf({ node }: Piece): number {
+  return node.end! - node.start!;
+}
+
+/** A variable that is declared with no value, and is given one by other code. */
+export function isBare({ node }: Piece): boolean {
+  return node.type === 'VariableDeclarator' && !node.init;
+}
+
+/** Whether loading waits for something here. */
+export function awaits({ node }: Piece): boolean {
+  return descendantsOf(node, (each) => !isFunction(each)).some(({ type }) => type === 'AwaitExpression');
+}
+
+/** The variable that an assignment starts with: `Client` in `Client.prototype.send = …`. */
+export function assignedBy({ node }: Piece): string | undefined {
+  let target: Node | undefined = node.type === 'AssignmentExpression' ? node.left : undefined;
+  while (target?.type === 'MemberExpression') target = target.object;
+  return target?.type === 'Identifier' ? target.name : undefined;
 }
 
 /** The statements that hold these pieces and no others. */

@@ -1,57 +1,154 @@
 import type { ESTree } from 'meriyah';
-import { boundNames, hoistedVars } from '../syntax/declarations';
-import { childrenOf, type Node } from '../syntax/parse';
+import { boundNames } from '../syntax/declarations';
+import type { Node } from '../syntax/parse';
+import type { FunctionNode } from '../values/callable';
 
-/** Where an identifier is a label or the name of a property, unless it is computed. */
-const NAME_KEYS = ['key', 'property', 'label', 'meta', 'exported'];
+/** Is shown the nodes that say what code is about, in the same walk. */
+export type Observer = (
+  node:
+    | ESTree.MemberExpression
+    | ESTree.Property
+    | ESTree.Literal
+    | ESTree.TemplateElement
+    | ESTree.ImportExpression
+    | ESTree.ThrowStatement
+    | FunctionNode,
+) => void;
 
 /** The uses of variables that are declared outside a node. Minified code reuses every short name, so scopes count. */
-export function outerReferences(root: Node): ESTree.Identifier[] {
-  const found: ESTree.Identifier[] = [];
-  const shadows = new Map<string, number>();
-  function visit(node: Node): void {
-    if (node.type === 'Identifier' && !shadows.get(node.name)) found.push(node);
-    const declared = namesScopedTo(node);
-    for (const name of declared) shadows.set(name, (shadows.get(name) ?? 0) + 1);
-    for (const child of childrenOf(node)) if (!isMereName(node, child)) visit(child);
-    for (const name of declared) shadows.set(name, shadows.get(name)! - 1);
+export function outerReferences(root: Node | undefined, observe?: Observer): ESTree.Identifier[] {
+  const walk = new ReferenceWalk(observe);
+  walk.visit(root);
+  return walk.found;
+}
+
+/** It may see every node of a bundle, so it makes one pass: each scope, as it ends, takes out the uses of its own names. */
+class ReferenceWalk {
+  readonly found: ESTree.Identifier[] = [];
+  /** What the scopes that are open have declared so far, innermost last. */
+  readonly #vars: ESTree.Identifier[] = [];
+  readonly #lexicals: ESTree.Identifier[] = [];
+
+  constructor(private readonly observe: Observer | undefined) {}
+
+  visit(node: Node | null | undefined): void {
+    switch (node?.type) {
+      case undefined:
+      case 'ThisExpression':
+      case 'BreakStatement':
+      case 'ContinueStatement':
+      case 'MetaProperty':
+        return;
+      case 'Identifier':
+        this.found.push(node);
+        return;
+      case 'Literal':
+      case 'TemplateElement':
+        return this.observe?.(node);
+      case 'MemberExpression':
+        this.observe?.(node);
+        this.visit(node.object);
+        return node.computed ? this.visit(node.property) : undefined;
+      case 'CallExpression':
+      case 'NewExpression':
+        this.visit(node.callee);
+        return this.#visitAll(node.arguments);
+      case 'AssignmentExpression':
+      case 'BinaryExpression':
+      case 'LogicalExpression':
+        this.visit(node.left);
+        return this.visit(node.right);
+      case 'ExpressionStatement':
+        return this.visit(node.expression);
+      case 'ReturnStatement':
+      case 'UnaryExpression':
+        return this.visit(node.argument);
+      case 'Property':
+      case 'MethodDefinition':
+      case 'PropertyDefinition':
+        if (node.type === 'Property') this.observe?.(node);
+        if (node.computed) this.visit(node.key);
+        return this.visit(node.value);
+      case 'LabeledStatement':
+        return this.visit(node.body);
+      case 'ExportSpecifier':
+        return this.visit(node.local);
+      case 'VariableDeclaration':
+        boundNames(node, node.kind === 'var' ? this.#vars : this.#lexicals);
+        return this.#visitAll(node.declarations);
+      case 'VariableDeclarator':
+        this.visit(node.id);
+        return this.visit(node.init);
+      case 'FunctionDeclaration':
+      case 'FunctionExpression':
+      case 'ArrowFunctionExpression':
+        return this.#function(node);
+      case 'ClassDeclaration':
+        boundNames(node, this.#lexicals);
+        return this.#children(node);
+      case 'BlockStatement':
+      case 'StaticBlock':
+      case 'SwitchStatement':
+      case 'ForStatement':
+      case 'ForInStatement':
+      case 'ForOfStatement':
+      case 'CatchClause':
+      case 'ClassExpression':
+        return this.#block(node);
+      case 'ImportExpression':
+      case 'ThrowStatement':
+        this.observe?.(node);
+        return this.#children(node);
+      default:
+        return this.#children(node!);
+    }
   }
-  visit(root);
-  return found;
-}
 
-function isMereName(parent: Node, child: Node): boolean {
-  const fields = parent as unknown as Record<string, unknown>;
-  const isShorthand = fields.value === child || fields.local === child;
-  return !fields.computed && !isShorthand && NAME_KEYS.some((key) => fields[key] === child);
-}
+  #visitAll(nodes: readonly (Node | null)[]): void {
+    for (const node of nodes) this.visit(node);
+  }
 
-function namesScopedTo(node: Node): string[] {
-  const namesIn = (nodes: readonly (Node | null | undefined)[]): string[] =>
-    nodes.flatMap((each) => boundNames(each)).map(({ name }) => name);
-  const lexical = (nodes: readonly (Node | null)[]): string[] =>
-    namesIn(nodes.filter((each) => each?.type.endsWith('Declaration') && !('kind' in each && each.kind === 'var')));
-  switch (node.type) {
-    case 'FunctionDeclaration':
-    case 'ArrowFunctionExpression':
-      return [...namesIn(node.params), ...hoistedVars(node.body!)];
-    case 'FunctionExpression':
-      return [...namesIn([node.id, ...node.params]), ...hoistedVars(node.body!)];
-    case 'ClassExpression':
-      return namesIn([node.id]);
-    case 'CatchClause':
-      return namesIn([node.param]);
-    case 'BlockStatement':
-    case 'StaticBlock':
-      return lexical(node.body);
-    case 'SwitchStatement':
-      return lexical(node.cases.flatMap(({ consequent }) => consequent));
-    case 'ForStatement':
-      return lexical([node.init]);
-    case 'ForInStatement':
-    case 'ForOfStatement':
-      return lexical([node.left]);
-    default:
-      return [];
+  #children(node: Node): void {
+    for (const key in node) {
+      const child = node[key as keyof Node] as unknown as Node | (Node | null)[] | null;
+      if (Array.isArray(child)) this.#visitAll(child);
+      else if (typeof child === 'object') this.visit(child);
+    }
+  }
+
+  #function(node: FunctionNode): void {
+    this.observe?.(node);
+    if (node.type === 'FunctionDeclaration' && node.id) {
+      this.found.push(node.id);
+      this.#lexicals.push(node.id);
+    }
+    const [firstUse, firstName] = [this.found.length, this.#vars.length];
+    if (node.type === 'FunctionExpression') boundNames(node.id, this.#vars);
+    for (const param of node.params) {
+      boundNames(param, this.#vars);
+      if (param.type !== 'Identifier') this.visit(param);
+    }
+    this.visit(node.body);
+    this.#close(this.#vars, firstName, firstUse);
+  }
+
+  #block(node: Node): void {
+    const [firstUse, firstName] = [this.found.length, this.#lexicals.length];
+    if (node.type === 'CatchClause') boundNames(node.param, this.#lexicals);
+    else if (node.type === 'ClassExpression') boundNames(node.id, this.#lexicals);
+    if (node.type === 'BlockStatement') this.#visitAll(node.body);
+    else this.#children(node);
+    this.#close(this.#lexicals, firstName, firstUse);
+  }
+
+  #close(declared: ESTree.Identifier[], firstName: number, firstUse: number): void {
+    if (declared.length === firstName) return;
+    const names = new Set<string>();
+    while (declared.length > firstName) names.add(declared.pop()!.name);
+    const { found } = this;
+    let end = firstUse;
+    for (let index = firstUse; index < found.length; index++)
+      if (!names.has(found[index]!.name)) found[end++] = found[index]!;
+    found.length = end;
   }
 }

@@ -4,6 +4,7 @@ import { oncePer } from '../../text/memoized';
 import { packageNameOf } from '../modules/packages';
 import { isFunction, type Node, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
+import { ModuleTable } from './module-table';
 import type { Library, Origin } from './origins';
 import { type Piece, piecesOf } from './pieces';
 import { outerReferences } from './references';
@@ -27,24 +28,28 @@ const MAX_HELPER_LENGTH = 2_000;
 /** A bundle's top level, with the shapes that bundlers give to modules recognised. Names do not survive a minifier. */
 export class TopLevel {
   readonly pieces: readonly Piece[];
+  readonly table: ModuleTable | undefined;
   /** The names that `require` goes by. One that a library made looks for files beside the bundle. */
   readonly requires = new Map<string, 'require' | 'own-require'>([['require', 'require']]);
   readonly #byName = new Map<string, Piece>();
   readonly #indexes = new Map<Piece, number>();
   readonly #parts = new Map<Piece, LibraryPart | undefined>();
   /** Includes the declared names themselves. */
-  readonly referencesOf = oncePer(({ node }: Piece): ESTree.Identifier[] =>
-    node.type === 'ImportDeclaration' || ('source' in node && node.type.startsWith('Export') && node.source)
-      ? []
-      : outerReferences(node),
-  );
+  readonly referencesOf = oncePer((piece: Piece): ESTree.Identifier[] => [
+    ...outerReferences(this.codeOf(piece)),
+    ...this.modulesLoadedBy(piece),
+  ]);
 
   constructor(
     { program }: Syntax,
     readonly file: GeneratedFile,
     private readonly origins: ((node: Node) => Origin) | undefined,
   ) {
-    this.pieces = piecesOf(program);
+    const pieces = piecesOf(program);
+    const table = (this.table = ModuleTable.in(pieces, file.text));
+    this.pieces = table
+      ? pieces.flatMap((piece) => (piece === table.piece ? [piece, ...table.entries] : piece))
+      : pieces;
     this.pieces.forEach((piece, index) => {
       this.#indexes.set(piece, index);
       for (const name of piece.names) if (!this.#byName.get(name)?.value) this.#byName.set(name, piece);
@@ -56,12 +61,46 @@ export class TopLevel {
     });
   }
 
+  /** What to walk for the uses of a piece. An import uses nothing, and a table only what its modules do. */
+  codeOf(piece: Piece): Node | undefined {
+    const { node } = piece;
+    return ('source' in node && node.type !== 'ImportExpression' && node.source) || piece === this.table?.piece
+      ? undefined
+      : node;
+  }
+
+  modulesLoadedBy(piece: Piece): ESTree.Identifier[] {
+    return this.table && this.codeOf(piece) ? this.table.loadedBy(piece) : [];
+  }
+
+  textOf({ node }: Piece): string {
+    return this.file.text.slice(node.start, node.end);
+  }
+
+  startOf({ node }: Piece): string {
+    return this.file.text.slice(node.start, node.start! + 80);
+  }
+
+  /** A declaration that runs no code. */
+  isInert(piece: Piece): boolean {
+    return piece.names.length > 0 && (isFunction(piece.value) || this.moduleIn(piece.value) !== undefined);
+  }
+
+  /** A CommonJS module, or what loading one on the spot gives. A wrapped ES module takes no parameters. */
+  isCommonJs({ value }: Piece): boolean {
+    const wrapped = (node: Node | undefined): FunctionNode | undefined =>
+      this.moduleIn(node) ??
+      (node?.type === 'CallExpression' ? wrapped(node.arguments[0] ?? (node.callee as Node)) : undefined);
+    const code = wrapped(value);
+    return code !== undefined && (code.params.length > 0 || code.type === 'FunctionDeclaration');
+  }
+
   get hasOrigins(): boolean {
     return this.origins !== undefined;
   }
 
   originOf(node: Node): Origin {
-    return this.origins?.(node) ?? 'bundler';
+    return (node !== this.table?.piece.node && this.origins?.(node)) || 'bundler';
   }
 
   declarationOf(name: string): Piece | undefined {
@@ -76,6 +115,7 @@ export class TopLevel {
 
   /** The code of the module that a loader runs, if this is a loader. */
   moduleIn(node: Node | undefined): FunctionNode | undefined {
+    if (this.table?.holds(node)) return node as FunctionNode;
     if (node?.type === 'FunctionDeclaration')
       return ROLLUP_LOADER.test(this.file.text.slice(node.start, node.start! + 300)) ? node : undefined;
     if (node?.type !== 'CallExpression' || node.arguments.length !== 1 || !this.#isWrapper(node.callee))
@@ -87,7 +127,7 @@ export class TopLevel {
 
   /** `__commonJS` and `__esm` take a function, and give one that has no parameters. */
   #isWrapper(callee: Node): boolean {
-    if (callee.type !== 'Identifier') return false;
+    if (callee.type !== 'Identifier') return this.table?.isWrapper(callee) ?? false;
     const piece = this.#byName.get(callee.name);
     if (!piece) return WRAPPER_NAME.test(callee.name) || !(callee.name in globalThis);
     const { value } = piece;
@@ -113,6 +153,7 @@ export class TopLevel {
   }
 
   #recognise(piece: Piece): LibraryPart | undefined {
+    if (piece === this.table?.piece || piece === this.table?.loader) return undefined;
     const { node, value, names } = piece;
     // Whoever's it is, `var import_pg = __toESM(require_pg())` only names a module.
     const named = node.type === 'VariableDeclarator' && node.id.type === 'Identifier' && this.#moduleGivenBy(value);

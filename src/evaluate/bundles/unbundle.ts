@@ -7,34 +7,50 @@ import { nameOf } from '../syntax/declarations';
 import { childrenOf, type Node, spanOf, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { BundledVariable } from './bundle';
+import { isInlinedLibrary } from './library-evidence';
 import { NeedFinder } from './needs';
 import { type Library, originsIn } from './origins';
-import { isWebpacked, ownCodeIn } from './own-code';
+import { ownCodeIn } from './own-code';
 import { type Piece, statementsOf } from './pieces';
 import { PublicNames } from './public-names';
+import { outerReferences } from './references';
 import { TopLevel } from './top-level';
+import { specifierOf } from './unnamed-library';
+import { UseGraph } from './use-graph';
 
 /** Code whose origin cannot be told is taken for the author's only if it is this short. */
 const MAX_UNTOLD_LENGTH = 4_000;
+const INLINED = '*inlined';
+const OTHER_MODULE = '*other module*';
 
 /**
  * The syntax of a generated file without its libraries. What the author's code uses of them is declared with `var`,
  * and described in `bundle`, so that nothing after this walks library code or keeps it in memory.
  */
 export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
-  const top = new TopLevel(syntax, file, isWebpacked(file) ? undefined : originsIn(syntax, file));
-  const { kept, isUnlabelled } = ownCodeIn(top);
+  const top = new TopLevel(syntax, file, originsIn(syntax, file));
+  const graph = new UseGraph(top);
+  const kept = ownCodeIn(graph);
   const finder = new NeedFinder(top);
-  for (const piece of top.pieces) if (!kept.has(piece)) finder.run(piece);
+  for (const piece of top.pieces) if (!kept.has(piece) && piece !== top.table?.piece) finder.run(piece);
 
-  const variables = variablesOf(top, kept);
+  const variables = variablesOf(graph, kept);
+  if (top.table) variables.set(OTHER_MODULE, { kind: 'unexpected' });
+  top.table?.prune(kept, ({ names: [name] }) => (variables.has(name!) ? name! : OTHER_MODULE));
   const used = new Set([...kept].flatMap((piece) => top.referencesOf(piece).map(({ name }) => name)));
   const pieces = top.pieces.filter(
-    (piece) => kept.has(piece) && !variables.has(piece.names[0]!) && !isIdleImport(piece.node, used),
+    (piece) =>
+      kept.has(piece) &&
+      !top.table?.holds(piece.value) &&
+      !variables.has(piece.names[0]!) &&
+      !isIdleImport(piece.node, used),
   );
   const body = [...declarationOf([...variables.keys()]), ...statementsOf(pieces)] as ESTree.Statement[];
-  const isWhole = kept.size === top.pieces.length;
-  if (!isWhole) file.ownCode = stretchesOf(top, kept);
+  const inlined = [...kept].flatMap((piece) =>
+    outerReferences(top.codeOf(piece)).filter(({ name }) => name.startsWith(INLINED)),
+  );
+  const isWhole = kept.size === top.pieces.length && inlined.length === 0;
+  if (!isWhole) file.ownCode = stretchesOf(top, kept).flatMap((stretch) => without(stretch, inlined));
   return {
     ...syntax,
     program: { ...syntax.program, body },
@@ -45,22 +61,40 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
       variables,
       needs: finder.needs,
       mayKeepLibraries: !top.hasOrigins && file.text.length > MAX_UNTOLD_LENGTH,
-      isUnlabelled: isUnlabelled || [...variables.values()].some((each) => each.kind === 'loader' && !each.specifier),
     },
   };
 }
 
-function variablesOf(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, BundledVariable> {
+function variablesOf(graph: UseGraph, kept: ReadonlySet<Piece>): Map<string, BundledVariable> {
+  const { top } = graph;
   const { file } = top;
   const names = new PublicNames(top);
   const variables = new Map<string, BundledVariable>();
-  if (top.hasOrigins) for (const { node } of kept) replaceInlined(node, top, names, variables);
+  const loaderOf = (piece: Piece, library: Library | undefined): BundledVariable => ({
+    kind: top.table?.holds(piece.value) ? 'factory' : 'loader',
+    specifier: library ? packageNameOf(library.path) : specifierOf(graph, piece, kept),
+    needs: new NeedFinder(top).load(piece).needs,
+  });
+  function inlined(node: Node, parent: Node): BundledVariable | undefined {
+    const isLoader = top.moduleIn(node) !== undefined && !top.table?.holds(node);
+    const isMethod =
+      parent.type === 'MethodDefinition' || (parent.type === 'Property' && (parent.method || parent.kind !== 'init'));
+    if (!isLoader && (isMethod || !/^(?:Function|ArrowFunction|Class)Expression$/.test(node.type))) return undefined;
+    const library = top.libraryOfInlined(node);
+    if (!isLoader) return library && { kind: 'import', ...names.ofInlined(library, node), at: spanOf(file, node) };
+    const piece = { node, statement: node, names: [], value: node };
+    const isUnnamed = !file.map && parent.type === 'CallExpression' && isInlinedLibrary(graph, piece);
+    return library || isUnnamed ? loaderOf(piece, library) : undefined;
+  }
+  for (const piece of kept) replaceInlined(top.codeOf(piece), inlined, variables);
   for (const [name, uses] of usesOfOthers(top, kept)) {
     const piece = top.declarationOf(name)!;
     const part = top.libraryPartOf(piece);
-    if (top.moduleIn(piece.value)) variables.set(name, loaderOf(top, piece, part));
-    else if (part) variables.set(name, { kind: 'import', ...names.ofVariable(part, uses), at: spanOf(file, uses[0]!) });
-    else variables.set(name, { kind: 'unknown' });
+    if (top.moduleIn(piece.value)) variables.set(name, loaderOf(piece, part));
+    else {
+      const known = part ? names.ofVariable(part, uses) : { specifier: specifierOf(graph, piece, kept), path: [] };
+      variables.set(name, { kind: 'import', ...known, at: spanOf(file, uses[0]!) });
+    }
   }
   for (const piece of kept) {
     if (top.isInteropHelper(piece))
@@ -95,39 +129,22 @@ function usesOfOthers(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, ESTr
 
 /** Puts a variable in the place of each function, class or module of a library that a minifier has moved into the author's code. */
 function replaceInlined(
-  parent: Node,
-  top: TopLevel,
-  names: PublicNames,
+  parent: Node | undefined,
+  variableFor: (node: Node, parent: Node) => BundledVariable | undefined,
   variables: Map<string, BundledVariable>,
 ): void {
-  for (const node of childrenOf(parent)) {
-    const isLoader = top.moduleIn(node) !== undefined;
-    const isMethod =
-      parent.type === 'MethodDefinition' || (parent.type === 'Property' && (parent.method || parent.kind !== 'init'));
-    const isMovable = isLoader || (!isMethod && /^(?:Function|ArrowFunction|Class)Expression$/.test(node.type));
-    const library = isMovable ? top.libraryOfInlined(node) : undefined;
-    const isUntold =
-      isLoader && !top.file.map && parent.type === 'CallExpression' && node.end! - node.start! > MAX_UNTOLD_LENGTH;
-    if (!library && !isUntold) {
-      replaceInlined(node, top, names, variables);
+  for (const node of parent ? childrenOf(parent) : []) {
+    const variable = variableFor(node, parent!);
+    if (!variable) {
+      replaceInlined(node, variableFor, variables);
       continue;
     }
-    const name = `*inlined${node.start}*`;
-    variables.set(
-      name,
-      isLoader
-        ? loaderOf(top, { node, statement: node, names: [], value: node }, library)
-        : { kind: 'import', ...names.ofInlined(library!, node), at: spanOf(top.file, node) },
-    );
     const { start, end } = node;
+    const name = `${INLINED}${start}*`;
+    variables.set(name, variable);
     for (const key of Object.keys(node)) Reflect.deleteProperty(node, key);
     Object.assign(node, { type: 'Identifier', name, start, end });
   }
-}
-
-function loaderOf(top: TopLevel, piece: Piece, library: Library | undefined): BundledVariable {
-  const { needs } = new NeedFinder(top).load(piece);
-  return { kind: 'loader', specifier: library && packageNameOf(library.path), needs };
 }
 
 function declarationOf(names: readonly string[]): ESTree.VariableDeclaration[] {
@@ -142,7 +159,9 @@ function declarationOf(names: readonly string[]): ESTree.VariableDeclaration[] {
 }
 
 /** The text of each run of kept pieces, with the comments before them. */
-function stretchesOf({ pieces, file }: TopLevel, kept: ReadonlySet<Piece>): Span[] {
+function stretchesOf(top: TopLevel, kept: ReadonlySet<Piece>): Span[] {
+  const { file } = top;
+  const pieces = top.pieces.filter((piece) => piece !== top.table?.piece);
   const stretches: Span[] = [];
   pieces.forEach((piece, index) => {
     if (!kept.has(piece)) return;
@@ -151,4 +170,9 @@ function stretchesOf({ pieces, file }: TopLevel, kept: ReadonlySet<Piece>): Span
     stretches.push(file.span(start, piece.node.end!));
   });
   return stretches;
+}
+
+function without({ file, start, end }: Span, holes: readonly Node[]): Span[] {
+  const inside = holes.filter((hole) => start <= hole.start! && hole.end! <= end).sort((a, b) => a.start! - b.start!);
+  return [start, ...inside.map((hole) => hole.end!)].map((from, index) => file.span(from, inside[index]?.start ?? end));
 }

@@ -5,8 +5,8 @@ import type { Failure, Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
 import { builtInModule } from '../node/record';
 import { callWith, invoke } from '../operations/calls';
+import { setMember } from '../operations/mutation';
 import { getProperty } from '../operations/properties';
-import type { Fault } from '../trace';
 import { argument, newNative } from '../values/callable';
 import { external, externalMember } from '../values/external';
 import { holding } from '../values/holding';
@@ -14,26 +14,13 @@ import { excused, primitive, stringOf, UNDEFINED, type Value } from '../values/v
 import { newClosure } from '../walk/functions';
 import { isDeclared } from '../walk/variables';
 
-const MAX_MARKED_LENGTH = 40;
 const DYNAMIC_REQUIRE = 'Dynamic require of';
 const REQUIRE_BANNER = `import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);`;
-const UNLABELLED =
-  'the libraries in this bundle: nothing in it says which code is theirs. Build it with a source map, using esbuild, Rolldown or Rollup';
 
 /** Runs the author's part of a bundle, in which each library stands as an installed package would. */
 export function runBundle(machine: Machine, bundle: Bundle, scope: Scope, runOwnCode: () => void): void {
-  const { file } = scope.context;
   for (const [name, variable] of bundle.variables) scope.bindings.get(name)!.state = valueOf(machine, variable, scope);
-  const { faults } = machine.trace;
-  const before = faults.length;
   runOwnCode();
-  if (bundle.isUnlabelled) {
-    // What was followed may be half of a library, and fail for want of the other half.
-    const isDoubtful = (fault: Fault): boolean =>
-      fault.kind !== 'import' && !isDynamicRequire(fault) && fault.chain.at(-1)!.file === file;
-    faults.push(...faults.splice(before).filter((fault) => !isDoubtful(fault)));
-    machine.gap(UNLABELLED, file.span(0, Math.min(file.lineSpan(0).end, MAX_MARKED_LENGTH)));
-  }
   // By now a banner has defined what it defines.
   meet(machine, bundle.needs, scope);
 }
@@ -48,10 +35,27 @@ function valueOf(machine: Machine, variable: BundledVariable, scope: Scope): Val
         machine,
         holding([specifier, needs], ({ at }) => {
           meet(machine, needs, scope, at);
-          return specifier === undefined ? excused(at) : external(specifier, at);
+          return external(specifier, at);
         }),
       );
     }
+    case 'factory': {
+      const { specifier, needs } = variable;
+      return newNative(
+        machine,
+        holding([specifier, needs], (call) => {
+          const at = machine.statement ?? call.at;
+          meet(machine, needs, scope, at);
+          setMember(machine, argument(call, 0), primitive('exports'), { value: external(specifier, at), at });
+          return UNDEFINED;
+        }),
+      );
+    }
+    case 'unexpected':
+      return newNative(
+        machine,
+        holding([], ({ at }) => machine.gap('a module of the bundle whose key is worked out as it runs', at)),
+      );
     case 'interop': {
       const helper = newClosure(machine, variable.code, scope);
       return newNative(
@@ -68,8 +72,6 @@ function valueOf(machine: Machine, variable: BundledVariable, scope: Scope): Val
         meet(machine, [{ kind: 'require', subject, isCertain: true, at: call.at }], scope);
         return excused(call.at);
       });
-    case 'unknown':
-      return excused();
   }
 }
 
