@@ -5,7 +5,7 @@ const LEXICON = {
   // Verbs that work on what they are given, and keep none of it.
   compute: `validate verify calculate compute compare analyze analyse detect classify recognize identify predict infer embed
     rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate recommend parse convert decode
-    geolocate converse sanitize`,
+    geolocate transcribe converse sanitize`,
   // Verbs that only look, wherever they stand in a name.
   read: `get fetch retrieve find describe lookup show read browse explain inspect exists has is can peek head enumerate
     suggest autocomplete typeahead discover introspect ping whoami select aggregate distinct paginate iterate scrape obtain
@@ -13,6 +13,8 @@ const LEXICON = {
     mget msearch hget hgetall hmget hkeys hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan
     sinter sunion sdiff srandmember zrange zrevrange zrangebyscore zrevrangebyscore zscore zcard zcount zrank zscan
     xrange xrevrange xread xlen strlen ttl pttl dbsize`,
+  // Of the verbs above, those that are also a noun or start one: `lookup_table`, `read_marker`, `is_active`.
+  alsoNoun: 'lookup read show select head ping is has can aggregate extract scrape verify',
   // These read when they are the verb, but can also be a thing that is made: `listUsers`, `addToList`.
   ask: 'search query list count check download preview filter view match scan scroll export load estimate diff nearest similar',
   // Of those, the ones that are the verb whenever they come first: `listSendJobs`.
@@ -23,7 +25,10 @@ const LEXICON = {
     enrichment suggestions recommendations similarity nearby aggregation aggregations facets breakdown timeseries freebusy
     embeddings embedding completions moderations translation sentiment inference ocr geocoding directions distance matrix
     forecast jql cql soql retrieval keys health version counts usage where reputation whois related categorize analysis
-    classification extraction detection recognition estimation geolocation parser reader timeline transcribe`,
+    classification extraction detection recognition estimation geolocation parser reader timeline`,
+  // Of those, the ones that name a look-up or a calculation, and seldom anything that is kept.
+  inquiry: `info details stats statistics exist nearby similarity aggregation aggregations facets timeseries freebusy embeddings
+    completions moderations sentiment inference ocr geocoding geolocation directions distance matrix jql cql soql retrieval whois`,
   // Reading words that a POST sets as often as it asks for them: `/tickets/7/status`.
   state: 'status metadata quote balance availability history results report estimate check verify read',
   // Reading words that a POST nearly always makes.
@@ -31,7 +36,8 @@ const LEXICON = {
   // Reading words that are a thing to make, once the body gives it a name.
   nameable: 'list filter report export scan info information detail details summary stats status metadata',
   // Things that leave nothing behind when they are made: `createEmbedding`.
-  computed: 'embedding embeddings completion completions moderation moderations transcription transcriptions preview',
+  computed:
+    'embedding embeddings completion completions moderation moderations transcription transcriptions preview sentiment',
   question: 'query queries search searches report reports',
 
   // Verbs so plain that even a GET to them may be an order.
@@ -67,11 +73,16 @@ const LEXICON = {
   carrier:
     'run execute exec do perform call invoke request make process handle batch bulk multi try api rpc command raw unsafe',
   // What is resolved by looking it up, unlike a ticket.
-  locator: 'handle name url uri did domain host hostname address email phone id ref',
+  locator: 'handle name url uri did domain host hostname address email phone id ref path ip',
   // Beside these, a reading word is a verb: `list_by_owner`.
   quantifier: 'by for all',
-  // After `search` or `query`, these make one noun with it: `search_terms`.
+  // After a reading word, these make one noun with it: `search_terms`.
   searchPart: 'term keyword phrase filter result query',
+  // So do these, unless they are listed or searched: `lookup_table` and `check_runs`, but not `list_tables`.
+  part: `item entry member table value field marker state status position run suite job task rule profile preset template
+    link request session`,
+  // Before `search`, these say how it is done.
+  manner: 'semantic vector hybrid fuzzy text fulltext keyword similarity web global advanced quick',
   // Work that changes things when it is run: `runTask`.
   job: 'task job workflow instance pipeline build sync connection actor flow automation scenario playbook',
   // Before a verb, these make it part of a noun: `last-update`, `how-to-delete`.
@@ -90,7 +101,7 @@ const LEXICON = {
   // Tokens of these are things that a service keeps.
   tokenized: 'device push card payment',
   // These are marked as read.
-  inbox: 'notification notifications message messages inbox thread threads conversation conversations',
+  inbox: 'alerts notification notifications message messages inbox thread threads conversation conversations',
 
   // Segments of a path that say how to answer, and leave it to the one before to say what is asked.
   modifier: 'by batch bulk all async stream raw json xml csv text advanced simple next continue live regular',
@@ -103,8 +114,10 @@ const LEXICON = {
   kept: `saved recent history subscription subscriptions alert alerts index indexes indices log logs audit feedback click
     clicks telemetry tracking analytics favorite favorites favourites bookmark bookmarks pins settings synonyms templates
     webhook webhooks hooks views watchers watches schedules cache events doc ratings segments rules filters event activity collect`,
-  // What follows one of these is as often its name as a verb: `/table/search`.
-  container: 'table tables sobjects objects indexes collections topics queues buckets sheets',
+  // What follows one of these is as often its name as a verb: `/collections/search`.
+  container: 'objects indexes collections topics queues buckets sheets items data',
+  // What follows one of these is nearly always its name: `/table/search`.
+  table: 'table tables sobjects classes entity',
   // The same for the whole rest of the path: `/kv/config/search`.
   keyspace: 'kv secret object blob hook hooks webhook',
   // Plurals that are one address for many operations, and no collection.
@@ -116,16 +129,23 @@ const LEXICON = {
   // Keys of a body or a query string, in lower case and without separators.
   pagingKey: `page pagesize perpage pagenumber pageno pagetoken nextpagetoken cursor startcursor offset maxresults
     pagination paging sortby orderby topk`,
-  askingKey: `query q search searchterm keyword keywords term filter filters where criteria conditions sort order limit size
-    count skip startat fields select include expand vector`,
-  reportKey:
-    'metrics dimensions aggs groupby startdate enddate fromdate todate datefrom dateto daterange dateranges period',
+  askingKey: `query q search searches searchterm searchtext keyword keywords term terms phrase question filter filters where
+    criteria conditions sort limit skip startat fields select include expand vector`,
+  reportKey: `metrics dimensions aggs groupby startdate enddate fromdate todate datefrom dateto daterange dateranges period
+    timemin timemax`,
+  optionKey: `size count order status state type mode category country region location threshold namespace collection index
+    recursive params parameters`,
   styleKey: 'format lang language locale',
   filterKey: 'filter filters where criteria',
   namingKey: 'name title subject displayname',
-  textKey: 'description body content text message comment note reason',
+  textKey: 'body content text message msg comment note reason',
   sentKey: 'subject message comment note amount traits recipient recipients',
-  promptKey: 'messages prompt input inputs contents texts',
+  addresseeKey: 'to phone mobile msisdn recipient recipients chatid',
+  // What a row says of its own making.
+  stampKey: 'createdat createdby updatedat searchedat timestamp ts at hits resultcount resultscount',
+  // What confirms an account or a payment, and is then used up.
+  proofKey: 'code otp pin token',
+  promptKey: 'messages prompt input inputs contents text texts image coordinates locations origin origins',
   accessKey: 'key apikey apisecret apitoken accesstoken token',
   secretKey: 'password clientsecret apikey apisecret appsecret secret refreshtoken assertion',
 
@@ -181,6 +201,7 @@ export const PHRASES: ReadonlyMap<string, string> = new Map(
     scroll: 'clear scroll',
     thing: 'view count, api keys, mark down, callback query',
     freebusy: 'free busy',
+    fulltext: 'full text',
     oauth: 'o auth',
     rerun: 're run',
     getset: 'get set, get del',
@@ -212,5 +233,9 @@ export function among(words: readonly string[], ...classes: WordClass[]): string
 }
 
 export function isPlural(word = ''): boolean {
-  return /[^su]s$|^(people|children|media)$/.test(word);
+  return /[^su]s$|^(people|children|media)$/.test(word) && word !== 'sms';
+}
+
+export function singular(word: string): string {
+  return isPlural(word) ? word.replace(/ies$/, 'y').replace(/s$/, '') : word;
 }

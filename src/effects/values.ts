@@ -149,7 +149,7 @@ export function fieldsOf(entries: readonly (readonly [string, Snapshot])[]): Sna
   return { kind: 'fields', fields, open: false, madeBy: [] };
 }
 
-/** The keys that hold something, in lower case and without separators, as the lexicon has them. */
-export function keysOf(value: Snapshot | undefined): string[] {
-  return entriesOf(value).flatMap(([key, held]) => (isAbsent(held) ? [] : [key.toLowerCase().replace(/[^a-z]/g, '')]));
+/** In lower case and without separators, as the lexicon has it. */
+export function plainKey(key: string): string {
+  return key.toLowerCase().replace(/[^a-z]/g, '');
 }

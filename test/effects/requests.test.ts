@@ -5,15 +5,26 @@ import path from 'node:path';
 import { bundle, useScratch } from '../cli/harness';
 import { writeFiles } from '../editor/harness/files';
 import { connectorOf, toolOf, useServer } from '../run/harness';
-import { pluginOf } from '../support/plugin';
+import { check, pluginOf } from '../support/plugin';
 
 const REQUESTS = fs
   .readFileSync(path.join(__dirname, 'requests.txt'), 'utf8')
   .split(/\r?\n/)
   .flatMap((line) => {
-    const [, nature, method, url, body] = /^(read|write) (\S+) (\S+)(?: (.*))?$/.exec(line) ?? [];
+    const [, nature, method, url, body] = /^(read|write|unclear) (\S+) (\S+)(?: (.*))?$/.exec(line) ?? [];
     return nature ? [{ nature, method, url, body }] : [];
   });
+
+describe('what check says of a request', () => {
+  const FINDINGS = { read: /^$/, write: /^(write-side-effect|unverified)$/, unclear: /^unverified$/ };
+  for (const { nature, method, url, body } of REQUESTS) {
+    it(`${nature}: ${method} ${url} ${body ?? ''}`, () => {
+      const call = `return fetch(base + ${JSON.stringify(url)}, ${JSON.stringify({ method, body })});`;
+      const rules = check(pluginOf(connectorOf({ tools: [toolOf(call)] }))).findings.map(({ rule }) => rule);
+      assert.match(rules.filter((rule) => FINDINGS.write.test(rule)).join(), FINDINGS[nature]);
+    });
+  }
+});
 
 describe('the requests that murph-kit run lets through', () => {
   const [scratch, server] = [useScratch(), useServer()];
@@ -33,7 +44,7 @@ describe('the requests that murph-kit run lets through', () => {
       await fetch(base + url, { method, body }).catch(() => {});`);
 
   it('are none of the writes', async () => {
-    const status = await sendAll(REQUESTS.filter(({ nature }) => nature === 'write'));
+    const status = await sendAll(REQUESTS.filter(({ nature }) => nature !== 'read'));
     assert.deepEqual([status, server.lines()], ['stopped', []]);
   });
 

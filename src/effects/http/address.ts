@@ -10,10 +10,6 @@ export interface Address {
   readonly query: string;
 }
 
-const MAX_SEGMENT_LENGTH = 500;
-const EXTENSION = /\.(json|xml|php|aspx?|ashx|asmx|svc|cgi|jsp|do|html?|csv|js)$/i;
-const VERSION = /^((v\d+|\d+\.)[\d._-]*((alpha|beta|preview)\d*)?|latest|beta)$/i;
-
 export function parseAddress(url: string): Address {
   const [, before = '', query = ''] = /^([^?#]*)\??([^#]*)/.exec(url.trim())!;
   const [origin = '', authority] = /^(?:[^/]*:)?\/\/([^/]*)/.exec(before) ?? [];
@@ -25,25 +21,6 @@ export function parseAddress(url: string): Address {
   if (host !== undefined && /:[^\d\]:]|:\d+[a-z]/.test(host.replace(HOLES, '0')) && !host.startsWith('['))
     return { openStart: true, segments: segments.slice(segments.findIndex((each) => each.includes('@')) + 1), query };
   return { host, openStart, segments: segments.filter(Boolean), query };
-}
-
-/** The segments that are words, without ids, versions and file extensions. An id is kept as ''. */
-export function namesOf({ segments }: Address): string[] {
-  return (
-    segments
-      .map((segment) =>
-        segment
-          .replace(HOLES, '')
-          .slice(-MAX_SEGMENT_LENGTH)
-          .replace(/%3A/gi, ':')
-          .replace(/\(.*\)|\{[^}]*\}|^:\w+$/g, '')
-          .replace(EXTENSION, ''),
-      )
-      .filter((name) => !VERSION.test(name))
-      // `things/7:archive` names a method after the colon.
-      .map((name) => name.slice(name.lastIndexOf(':') + 1))
-      .map((name) => (/[a-z]{2}/i.test(name) && !/\d{3}|\d[a-z]+\d|-\d+$|[@%]/i.test(name) ? name : ''))
-  );
 }
 
 export function describeAddress({ host, openStart, segments }: Address): Pick<RequestDetail, 'host' | 'path'> {

@@ -1,16 +1,11 @@
 import type { Snapshot } from '../../evaluate';
 import { HOLES } from '../../text/holes';
-import { among } from '../lexicon';
 import { looksLikeGraphql } from '../languages/graphql';
 import { looksLikeSql } from '../languages/sql';
-import { entriesOf, fieldOf, fieldsOf, isAbsent, itemsOf, oneOf, snapshotOf, structuresOf, textsOf } from '../values';
+import { fieldsOf, oneOf, snapshotOf, structuresOf, textsOf } from '../values';
 
 const STRING_OR_HOLE = new RegExp(String.raw`"(?:\\[^]|[^"\\])*"?|${HOLES.source}`, 'g');
 const EMBEDDED_REQUEST = /^(GET|HEAD|POST|PUT|PATCH|DELETE) (\S+)/gm;
-/** Where a query is to store its result. */
-const DESTINATION_KEY = /^(\$out|\$merge|destinationTable)$/;
-const SAVING_KEY =
-  /^(save|persist|upsert|save_?(search|query|results?)|mark_?(as_?)?(read|seen|viewed)|create_?if_?\w{1,12})$/i;
 const XML_OPERATION = /<(?:\w+:)?Body\b[^<>]*>\s*<(?:\w+:)?(\w+)|<methodName>([\w.]+)</;
 
 /** A body in any wire form as the structure that it stands for, so that one set of rules reads them all. */
@@ -52,23 +47,4 @@ function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
-}
-
-/** The option by which a search is told to leave something behind: `save: true`, `markSeen: true`, `$out`. */
-export function savingOption(options: Snapshot | undefined): string | undefined {
-  const stages = itemsOf(fieldOf(options, /^pipeline$/) ?? options).flatMap(entriesOf);
-  return [...entriesOf(options), ...stages.filter(([key]) => key.startsWith('$'))].find(([key, value]) =>
-    DESTINATION_KEY.test(key)
-      ? !isAbsent(value)
-      : SAVING_KEY.test(key) && textsOf(value).some((text) => /^(true|1)$/.test(text)),
-  )?.[0];
-}
-
-/** Whether the keys ask for one page of results, beside which a `name` or a `message` is a filter. */
-export function isPaged(keys: readonly string[]): boolean {
-  return among(keys, 'pagingKey') !== undefined || keys.includes('limit');
-}
-
-export function promptsModel(keys: readonly string[]): boolean {
-  return keys.includes('model') && among(keys, 'promptKey') !== undefined;
 }

@@ -7,7 +7,7 @@ import { is } from '../lexicon';
 import { senseOf } from '../names';
 import { entriesOf, fieldOf, itemsOf, textsOf } from '../values';
 import { parseBody } from './body';
-import type { Parts } from './parts';
+import type { Parts } from './rows';
 
 const OPERATION_HEADER = /^(x-amz-target|soapaction|x-[\w-]*(action|operation|call-name))$/i;
 const OPERATION_KEY = /^((api_?|ws)?(action|method|function)|operation|op|cmd|command|do|act|service)$/i;

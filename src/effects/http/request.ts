@@ -2,12 +2,13 @@ import type { Snapshot } from '../../evaluate';
 import { hasHole } from '../../text/holes';
 import { type Effect, explained, gravest, type RequestDetail, summaryOf } from '../effect';
 import { decide } from '../rows';
-import { fieldOf, keysOf, oneOf, snapshotOf, textsOf } from '../values';
-import { describeAddress, namesOf, parseAddress } from './address';
+import { fieldOf, oneOf, snapshotOf, textsOf } from '../values';
+import { describeAddress, parseAddress } from './address';
 import { parseBody, parseQuery } from './body';
+import { contentOf } from './content';
+import { endpointOf } from './endpoint';
 import { operationsOf } from './operations';
-import { type Parts, pathParts } from './parts';
-import { REQUEST_ROWS } from './rows';
+import { type Parts, REQUEST_ROWS } from './rows';
 
 /** A request whose method and URL may have holes. */
 export interface Request<Part = Snapshot> {
@@ -48,13 +49,11 @@ export function classifyRequest(request: Request, depth = 0): Effect {
   ].flatMap(textsOf);
   // A server may ignore an override, so one can excuse only a POST.
   const methods = [...overrides.map(methodOf), ...(overrides.length > 0 && method === 'POST' ? [] : [method])];
-  // A page that is an address is one that was visited, and none of a list of results.
-  const isVisit = textsOf(fieldOf(body, /^page$/)).some((text) => /^(\/|https?:)/.test(text));
-  const keys = keysOf(body).filter((key) => key !== 'page' || !isVisit);
-  const path = pathParts(namesOf(address));
+  const endpoint = endpointOf(address);
+  const content = contentOf(textsOf(body).join('') === '' ? query : body, endpoint.words);
 
   const effects = methods.map((actual): Effect => {
-    const parts: Parts = { ...path, method: actual, body, keys, query, headers, chosen };
+    const parts: Parts = { ...endpoint, method: actual, body, content, query, headers, chosen };
     const operations = operationsOf(parts, (inner, url, body) =>
       classifyRequest(depth < MAX_BATCH_DEPTH ? { method: inner, url, body } : { method: '', url }, depth + 1),
     );

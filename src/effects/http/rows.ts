@@ -1,25 +1,26 @@
+import type { Snapshot } from '../../evaluate';
 import { wordSet } from '../../text/words';
 import { type Classification, LIKELY_READ, likelyWrite, type Operation, READ, unknown, WRITE } from '../effect';
-import { among, is, isPlural } from '../lexicon';
-import { senseOf, wordsOf } from '../names';
+import { among, is, isPlural, singular } from '../lexicon';
+import { orderIn, senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
-import { promptsModel, savingOption } from './body';
-import { isKept, type Parts } from './parts';
-import {
-  addsMember,
-  asks,
-  asksFirst,
-  bodyAsks,
-  givesRecord,
-  isInstruction,
-  mayBeNoun,
-  orderOf,
-  setsState,
-  signsIn,
-} from './signs';
+import { fieldOf, itemsOf, textsOf } from '../values';
+import { type Content, holdsRecord, onlyAsks, onlyPoints, promptsModel, savingOption } from './content';
+import { type Endpoint, isKept } from './endpoint';
 
-/** `operation` is the gravest of those that it carries. */
-type Request = Parts & { readonly operation?: Operation };
+/** A request, taken apart. */
+export interface Parts extends Endpoint {
+  /** After any override. It is missing if it is not known. */
+  readonly method?: string;
+  readonly chosen: readonly string[];
+  readonly body?: Snapshot;
+  readonly query?: Snapshot;
+  readonly headers?: Snapshot;
+  /** Of the body or, if there is none, of the query string. */
+  readonly content: Content;
+  /** The gravest of those that it carries. */
+  readonly operation?: Operation;
+}
 
 const READING_METHODS = wordSet('GET HEAD OPTIONS TRACE PROPFIND REPORT SEARCH QUERY');
 const WRITING_METHODS = wordSet(
@@ -28,7 +29,7 @@ const WRITING_METHODS = wordSet(
 const UNPROVEN = likelyWrite('nothing in its path or body shows that this POST only reads');
 
 /** A GET reads unless it is plainly an order. A POST writes unless something shows that it reads. */
-export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operation'>[] = [
+export const REQUEST_ROWS: readonly Row<Parts, Classification | 'as its operation'>[] = [
   {
     id: 'writing-method',
     when: ({ method = '' }) => WRITING_METHODS.has(method),
@@ -52,6 +53,12 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
     when: (request) => request.method !== 'POST' && orderOf(request),
     verdict: likelyWrite('its path says "%s"'),
     example: 'GET /tickets/7/close',
+  },
+  {
+    id: 'delivers',
+    when: (request) => request.method === 'GET' && delivers(request),
+    verdict: likelyWrite('it carries something to send or to store'),
+    example: 'GET /sms?to=5550100&text=hello',
   },
   {
     id: 'reading-method',
@@ -86,7 +93,9 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
   },
   {
     id: 'gives-record',
-    when: (request) => !is(request.sense?.word, 'compute') && givesRecord(request),
+    when: ({ sense, body, content, headers }) =>
+      textsOf(fieldOf(headers, /^prefer$/i)).some((text) => /\b(return|resolution)=/.test(text)) ||
+      (!is(sense?.word, 'compute') && holdsRecord(body, content)),
     verdict: likelyWrite('its body holds something to store'),
     example: 'POST /v0/app1/Search {"records":[{"fields":{"Note":"a"}}]}',
   },
@@ -100,45 +109,32 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
   { id: 'signs-in', when: signsIn, verdict: LIKELY_READ, example: 'POST /oauth/token' },
   {
     id: 'is-kept',
-    when: ({ name, words, parent, sense }) =>
-      isKept(name) && (sense?.nature !== 'read' || (!sense.plain && among([...words, parent], 'question'))),
+    when: ({ words, parent, sense }) =>
+      isKept(words) && (sense?.nature !== 'read' || (!sense.plain && among([...words, parent], 'question'))),
     verdict: UNPROVEN,
     example: 'POST /search/history {"query":"a"}',
   },
   { id: 'sets-state', when: setsState, verdict: UNPROVEN, example: 'POST /tickets/7/status' },
   { id: 'adds-member', when: addsMember, verdict: UNPROVEN, example: 'POST /boards/7/checkItems {"name":"a"}' },
   {
-    id: 'names-container',
-    when: ({ names, parent, keys }) =>
-      (is(parent, 'container') || among(names.slice(0, -1), 'keyspace')) &&
-      keys.length > 0 &&
-      !asks(keys) &&
-      !keys.includes('ids'),
-    verdict: UNPROVEN,
-    example: 'POST /api/now/table/search {"state":1}',
-  },
-  {
-    id: 'may-be-noun',
-    when: mayBeNoun,
-    verdict: unknown('"%s" may be part of a name, and nothing in the body or query asks for anything'),
-    example: 'POST /user_info {"plan":"pro"}',
-  },
-  {
-    id: 'asks-last',
-    when: ({ sense }) => sense?.nature === 'read',
-    verdict: LIKELY_READ,
-    example: 'POST /tickets/search',
-  },
-  {
     id: 'asks-model',
-    when: ({ names, name, keys }) =>
-      is(name.toLowerCase() || 'chat', 'modelEndpoint') && !names.includes('') && promptsModel(keys),
+    when: ({ names, words, sense, content }) =>
+      sense?.nature === 'read' && among(words, 'computed')
+        ? among(content.keys, 'promptKey')
+        : is(words.join() || 'chat', 'modelEndpoint') && !names.includes('') && promptsModel(content),
     verdict: LIKELY_READ,
     example: 'POST /messages {"model":"m","messages":[]}',
   },
+  { id: 'asks-last', when: bodyFitsWording, verdict: LIKELY_READ, example: 'POST /tickets/search' },
+  {
+    id: 'may-be-noun',
+    when: ({ sense }) => sense?.nature === 'read' && sense.word,
+    verdict: unknown('"%s" may be part of a name, and what is sent does not show that it only asks'),
+    example: 'POST /job_search {"query":"a","owner":"b"}',
+  },
   {
     id: 'gives-content',
-    when: ({ keys, name }) => among(keys, 'namingKey', 'textKey') || is(name, 'keep'),
+    when: ({ content, name }) => among(content.keys, 'namingKey', 'textKey') || is(name, 'keep'),
     verdict: UNPROVEN,
     example: 'POST /repos/acme/search/issues {"title":"a"}',
   },
@@ -156,19 +152,117 @@ export const REQUEST_ROWS: readonly Row<Request, Classification | 'as its operat
     verdict: LIKELY_READ,
     example: 'POST /conversations.replies',
   },
-  {
-    id: 'asks-first',
-    when: asksFirst,
-    verdict: LIKELY_READ,
-    example: 'POST /reports/sales {"start_date":"2030-01-01"}',
-  },
+  { id: 'asks-first', when: asksFirst, verdict: LIKELY_READ, example: 'POST /search/issues {"q":"a"}' },
   { id: 'body-asks', when: bodyAsks, verdict: LIKELY_READ, example: 'POST /tickets {"filter":{},"page":2}' },
   {
     id: 'no-sign',
-    when: ({ names, words, sense, keys }) =>
-      !sense && !names.includes('') && words.length > Number(isPlural(words[0])) && !among(keys, 'sentKey'),
+    when: ({ names, words, sense, content }) =>
+      !sense && !names.includes('') && words.length > Number(isPlural(words[0])) && !among(content.keys, 'sentKey'),
     verdict: { ...UNPROVEN, presumed: true },
     example: 'POST /brand_logo {"domain":"a"}',
   },
   { id: 'unproven', when: () => true, verdict: UNPROVEN, example: 'POST /repos/acme/search/forks' },
 ];
+
+/** The verb of a GET that is an order, and not a name that someone chose: `/mails/send?to=…`, but not `/tags/send`. */
+function orderOf({ names, name, words, parent, sense, followsId, precedesId, content, chosen }: Parts): unknown {
+  if (followsId && is(name, 'order', 'itemOrder')) return name;
+  const isSplit = !sense && /^(send|delete|remove|create)$/i.test(parent);
+  const verb = orderIn(isSplit ? `${parent}_${name}` : name);
+  if (!verb) return undefined;
+  const before = names.slice(0, isSplit ? -2 : -1).map((each) => each.toLowerCase());
+  const isGivenWord = chosen.includes(name) && !/[a-z][A-Z.]/.test(name);
+  if (isGivenWord || among(before, 'library')) return content.keys.includes('id') && verb;
+  if (content.roles.some((role) => role !== 'question') || precedesId || words.includes('all')) return verb;
+  // With nothing to act on, a member of a collection and a slug are names. Two words after an id are too few for a slug.
+  const isSlug =
+    name.includes('-') && !before.every((each) => is(each, 'prefix')) && !(followsId && words.length === 2);
+  return !isSlug && !isPlural(before.at(-1)) && verb;
+}
+
+/** A GET with a record, with a message for someone, or with an event for a log. To a listing, these are filters. */
+function delivers({ name, sense, body, query, content }: Parts): unknown {
+  if (sense?.nature === 'read' || isPlural(name) || content.asks) return false;
+  if (body && holdsRecord(body, content)) return true;
+  const hasText = among(content.keys, 'textKey');
+  if (is(name, 'keep') || name === 'collect') return hasText || content.keys.includes('event');
+  const isLanguageOrDate = textsOf(fieldOf(query, /^to$/)).some((to) => /^([a-z]{2}(-\w+)?$|\d{4}-\d\d-)/i.test(to));
+  return hasText && among(content.keys, 'addresseeKey') && !isLanguageOrDate;
+}
+
+/** What is posted to a collection is stored there, even if it is the text of a query or the name of an action. */
+function isInstruction({ kind, nature }: Operation, { isCollection, parent, sense, content, body }: Parts): boolean {
+  if (kind === 'request' || content.keys.includes('jsonrpc') || parent === 'graphql') return true;
+  if (kind === 'method') return itemsOf(body).length > 0 || (!isCollection && sense?.nature !== 'write');
+  return (kind === 'query' && nature === 'unknown') || (!isCollection && !content.givesName);
+}
+
+function signsIn({ words, parent, sense, content: { keys } }: Parts): unknown {
+  const [last, isUnderAuth] = [words.at(-1), is(wordsOf(parent).at(-1), 'credential')];
+  if (keys.includes('granttype')) return true;
+  if (sense?.nature === 'write' && !is(sense.word, 'mint')) return false;
+  if (isUnderAuth && is(last, 'grant')) return true;
+  if (among(words, 'tokenized') || (keys.includes('name') && !isUnderAuth)) return false;
+  if (is(last, 'credential') || /^(auth test|access tokens|token refresh|refresh session)$/.test(words.join(' ')))
+    return true;
+  return (isUnderAuth || words[1] === 'with' || is(last, 'grant')) && among(keys, 'secretKey');
+}
+
+/** A word for something that can be read is set, marked or made by a POST that asks nothing about it. */
+function setsState({ words, sense, content, followsId, parent }: Parts): unknown {
+  const word = sense?.word ?? '';
+  if (word === 'read' && among(wordsOf(parent), 'inbox')) return (words[1] ?? 'all') === 'all';
+  if (word === 'verify' && among(content.keys, 'proofKey')) return true;
+  if (content.asks) return false;
+  if (is(word, 'product')) return word === words.at(-1);
+  const isGiven = !/^(check|verify|read)$/.test(word) && content.roles.includes('value');
+  return is(word, 'state') && words.length === 1 && (followsId || isGiven || content.keys.includes(word));
+}
+
+/** A reading word is given a name, names a table that is given a row, or is part of a collection's name: `list_entries`. */
+function addsMember({ words, sense, wording, content }: Parts): boolean {
+  const [word, last] = [sense?.word, words.at(-1)];
+  if (content.givesName && is(word, 'nameable', 'product') && word === last) return true;
+  if (wording === 'table') return content.keys.length > 0 && !content.asks;
+  return wording === 'noun' && word !== last && isPlural(last) && !content.asks;
+}
+
+function bodyFitsWording({ sense, wording, content }: Parts): unknown {
+  const { keys, asks, isPaged, givesName } = content;
+  switch (wording) {
+    case 'likely verb': {
+      const prompts = among(keys, 'promptKey') && !is(sense!.word, 'nameable');
+      return isPaged || onlyPoints(content) || ((asks || prompts) && !givesName && !among(keys, 'stampKey'));
+    }
+    case 'noun':
+      return onlyAsks(content);
+    case 'table':
+      return isPaged || (sense!.word === 'list' && keys.length === 0);
+    default:
+      return wording === 'verb';
+  }
+}
+
+/** `/search/issues`. Further into a path, or before a `_name` of the service's own, that word may be a repository or an index. */
+function asksFirst({ names, name, parent, sense, content }: Parts): unknown {
+  const { keys, asks, isPaged } = content;
+  if (sense || name.startsWith('_')) return false;
+  if (is(parent.toLowerCase(), 'reporting')) return isPaged || among(keys, 'reportKey');
+  // `/contacts/search/emails` names the field to search by.
+  if (parent === 'search' && is(singular(name), 'locator') && !content.roles.includes('value')) return true;
+  const verb = senseOf(parent);
+  const isVerb = (verb?.nature === 'read' && verb.plain) || /^validations?$/i.test(parent);
+  if (!isVerb && !(/^(search|query|count)$/i.test(parent) && (keys.length === 0 || asks))) return false;
+  return names.slice(0, -2).every((each) => is(each, 'prefix')) || onlyAsks(content);
+}
+
+/** With little or no help from the path, it takes a page, or nothing but a filter. */
+function bodyAsks({ name, content }: Parts): unknown {
+  const { keys, roles } = content;
+  const questions = roles.filter((role) => role === 'question').length;
+  const others = roles.length - questions - Number(keys.includes('ids'));
+  const mostlyAsks = questions > Math.min(1, others) && questions * 2 >= others;
+  if (is(name.toLowerCase(), 'question')) return mostlyAsks || keys.includes('requests');
+  if (among(keys, 'pagingKey')) return mostlyAsks;
+  return others === 0 && (among(keys, 'filterKey') || (keys.includes('ids') && keys.includes('fields')));
+}

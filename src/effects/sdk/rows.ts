@@ -1,11 +1,11 @@
 import type { Chain, Link } from '../chains';
 import { type Classification, LIKELY_READ, likelyWrite, unknown } from '../effect';
 import { HOLE } from '../../text/holes';
-import { isPaged, promptsModel, savingOption } from '../http/body';
+import { contentOf, promptsModel, savingOption } from '../http/content';
 import { among, is, isPlural } from '../lexicon';
 import { type Sense, senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
-import { fieldOf, keysOf } from '../values';
+import { fieldOf } from '../values';
 
 /** A call into the client of a service that carries no request or statement, so that only its words tell what it does. */
 export interface Call extends Link, Pick<Chain, 'earlier' | 'later'> {
@@ -81,7 +81,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
     id: 'asks-model',
     when: ({ name, owners, args }) =>
-      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(keysOf(args[0])),
+      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(contentOf(args[0])),
     verdict: LIKELY_READ,
     example: "sdk().messages.create({ model: 'm', messages: [] })",
   },
@@ -138,7 +138,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
     id: 'given-message',
     when: ({ args, last }) =>
-      (among(keysOf(args[0]), 'sentKey') && !isPaged(keysOf(args[0]))) ||
+      (among(contentOf(args[0]).keys, 'sentKey') && !contentOf(args[0]).isPaged) ||
       (/^(message|email)$/.test(last) && fieldOf(args[0], /^(to|text)$/)),
     verdict: likelyWrite('it is given something to send'),
     example: 'sdk().payments({ amount: 5 })',
