@@ -135,6 +135,8 @@ const LEXICON = {
     timemin timemax`,
   optionKey: `size count order status state type mode category country region location threshold namespace collection index
     recursive params parameters`,
+  // What things are searched by.
+  attributeKey: 'name title subject description author tag tags label labels city',
   styleKey: 'format lang language locale',
   filterKey: 'filter filters where criteria',
   namingKey: 'name title subject displayname',

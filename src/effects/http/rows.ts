@@ -227,10 +227,12 @@ function addsMember({ words, sense, wording, content }: Parts): boolean {
   return wording === 'noun' && word !== last && isPlural(last) && !content.asks;
 }
 
-function bodyFitsWording({ sense, wording, content }: Parts): unknown {
+function bodyFitsWording({ names, sense, wording, content }: Parts): unknown {
   const { keys, asks, isPaged, givesName } = content;
   switch (wording) {
     case 'likely verb': {
+      const isOwnSearch = names.filter((name) => !is(name, 'prefix')).join() === 'search';
+      if (isOwnSearch && keys.every((key) => is(key, 'attributeKey', 'optionKey', 'accessKey'))) return true;
       const prompts = among(keys, 'promptKey') && !is(sense!.word, 'nameable');
       return isPaged || onlyPoints(content) || ((asks || prompts) && !givesName && !among(keys, 'stampKey'));
     }
