@@ -4,17 +4,25 @@ import { oncePer } from '../text/memoized';
 
 /** Keys whose issuers mark them. */
 const MARKED =
-  /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{15,}|xapp-\d-[\w-]{15,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{24,}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|lin_api_\w{30,}|ntn_\w{30,}|secret_\w{40,}|SG\.[\w-]{16,}\.[\w-]{16,}|npm_\w{36}|shp(?:at|ss)_\w{32}|eyJ[\w-]{10,4000}\.eyJ[\w-]{10,4000}\.[\w-]{10,})/dg;
+  /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{15,}|xapp-\d-[\w-]{15,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{24,}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|lin_api_\w{30,}|ntn_\w{30,}|secret_\w{40,}|SG\.[\w-]{16,}\.[\w-]{16,}|npm_\w{36}|shp(?:at|ss)_\w{32}|eyJ[\w-]{10,4000}\.eyJ[\w-]{4,4000}\.[\w-]{10,}|(?<=\d{6}:)AA[\w-]{32,})/dg;
 
 /** Text whose place says that it is a credential. The secret is the first group. */
 const PLACED = [
   /\b(?:Bearer|Basic|Token|token) ([\w+/=.~-]{16,})/dg,
   /(?:key|token|secret|passw(?:or)?d|pwd|credentials?|auth(?:orization)?|\bpat|_pat)["'`\]]{0,2}\s{0,4}(?:[:=,]|\?\?|\|\|)\s{0,16}["'`]([\w+/=.~!@#$%^&*-]{12,})["'`]/dgi,
-  /[?&](?:\w{0,12}[_-]?(?:key|token|secret)|password|sig)=([\w+/=.~%-]{16,})/dgi,
-  /hooks\.slack\.com\/services\/\w+\/\w+\/(\w{20,})/dg,
+  /[?&](?:\w{0,12}[_-]?(?:key|token|secret)|password|sig|code)=([\w+/=.~%-]{16,})/dgi,
+  /hooks?(?:\.[\w.]{1,40})?(?:\/[\w@-]{1,80}){0,4}\/([\w-]{20,})/dg,
 ];
-const URL_PASSWORD = /:\/\/[^\s/:@'"`]{0,100}:([^\s/@'"`${}]{6,200})@/dg;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----((?:[\w+/=\s]|\\n){60,8000})/dg;
+/** The password of a login: in an address, or given to a command. */
+const PASSWORDS = [
+  /:\/\/[^\s/:@'"`]{0,100}:([^\s/@'"`${}]{6,200})@/dg,
+  /curl [^\n]{0,200}?(?:-u|--user) [\w.@-]{1,100}:([^\s'"`${}]{6,200})/dg,
+];
+/** One of plain letters counts only beside a real user and a real host, since comments are full of made-up ones. */
+const PLAIN_PASSWORD =
+  /:\/\/(?!user|name|foo)(\w{1,40}):(?!\1@|\w{0,20}(?:pass|secret|token|key|pwd))([a-z]{6,200})@(?!127\.|host|example)[\w-]+\./dgi;
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,4}[\w-]{1,20}: [^\n\\]{1,100}){0,4}((?:[\w+/=\s]|\\n){60,8000})/dg;
 const PLACEHOLDER = /example|sample|dummy|placeholder|changeme|your[_-]|redacted|password|xxxx|0000|1234567|abcdef/i;
 
 export const MASK = '••••';
@@ -42,7 +50,10 @@ function search(code: Span): Span[] {
   const spans = [
     ...matches(MARKED, isRealKey),
     ...PLACED.flatMap((pattern) => matches(pattern, (text) => isReal(text) && looksRandom(text))),
-    ...matches(URL_PASSWORD, (text) => isReal(text) && /[\d\W]/.test(text) && !/^[<%*]/.test(text)),
+    ...PASSWORDS.flatMap((pattern) =>
+      matches(pattern, (text) => isReal(text) && /[\d\W]/.test(text) && !/^[<%*]/.test(text)),
+    ),
+    ...matches(PLAIN_PASSWORD, isReal),
     ...matches(PRIVATE_KEY, () => true),
   ].sort((a, b) => a.start - b.start || b.end - a.end);
   return spans.filter((span, index) => index === 0 || span.start >= spans[index - 1]!.end);

@@ -8,7 +8,7 @@ import { TOO_SLOW } from './child/flags';
 import { type Ending, explain } from './ending';
 import { framesIn, type NativeFrame } from './frames';
 import type { Event, Settled } from './job';
-import { secretsInText } from './secrets/in-traffic';
+import { secretsInText } from './secrets/in-text';
 import { leakFlags } from './secrets/leaks';
 import { Masker } from './secrets/masker';
 import type { Secret } from './secrets/secret';

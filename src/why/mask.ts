@@ -3,11 +3,10 @@ import { SourceFile } from '../files/source-file';
 import { MASK, redactor } from '../plugin/secrets';
 import { kindOfName } from '../plugin/variable-names';
 import type { Values } from '../run/environment';
+import { secretsInText } from '../run/secrets/in-text';
 import { knownSecrets } from '../run/secrets/known';
 import { Masker } from '../run/secrets/masker';
 
-const AFTER_SCHEME = /\b((?:Bearer|Basic|Token) )(?=[\w.+/=-]{0,200}\d)[\w.+/=-]{8,}/gi;
-const IN_ADDRESS = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]+(?=@)/g;
 const AFTER_NAME = /(?<![\w-])([\w-]{1,40})(\\?["']?(?:=|: ?)\\?["']?)([\w.+/%~-]{8,}=*)/g;
 
 /**
@@ -18,12 +17,14 @@ export function maskFor(reports: readonly Report[], values: Values): (text: stri
   const plugins = reports.map(({ plugin }) => plugin);
   const masker = new Masker(knownSecrets(plugins, values, {}));
   return (text) => {
-    const known = reports.reduce((masked, { redact }) => redact(masked), masker.mask(text));
-    return redactor([new SourceFile('', known)])(known)
-      .replace(AFTER_SCHEME, `$1${MASK}`)
-      .replace(IN_ADDRESS, `$1${MASK}`)
-      .replace(AFTER_NAME, (whole, name: string, between: string, value: string) =>
+    const known = reports.reduce(
+      (masked, { redact }) => redact(masked),
+      new Masker(secretsInText(text, '')).mask(masker.mask(text)),
+    );
+    return redactor([new SourceFile('', known)])(known).replace(
+      AFTER_NAME,
+      (whole, name: string, between: string, value: string) =>
         kindOfName(name) === 'secret' && (between === '=' || /\d/.test(value)) ? name + between + MASK : whole,
-      );
+    );
   };
 }

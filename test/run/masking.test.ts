@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { kindOfName } from '../../src/plugin/variable-names';
-import { secretsInRequest, secretsInText } from '../../src/run/secrets/in-traffic';
+import { PLACES, secretsInText } from '../../src/run/secrets/in-text';
+import { secretsInRequest } from '../../src/run/secrets/in-traffic';
 import { secretsInVariable } from '../../src/run/secrets/in-variables';
 import { Masker } from '../../src/run/secrets/masker';
 
@@ -145,6 +146,8 @@ describe('masking', () => {
     ['DB_URL', 'mongodb://h.test/app?authSource=admin&authMechanism=SCRAM-SHA-256'],
     ['DB_URL', 'jdbc:spark://h.test:443/default;AuthMech=3;auth=1'],
     ['REPO_URL', 'ssh://git@acme.test/acme/app.git'],
+    ['TOKEN_URL', 'https://acme.test/oauth/token/refresh'],
+    ['ACME_URL', 'https://acme.test/api/v2/webhooks'],
     ['NOTES_DIR', 'C:\\Users\\me@work\\notes'],
   ])
     it(`leaves ${name}=${value} readable`, () => assert.equal(maskerFor(name, value).mask(value), value));
@@ -200,10 +203,36 @@ describe('masking', () => {
     );
   });
 
+  for (const {
+    pattern,
+    isSecret,
+    example: [text, secret],
+  } of PLACES)
+    it(`finds the secret in ${JSON.stringify(text)}`, () => {
+      const found = Array.from(text.matchAll(pattern), ({ groups }) => groups!);
+      assert.deepEqual(
+        found.filter(({ value, name }) => isSecret(value, name)).map(({ value }) => value),
+        [secret],
+      );
+    });
+
+  for (const text of [
+    '{"errors":{"password":"is required"},"labels":{"password":"Password"},"bypass":"always","auth":"required"}',
+    '{"key":"ENG-1","id":"1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs","nextPageToken":"Cg9x7Kq2mZ81LbT4vNc6Ye9Zr2m","charge":"ch_3MmlLrLkdIwHu7ix0snN0B15"}',
+    'Reset it first.\nPassword: unchanged\nThe token expired yesterday, and the key point stands. Basic authentication is off.',
+    'git log --author ann --max-count 20; docker run -u 1000:1000; mysql -p shop',
+    'https://git.test/acme/app/hooks/12/deliveries?key=ENG-1234&page_token=x7Kq2mZ81LbT4 postgres://postgres:postgres@db',
+    '[{"key":"priority","value":"x7Kq2mZ81LbT4"},{"name":"nextPageToken","value":"x7Kq2mZ81LbT4"}]',
+  ])
+    it(`finds no secret in ${JSON.stringify(text)}`, () => assert.deepEqual(secretsInText(text, ''), []));
+
   it('takes time in proportion to the text', () => {
     const start = process.cpuUsage();
     maskerOf('a'.repeat(500), 'x').mask(`${'a'.repeat(300_000)} ${'%25'.repeat(50_000)} ${'aaaaaaab'.repeat(30_000)}`);
-    secretsInText(`${'token'.repeat(100_000)} ${'a="'.repeat(100_000)}`, '');
+    secretsInText(
+      `${'token'.repeat(100_000)} ${'a="'.repeat(100_000)} ${'/hooks'.repeat(50_000)} ${'mysql -u '.repeat(30_000)}`,
+      '',
+    );
     assert.ok(process.cpuUsage(start).user < 5e6);
   });
 });

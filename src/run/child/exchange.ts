@@ -76,9 +76,9 @@ export class Exchange {
     const { method, url, headers, body = Buffer.alloc(0) } = this.outgoing;
     const response = this.#response;
     const received = decompressed(Buffer.concat(this.#chunks.splice(0)), response?.headers['content-encoding']);
-    learn(secretsInReply(url, received?.toString() ?? ''));
     const exchange = { method, url: url.href.split('#')[0]!, response, ...ending };
     const sent = decompressed(body, headers['content-encoding']) ?? body;
+    learn(secretsInReply(url, received?.toString() ?? '', sent.toString()));
     capture(this.#id, exchange, sent, this.#size > MAX_BODY_BYTES ? undefined : received);
   }
 }

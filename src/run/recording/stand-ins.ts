@@ -45,7 +45,8 @@ export class StandIns {
 
   #make(secret: string, seed: string): string {
     const inner = unwrappedKeyFile(secret);
-    if (inner) return Buffer.from(this.replace(inner)).toString('base64');
+    const replaced = inner && this.replace(inner);
+    if (replaced && replaced !== inner) return Buffer.from(replaced).toString('base64');
     const keyType = privateKeyType(secret);
     if (keyType) return `${PREFIX}${keyType}-key`;
     if (!this.keepsShape) return PREFIX + filler(seed, 12);

@@ -1,22 +1,18 @@
-import { markedSecretsIn } from '../../plugin/secrets';
 import { kindOfName } from '../../plugin/variable-names';
+import { isPlaceholder, isSuspect, secretsInText } from './in-text';
 import { looksLikeToken, percentDecoded, type Secret } from './secret';
 
 /** By lower-case name. */
 export type HeaderValues = Readonly<Record<string, unknown>>;
 
-const MIN_LENGTH = 8;
-/** Fields that hold a credential wherever they turn up. */
-const CREDENTIAL_FIELD = /^(?:(?:access|refresh|id|auth|session|bearer)[_-]?token|client[_-]?secret)$/i;
-/** Fields that may. In a service's data, `key`, `signature` and the like are seldom credentials, so they are not here. */
-const SUSPECT_FIELD =
-  /(?:token|secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key|jwt|assertion|session_?id)$/i;
-/** A named value in JSON, a form, XML or the console's print of an object, even if the text is cut short. */
-const FIELD =
-  /(?<![\w-])([a-z][\w-]{1,60})(?:\\?["']?\s{0,4}:\s{0,4}\\?["']|=["']?|>)((?:\\\/|\\u[\da-f]{4}|[^\s"'&<\\])+)/gi;
 /** The word before a token in a path. */
 const BEFORE_TOKEN = /^(?:(?:api)?keys?|tokens?|secrets?|auth|(?:web)?hooks?|sessions?)$/i;
-const SIGN_IN = /^(?:(?:log|sign)[_-]?in|authenticate|sessions?)$/i;
+const SIGN_IN = /(?:^|\.)(?:(?:log|sign)[_-]?[io]n|authenticate|sessions?)$/i;
+/** Where the reply to a sign-in may have its token, under a name that does not say so. */
+const VAGUE_FIELD = /"(?:id|result|data|value|key|sid|session|ticket)":\s{0,4}"([^"]{16,4000})"/gi;
+/** Headers whose values look like tokens, and are ids, hashes or dates. */
+const NO_CREDENTIAL =
+  /^(?:accept|content|if|sec|user|trace|host|origin|referer|range|cookie|authorization|baggage)|(?:id|version|date|agent|md5|sha\d*|digest|target|action|idempotency-key)$/;
 
 /** The credentials that a request carries, such as a token that the connector has just been given. */
 export function secretsInRequest(url: URL, headers: HeaderValues, body = ''): Secret[] {
@@ -32,17 +28,30 @@ export function secretsInRequest(url: URL, headers: HeaderValues, body = ''): Se
   ];
   return [
     ...secretsInHeaders(headers, 'a request'),
+    ...Object.entries(headers)
+      .filter(([name, value]) => !NO_CREDENTIAL.test(name) && looksLikeToken(String(value)))
+      .map(([name, value]) => ({
+        text: String(value),
+        origin: `the "${name}" header of a request`,
+        isCredential: false,
+      })),
     ...[url.password, ...inAddress].map((text) => ({ text, origin: "a request's address", isCredential: false })),
     ...[url.pathname, body].flatMap((text) => secretsInText(text, 'a request')),
   ];
 }
 
-/** A service may answer a request for a token with the token alone. */
-export function secretsInReply(url: URL, body: string): Secret[] {
-  const [, text] = /^\s*"?([\w+/=.~-]{12,})"?\s*$/.exec(body) ?? [];
-  const asked = url.pathname.split('/').findLast(Boolean) ?? '';
-  const isToken = text && (kindOfName(asked) === 'secret' || SIGN_IN.test(asked));
-  return isToken ? [{ text, origin: 'a reply', isCredential: false }] : secretsInText(body, 'a reply');
+/** A service may answer a sign-in with the token alone, or under a name such as `id`. `sent` is the request's body. */
+export function secretsInReply(url: URL, body: string, sent = ''): Secret[] {
+  const asked = /"method":\s?"([\w.]+)"/.exec(sent)?.[1] ?? url.pathname.split('/').findLast(Boolean) ?? '';
+  if (kindOfName(asked) !== 'secret' && !SIGN_IN.test(asked)) return secretsInText(body, 'a reply');
+  const [, bare] = /^\s*"?([\w+/=.~-]{12,})"?\s*$/.exec(body) ?? [];
+  // In a list of sessions or keys, the ids are data.
+  const vague = /\[\s*\{/.test(body) ? [] : Array.from(body.matchAll(VAGUE_FIELD), ([, text]) => text!);
+  const tokens = bare ? [bare] : vague.filter(looksLikeToken);
+  return [
+    ...secretsInText(body, 'a reply'),
+    ...tokens.map((text) => ({ text, origin: 'a reply', isCredential: false })),
+  ];
 }
 
 export function secretsInHeaders(headers: HeaderValues, owner: string): Secret[] {
@@ -70,23 +79,6 @@ function cookiesIn(header: string, text: string): [string, string][] {
   return pairs.map((pair) => /^\s*([^=]*)=?([^]*)$/.exec(pair)!.slice(1) as [string, string]);
 }
 
-/** The credentials in a body, a result or printed text, known by the name before them or by their issuer's mark. */
-export function secretsInText(text: string, owner: string): Secret[] {
-  const isForm = /^[\w%.-]+=\S*\s?$/.test(text);
-  const named = Array.from(text.matchAll(FIELD)).flatMap(({ 0: whole, 1: name = '', 2: value = '' }) => {
-    if (!SUSPECT_FIELD.test(name) || kindOfName(name) === 'setting' || isPlaceholder(value)) return [];
-    // Inside a string, as in an article about logging in, only what looks like a token is hidden, and it is not ours.
-    const isField = isForm || /^[\w-]+(?:"\s*:\s*"|: '|>)/.test(whole);
-    const isCredential = isField && CREDENTIAL_FIELD.test(name);
-    const isHidden = isCredential || (isField ? isSuspect(name, value) : looksLikeToken(value));
-    return isHidden ? { text: value, origin: `the "${name}" of ${owner}`, isCredential } : [];
-  });
-  return [
-    ...named,
-    ...markedSecretsIn(text).map((key) => ({ text: key, origin: `a key in ${owner}`, isCredential: false })),
-  ];
-}
-
 function credentialsOf(authorization: string): string[] {
   const [, scheme = '', token = ''] = /^(?:([a-z][\w-]*) +)?([^]*)$/i.exec(authorization.trim())!;
   if (/^basic$/i.test(scheme)) {
@@ -102,16 +94,4 @@ function credentialsOf(authorization: string): string[] {
       ? value.split('/', name === 'Credential' ? 1 : undefined).join('/')
       : [],
   );
-}
-
-/** What code sends when it has no credential, and what documentation writes for one. */
-function isPlaceholder(value: string): boolean {
-  return /^(undefined|null|true|false|none|string|bearer)$|^[<[{$*•]|^your[_-]/i.test(value);
-}
-
-/** Under a vague name, a value must look the part: `?key=ENG-12` names a ticket. */
-function isSuspect(name: string, value: string): boolean {
-  if (isPlaceholder(value) || value.length < MIN_LENGTH) return false;
-  const isVague = /^(key|code)$/i.test(name) || (/^token$/i.test(name) && value.length < 12);
-  return !isVague || looksLikeToken(value) || /^(?=.*\d)(?=.*[a-z])/.test(value);
 }

@@ -1,5 +1,6 @@
 import { markedSecretsIn } from '../../plugin/secrets';
 import { kindOfName, type VariableKind } from '../../plugin/variable-names';
+import { secretsInText } from './in-text';
 import { looksLikeToken, percentDecoded, type Secret, unwrappedKeyFile } from './secret';
 
 const MIN_PART_LENGTH = 4;
@@ -18,6 +19,19 @@ const WINDOWS_PATH = /^[a-z]:[\\/](?!\/)/i;
 /** The start of a `name=value` pair in a query or a connection string. */
 const PAIR = /(?:^|[?&;#,:\s])\s*([a-z][\w.-]*(?: (?:id|key|source|catalog|secret))?)\s*=\s*/gi;
 const QUOTED = /^(?:'((?:\\.|''|[^'])*)'|"((?:\\.|""|[^"])*)"|\{((?:\}\}|[^}])*)\})(?=$|[;&,\s])/;
+const HEADER_LINE = /(?:^|[\n,;])\s*([a-z][\w-]*): +(?:(?:Bearer|Basic|Token) +)?([^\s,;]+)/gi;
+/** What comes before a token in a path, however much that token is like a word. */
+const ANNOUNCES_TOKEN = [
+  /\/(?:(?:api|access|auth)[_-]?)?(?:key|token|secret)\/$/i,
+  /\/(?:private|secret|token|key)[_=-]$/i,
+  // All of a hook's address is its credential.
+  /\/\/hooks?\.|\/(?:incoming[_-]?)?(?:web)?hooks?\//i,
+  // The id of a user, and then that user's token.
+  /\/rest\/\d+\/$/,
+];
+/** Words of a route, which may stand there too. */
+const ROUTE_WORD =
+  /^(?:v?[\d.]+|api|(?:web)?hooks?|services?|catch|standard|incoming|inbound|triggers?|workflows?|events?|messages?|slack|github|with|key|token|new|refresh|create|verify|info|list|search|json)$/i;
 const EMAIL = /^[^@\s]+@[\w-]+(?:\.[\w-]+)+(?:\/token)?$/;
 
 /** A part of a value. `isCertain`: its place says that it is a credential. */
@@ -52,12 +66,19 @@ export function secretsInVariable(name: string, value: string, kind: VariableKin
   return [
     { text, origin: name, isCredential: isCertain, isCompound },
     ...parts.map((part) => secretOf({ ...part, isCertain: part.isCertain || (isCertain && isAddress) })),
+    ...passwordInBase64(text).map((password) => secretOf({ text: password, isCertain })),
     // In `user:password` the user is no secret, and in `key:x` the filler is none.
     ...further
       .filter((word, index) => looksLikeToken(word) || (index === further.length - 1 && word.length >= MIN_PART_LENGTH))
       .filter((word) => !EMAIL.test(word))
       .map((word) => secretOf({ text: word, isCertain: false })),
   ];
+}
+
+/** The password of a login that is kept ready for Basic authentication. */
+function passwordInBase64(text: string): string[] {
+  const decoded = /^[\w+/]+={0,2}$/.test(text) ? Buffer.from(text, 'base64').toString('latin1') : '';
+  return /^[\w.@/+-]+:([ -~]{4,})$/.exec(decoded)?.slice(1) ?? [];
 }
 
 /** As a line of a `.env` file has it, when the quotes were copied too. */
@@ -71,6 +92,10 @@ function partsOf(text: string, isInSecret = false): Part[] {
     ...pairsOf(text),
     ...Array.from(text.matchAll(/\b(?:Bearer|Basic) +(\S{6,})/g), ([, token]) => ({ text: token!, isCertain: true })),
     ...markedSecretsIn(text).map((key) => ({ text: key, isCertain: true })),
+    ...Array.from(text.matchAll(HEADER_LINE)).flatMap(([, name = '', value = '']) =>
+      kindOfName(name) === 'secret' || mayBeToken(value) ? { text: value, isCertain: false } : [],
+    ),
+    ...(isFramed(text) ? [] : secretsInText(text, '')).map((secret) => ({ text: secret.text, isCertain: false })),
   ];
   return parts.filter((part) => part.text !== '');
 }
@@ -118,13 +143,17 @@ function loginOf(address: string): Part[] {
 }
 
 function tokensInPath(address: string): Part[] {
-  const [, path = ''] = /^(?:https?|wss?):\/\/[^/?#]*([^?#]*)/i.exec(address) ?? [];
-  const segments = path.split(/[/:]/);
-  const isAnnounced = (segment: string, index: number): boolean =>
-    segment.length >= MIN_TOKEN_LENGTH && /^(key|token|(web)?hooks?)$/.test(segments[index - 1]!);
-  return segments
-    .filter((segment, index) => mayBeToken(segment) || isAnnounced(segment, index))
-    .map((text) => ({ text, isCertain: false }));
+  const [, origin = '', path = ''] = /^((?:https?|wss?):\/\/[^/?#]*)([^?#]*)/i.exec(address) ?? [];
+  const announced = Array.from(path.matchAll(/(?<=\/)(?:private|secret|token|key)[_=-]|([^/:]+)/gi)).flatMap(
+    ({ 1: word = '', index }) =>
+      word.length >= MIN_PART_LENGTH &&
+      !ROUTE_WORD.test(word) &&
+      !word.includes('.') &&
+      ANNOUNCES_TOKEN.some((before) => before.test(origin + path.slice(0, index)))
+        ? word
+        : [],
+  );
+  return [...path.split(/[/:]/).filter(mayBeToken), ...announced].map((text) => ({ text, isCertain: false }));
 }
 
 /** In a variable there are no ids from a service's data, so less is needed than in a request. */
@@ -151,7 +180,9 @@ function pairsOf(text: string): Part[] {
       .replace(/[;&\s]+$/, '');
     const value = quoted.find((each) => each !== undefined) ?? bare;
     const kind = name.toLowerCase() === 'code' ? 'secret' : kindOfName(name);
-    const isHidden = kind === 'secret' || (kind === undefined && mayBeToken(percentDecoded(value)));
+    // A service names its own headers as it likes.
+    const isHidden =
+      kind === 'secret' || ((kind === undefined || /^x-/i.test(name)) && mayBeToken(percentDecoded(value)));
     const isSwitch = /^(true|false)$/i.test(value) || (/^\d$/.test(value) && !/pass|pwd/i.test(name));
     return isHidden && !isSwitch ? [{ text: value, isCertain: kind === 'secret' }] : [];
   });

@@ -1,6 +1,8 @@
 import childProcess from 'node:child_process';
 import { classifyCommand, classifyShell, type Effect, parseShell } from '../../../effects';
+import { secretsInText } from '../../secrets/in-text';
 import { stackHere } from '../events';
+import { learn } from '../secrets';
 import type { Policy } from './policy';
 import { wrap } from './wrap';
 
@@ -8,6 +10,8 @@ const SHELL_CALL = /(?:^|[/\\])(?:(?:ba|da|z)?sh|cmd(?:\.exe)?)$/i;
 
 export function guardCommands(policy: Policy): void {
   function admit(line: string | readonly string[]): void {
+    const summary = typeof line === 'string' ? line : line.map(quoted).join(' ');
+    learn(secretsInText(summary, 'a command'));
     const effect = typeof line === 'string' ? classifyShell(line) : classifyCommand(line);
     // A pattern for one command of a line does not permit the others.
     const held = (typeof line === 'string' ? partsOf(line) : []).filter(({ nature }) => nature !== 'read');
@@ -16,7 +20,7 @@ export function guardCommands(policy: Policy): void {
     const what = effect.summary;
     policy.admit({
       effect,
-      summary: typeof line === 'string' ? line : line.map(quoted).join(' '),
+      summary,
       noun: 'command',
       wider: parts.every(({ summary }) => summary === what)
         ? [{ scope: 'command', what, label: `Allow every ${what}` }]

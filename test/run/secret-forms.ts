@@ -1,0 +1,443 @@
+// Secrets as services issue them and as users keep them. All values are made up.
+import { createHash, createPrivateKey, generateKeyPairSync } from 'node:crypto';
+
+export interface Form {
+  name: string;
+  /** `HOST` stands for the mock's host and port. */
+  env?: Record<string, string>;
+  /** The mock's replies, by path. */
+  replies?: Record<string, { status?: number; headers?: Record<string, string | string[]>; body?: unknown }>;
+  /** The body of a tool that is run and recorded. `get(path)` fetches text from the mock. */
+  tool?: string;
+  /** The body of a tool that is never run, which `touches`, `card` and `check` describe. */
+  unrun?: string;
+  /** A tool's error in Murph's record, which `why` shows. */
+  error?: string;
+  hidden: string[];
+  readable?: string[];
+}
+
+let count = 0;
+const bytes = (length: number) => createHash('shake256', { outputLength: length }).update(`${count++}`).digest();
+const hex = (length: number) => bytes(length).toString('hex').slice(0, length);
+const token = (length: number) =>
+  bytes(length * 2)
+    .toString('base64')
+    .replace(/\W/g, '')
+    .slice(0, length);
+const uuid = () => [8, 4, 4, 4, 12].map(hex).join('-');
+const jwt = (claims: object, signature: string) =>
+  [
+    ...[{ alg: 'HS256' }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')),
+    signature,
+  ].join('.');
+const pem = (options: object = {}) =>
+  generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({
+    format: 'pem',
+    type: 'pkcs8',
+    ...options,
+  }) as string;
+/** The second line of a key file's body, which is all its own. */
+const lineOf = (file: string) => file.split('\n').filter((line) => /^[\w+/]{64}$/.test(line))[1];
+
+const form = <Value>(value: Value, make: (value: Value) => Omit<Form, 'hidden'> & Partial<Form>): Form => ({
+  hidden: [value].flat() as string[],
+  ...make(value),
+});
+/** A variable that the tool prints. */
+const printed = (name: string, variable: string, secret: string, value: string, ...readable: string[]): Form => ({
+  name,
+  env: { [variable]: value.replace('SECRET', secret) },
+  tool: `console.log('using', process.env.${variable});`,
+  hidden: [secret],
+  readable,
+});
+/** An address in a variable, which the tool requests. */
+const requested = (name: string, variable: string, secret: string, path: string, ...readable: string[]): Form => ({
+  name,
+  env: { [variable]: `http://HOST${path.replace('SECRET', secret)}` },
+  tool: `await fetch(process.env.${variable});`,
+  hidden: [secret],
+  readable,
+});
+/** A reply that the tool prints. */
+const replied = (name: string, secret: string, path: string, body: unknown, ...readable: string[]): Form => ({
+  name,
+  replies: { [path]: { body: (typeof body === 'string' ? body : JSON.stringify(body)).replace('SECRET', secret) } },
+  tool: `console.log(await get('${path}'));`,
+  hidden: [secret],
+  readable,
+});
+const recorded = (name: string, secret: string, error: string, ...readable: string[]): Form => ({
+  name,
+  error: error.replace('SECRET', secret),
+  hidden: [secret],
+  readable,
+});
+const written = (name: string, secret: string, code: string, ...readable: string[]): Form => ({
+  name,
+  unrun: code.replace('SECRET', secret),
+  hidden: [secret],
+  readable,
+});
+
+export const FORMS: Form[] = [
+  requested('a word as the token of a hook', 'ALERTS_URL', 'tiger', '/hooks/SECRET'),
+  requested("a Zapier hook's short code", 'ZAP_URL', 'bqkwe', '/hooks/catch/1234567/SECRET/'),
+  requested("Bitrix24's inbound address", 'BITRIX_URL', 'kalomerixa', '/rest/1/SECRET/crm.deal.list', 'crm.deal.list'),
+  requested('a private feed', 'CALENDAR_URL', 'bluefalcon', '/ical/private-SECRET/basic.ics', 'basic.ics'),
+  requested('a key after "key" in a path', 'RATES_URL', 'sesame', '/v6/apikey/SECRET/latest', 'latest'),
+  requested("Discord's webhook", 'DISCORD_URL', `${token(30)}-${token(37)}`, '/api/webhooks/118273645509182736/SECRET'),
+  requested(
+    "Azure's shared access signature",
+    'BLOB_URL',
+    `${token(20)}%2B${token(22)}%3D`,
+    '/docs?sv=2022-11-02&sp=rl&sig=SECRET',
+    'sv=2022-11-02',
+  ),
+  form(hex(12), (secret) => ({
+    name: 'a hook of which the code takes the last part',
+    env: { HOOK_URL: `https://hooks.example.com/services/T01/B02/${secret}` },
+    tool: `await get('/status/' + process.env.HOOK_URL.split('/').pop());`,
+  })),
+  printed("Sentry's DSN", 'SENTRY_URL', hex(32), 'https://SECRET@o450.ingest.sentry.io/4504', 'ingest.sentry.io'),
+  printed(
+    "Go's DSN for MySQL",
+    'MYSQL_ADDR',
+    'wintergarden',
+    'app:SECRET@tcp(db.internal:3306)/shop?parseTime=true',
+    'db.internal',
+  ),
+  printed(
+    "Redis's address with no user",
+    'CACHE_URL',
+    'orchid',
+    'rediss://:SECRET@cache.internal:6380/0',
+    'cache.internal',
+  ),
+  printed(
+    "Azure's Service Bus",
+    'BUS_ENDPOINT',
+    `${token(43)}=`,
+    'Endpoint=sb://acme.servicebus.windows.net/;SharedAccessKeyName=read;SharedAccessKey=SECRET',
+    'servicebus',
+  ),
+  printed(
+    "Kafka's login module",
+    'KAFKA_JAAS_OPTIONS_MODE',
+    'maple syrup',
+    'PlainLoginModule required username="app" password="SECRET";',
+  ),
+  printed(
+    'options of a command',
+    'CURL_ARGS_DEFAULT',
+    'pelican42',
+    '--silent --user deploy:SECRET --retry 2',
+    '--retry 2',
+  ),
+  printed('headers in a list', 'EXTRA_HEADER', 'marmalade', 'X-Api-Key: SECRET', 'X-Api-Key'),
+  printed("OpenTelemetry's headers", 'OTLP_DEFAULT_HEADERS', token(22), 'x-honeycomb-team=SECRET,x-dataset=prod'),
+  form(hex(24), (secret) => ({
+    name: 'one cookie of a browser session that was pasted whole',
+    env: { WIKI_COOKIE: `theme=dark; sid=${secret}; lang=en` },
+    tool: `console.log(process.env.WIKI_COOKIE.split('; ')[1].slice(4));`,
+  })),
+  form(pem(), (file) => ({
+    name: "a service account's file",
+    env: {
+      GOOGLE_ACCOUNT: JSON.stringify({
+        type: 'service_account',
+        private_key: file,
+        client_email: 'bot@acme.iam.example',
+      }),
+    },
+    tool: `console.log(JSON.parse(process.env.GOOGLE_ACCOUNT));`,
+    hidden: [lineOf(file)],
+    readable: ['bot@acme.iam.example'],
+  })),
+  form(pem(), (file) => ({
+    name: 'a private key that the code turns into a JWK',
+    env: { APP_PRIVATE_KEY: file.replaceAll('\n', '\\n') },
+    tool: `const { createPrivateKey } = await import('node:crypto');
+      console.log(createPrivateKey(process.env.APP_PRIVATE_KEY.replaceAll('\\\\n', '\\n')).export({ format: 'jwk' }));`,
+    hidden: [createPrivateKey(file).export({ format: 'jwk' }).d!],
+  })),
+  form(pem({ type: 'sec1', cipher: 'aes-128-cbc', passphrase: 'pass' }), (file) => ({
+    name: 'a key file with headers, in a reply',
+    replies: { '/deploy': { body: { title: 'ci', material: file } } },
+    tool: `console.log(JSON.parse(await get('/deploy')).material);`,
+    hidden: [lineOf(file)],
+  })),
+  form(token(43), (signature) => ({
+    name: 'a JWT with short claims that the code signs',
+    tool: `console.log('signed', ${JSON.stringify([...jwt({ a: 1 }, signature)])}.join(''));`,
+  })),
+  replied(
+    "AWS's temporary credentials in XML",
+    token(40),
+    '/sts',
+    '<Credentials><SecretAccessKey>SECRET</SecretAccessKey><Expiration>2027-01-01</Expiration></Credentials>',
+    '2027-01-01',
+  ),
+  replied(
+    "Vault's login",
+    `hvs.${token(24)}`,
+    '/v1/auth/approle',
+    { auth: { client_token: 'SECRET', policies: ['reader'] } },
+    'reader',
+  ),
+  replied("Metabase's session", uuid(), '/api/session', { id: 'SECRET' }),
+  replied("Zabbix's login over JSON-RPC", hex(32), '/user.login', { jsonrpc: '2.0', result: 'SECRET', id: 1 }),
+  replied(
+    'a password with spaces in a reply',
+    'correct horse battery',
+    '/config',
+    { smtp: { host: 'mail.internal', password: 'SECRET' } },
+    'mail.internal',
+  ),
+  replied(
+    'a short password in a reply',
+    'hunter2',
+    '/datasources',
+    [{ name: 'warehouse', password: 'SECRET' }],
+    'warehouse',
+  ),
+  replied(
+    "a database's address in a reply",
+    'Tr0ub4dor',
+    '/addons',
+    { config: { DATABASE_URL: 'postgres://app:SECRET@db.internal/shop' } },
+    'db.internal',
+  ),
+  replied(
+    "a list of a container's variables",
+    'swordfish99',
+    '/pods',
+    {
+      env: [
+        { name: 'DB_PASSWORD', value: 'SECRET' },
+        { name: 'REGION', value: 'eu-west-1' },
+      ],
+    },
+    'eu-west-1',
+  ),
+  replied(
+    'YAML in a reply',
+    'gooseberry7',
+    '/values.yaml',
+    'db:\n  host: db.internal\n  password: SECRET\n',
+    'db.internal',
+  ),
+  replied(
+    "a signed link of S3's in a reply",
+    hex(64),
+    '/files',
+    { url: 'https://b.s3.amazonaws.com/a.pdf?X-Amz-Expires=300&X-Amz-Signature=SECRET' },
+    'X-Amz-Expires=300',
+  ),
+  replied(
+    "Slack's webhook in a reply",
+    token(24),
+    '/integrations',
+    { url: 'https://hooks.slack.com/services/T024BE7LD/B01A2B3C4/SECRET' },
+    'hooks.slack.com',
+  ),
+  form(token(26), (secret) => ({
+    name: 'a session in the path of a redirect',
+    replies: { '/start': { status: 302, headers: { location: `/home;jsessionid=${secret}` } } },
+    tool: `await get('/start');`,
+  })),
+  form([`s%3A${token(32)}.${token(27)}`, token(20)], (secrets) => ({
+    name: 'cookies that a reply sets',
+    replies: { '/in': { headers: { 'set-cookie': [`connect.sid=${secrets[0]}; Path=/`, `csrf=${secrets[1]}`] } } },
+    tool: `console.log((await fetch(base + '/in')).headers.getSetCookie().map(decodeURIComponent));`,
+    hidden: [secrets[0].slice(4), secrets[1]],
+  })),
+  form('Lighthouse!', (secret) => ({
+    name: "Node's error for an address with a login",
+    env: { WIKI_URL: `http://bot:${secret}@HOST/api` },
+    tool: `await fetch(process.env.WIKI_URL).catch(console.error);`,
+  })),
+  form(token(28), (secret) => ({
+    name: "Node's errors that quote a part of the key",
+    env: { ACME_KEY: secret },
+    tool: `for (const act of [JSON.parse, (key) => new Headers({ a: key + '\\0' }), (key) => Buffer.alloc(key), BigInt])
+      try { act(process.env.ACME_KEY); } catch (error) { console.error(error.message); }`,
+  })),
+  form(token(18), (secret) => ({
+    name: 'a token from a file, in a header with a name of its own',
+    tool: `await fetch(base + '/me', { headers: { 'x-acme-access': [${JSON.stringify([...secret])}].flat().join('') } });`,
+  })),
+  recorded(
+    "Telegram's address in an error",
+    `AAH${token(32)}`,
+    'request to https://api.telegram.org/bot110201543:SECRET/getUpdates failed',
+    'getUpdates',
+  ),
+  recorded(
+    'a failed command',
+    'pelican42',
+    'Command failed: mysql -u app -pSECRET -h db.internal -e "select 1"',
+    'db.internal',
+  ),
+  recorded("a service's complaint", token(24), '401 Invalid API key provided: SECRET', '401 Invalid API key'),
+  recorded(
+    'a connection string in an error',
+    'p@ss;w0rd!',
+    "Login failed: Server=db;User Id=sa;Password='SECRET'",
+    'Server=db',
+  ),
+  recorded('a hook in an error', token(26), 'POST https://chat.acme.example/hooks/SECRET answered 404', 'answered 404'),
+  written(
+    "Discord's webhook in the code",
+    token(68),
+    `await fetch('https://discord.com/api/webhooks/118273645509182736/SECRET', { method: 'POST' });`,
+    'discord.com',
+  ),
+  written(
+    "Telegram's token in the code",
+    `AAH${token(32)}`,
+    `await fetch('https://api.telegram.org/bot110201543:SECRET/sendMessage', { method: 'POST' });`,
+    'api.telegram.org',
+  ),
+  written(
+    "a login in a command's arguments",
+    'Pelican42x',
+    `cp.execSync('curl -X DELETE -u deploy:SECRET https://ci.acme.example/job/1');`,
+    'curl',
+  ),
+  written(
+    'a password of plain letters in an address in the code',
+    'wintergarden',
+    `await fetch('https://bot:SECRET@wiki.acme.example/pages', { method: 'PUT' });`,
+    'wiki.acme.example',
+  ),
+
+  // A second set, written after the first had been mended.
+  requested("IFTTT's key", 'IFTTT_URL', 'dKwQplum', '/trigger/deploy/with/key/SECRET', 'deploy'),
+  requested("Home Assistant's webhook id", 'HA_URL', 'front-door-open', '/api/webhook/SECRET'),
+  requested("Infura's project key", 'RPC_URL', hex(32), '/v3/SECRET'),
+  requested("Jenkins's trigger token", 'JENKINS_URL', 'letmein', '/job/site/api/json?token=SECRET', 'job/site'),
+  requested("a share link's token", 'SHARE_URL', token(15), '/s/SECRET/download', 'download'),
+  printed("Cloudinary's address", 'CLOUDINARY_URL', token(27), 'cloudinary://874837483274837:SECRET@demo', 'demo'),
+  printed(
+    "AMQP's address with an encoded password",
+    'BROKER_URL',
+    'r%40bb1t%2Fhole',
+    'amqps://app:SECRET@mq.internal/%2F',
+    'mq.internal',
+  ),
+  printed(
+    "StackExchange's string for Redis",
+    'REDIS_HOST',
+    'nightowl',
+    'cache.internal:6380,password=SECRET,ssl=True',
+    'cache.internal',
+  ),
+  printed(
+    'properties for Java',
+    'JAVA_DEFAULT_OPTS',
+    'changeling',
+    '-Xmx1g -Djavax.net.ssl.keyStorePassword=SECRET',
+    '-Xmx1g',
+  ),
+  printed(
+    "Docker's logins",
+    'REGISTRY_CONFIG_FILE',
+    Buffer.from('ci:starling-9').toString('base64'),
+    '{"auths":{"ghcr.io":{"auth":"SECRET"}}}',
+    'ghcr.io',
+  ),
+  form('starling-9', (secret) => ({
+    name: 'a login in base64 that the code decodes',
+    env: { ACME_KEY: Buffer.from(`ci:${secret}`).toString('base64') },
+    tool: `console.log(atob(process.env.ACME_KEY).split(':'));`,
+  })),
+  replied(
+    "a kubeconfig's key",
+    Buffer.from(pem()).toString('base64'),
+    '/kubeconfig',
+    'users:\n- name: ci\n  user:\n    client-key-data: SECRET\n',
+    'name: ci',
+  ),
+  replied(
+    "Azure's storage keys",
+    `${token(86)}==`,
+    '/listKeys',
+    { keys: [{ keyName: 'key1', value: 'SECRET' }] },
+    'key1',
+  ),
+  replied(
+    "a hook's signing secret",
+    `whsec_${token(32)}`,
+    '/endpoints',
+    { data: [{ id: 'we_1', secret: 'SECRET' }] },
+    'we_1',
+  ),
+  replied(
+    "Salesforce's session in SOAP",
+    `00D5g0000!AQ${token(40)}`,
+    '/soap',
+    '<sf:sessionId xsi:type="string">SECRET</sf:sessionId>',
+  ),
+  replied(
+    "a page's CSRF token",
+    token(40),
+    '/page',
+    '<meta name="csrf-token" content="SECRET"><title>Wiki</title>',
+    'Wiki',
+  ),
+  replied(
+    'an echo of the headers',
+    token(30),
+    '/echo',
+    { headers: { Authorization: 'Splunk SECRET', Accept: 'text/plain' } },
+    'text/plain',
+  ),
+  replied(
+    "an authenticator's seed",
+    'JBSWY3DPEHPK3PXP',
+    '/mfa',
+    { uri: 'otpauth://totp/Acme?secret=SECRET&issuer=Acme' },
+    'issuer=Acme',
+  ),
+  replied(
+    'a token in the fragment of a link',
+    token(32),
+    '/links',
+    { next: 'https://app.acme.example/cb#access_token=SECRET&expires_in=3600' },
+    'expires_in',
+  ),
+  replied(
+    'a list of variables as text',
+    'Winter2026',
+    '/inspect',
+    { Env: ['TZ=UTC', 'POSTGRES_PASSWORD=SECRET'] },
+    'TZ=UTC',
+  ),
+  recorded(
+    "a key with its issuer's label",
+    `hf_${token(34)}`,
+    'Error: SECRET is not valid for this model',
+    'not valid',
+  ),
+  recorded("axios's config", token(32), `AxiosError {"headers":{"PRIVATE-TOKEN":"SECRET"},"timeout":2000}`, 'timeout'),
+  recorded(
+    "git's remote with a token as the user",
+    hex(40),
+    "fatal: unable to access 'https://SECRET@git.acme.example/app.git/'",
+    'git.acme.example',
+  ),
+  written(
+    'a header in the code',
+    hex(32),
+    `await fetch('https://api.acme.example/a', { method: 'PUT', headers: { 'DD-API-KEY': 'SECRET' } });`,
+    'api.acme.example',
+  ),
+  written(
+    "an Azure function's code",
+    `${token(54)}==`,
+    `await fetch('https://f.azurewebsites.net/api/sync?code=SECRET', { method: 'PUT' });`,
+    'azurewebsites',
+  ),
+];
