@@ -30,8 +30,9 @@ export function checkPlugin(plugin: Plugin, neighbourhood: Neighbourhood, rules:
   const used = new Set<IgnoreComment>();
   const silenced: Finding[] = [];
   const isHeard = (problem: Found): boolean => {
-    const { rule, at, silencedAt = [at] } = problem;
-    const comments = silencedAt.flatMap((place) => ignoresAt(plugin.ignores, rule, place));
+    const { rule, alsoSilencedBy, at, silencedAt = [at] } = problem;
+    const named = alsoSilencedBy ? [rule, alsoSilencedBy] : [rule];
+    const comments = silencedAt.flatMap((place) => named.flatMap((id) => ignoresAt(plugin.ignores, id, place)));
     for (const comment of comments) used.add(comment);
     const silencer = comments.length > 0 ? 'comment' : settings.levels.get(rule) === 'off' ? 'setting' : undefined;
     if (silencer) silenced.push(toFinding(problem, silencer));

@@ -91,6 +91,11 @@ const LEXICON = {
   afterNoun: `status statuses state history log logs stats statistics report reports requests jobs options meta metadata ons
     on ins time times date dates reasons rules policy policies quota limits count info details summary preview form url
     link types activity activities results events as list price prices kline chart`,
+  // Like the orders, these start the name of a function of SQL that changes something.
+  routineVerb: 'drop record track archive refresh notify enqueue write schedule unschedule',
+  // Unless it is named for one of these, and only makes a value: `add_months`, `set_config`.
+  valueType:
+    'date time year years months days hours minutes seconds array list map json text bit byte config agg union',
   credential:
     'token oauth oauth2 auth authenticate authentication authorize login logon signin jwt accesstoken gettoken',
 

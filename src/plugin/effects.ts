@@ -85,7 +85,9 @@ function anchored(plugin: Plugin, run: Handler | ListedModule, effect: Effect, c
   const isSettledAt = (index: number): boolean => settles(plugin, chain.slice(index), tellingWords(effect));
   const { anchor, index } = anchorOf(plugin, run, chain, isSettledAt);
   const commentsAt = (at: Span): IgnoreComment[] =>
-    ignoresAt(plugin.ignores, effect.nature === 'write' ? WRITE_RULE : 'unverified', at);
+    [WRITE_RULE, ...(effect.nature === 'write' ? [] : ['unverified'])].flatMap((rule) =>
+      ignoresAt(plugin.ignores, rule, at),
+    );
   const hasComment = (at: Span): boolean => commentsAt(at).some(({ operations }) => !operations);
   const deeper = chain.filter((call, at) => at > index && hasComment(call) && isSettledAt(at));
   const around = chain.filter((call, at) => at <= index && contains(call, anchor));
@@ -128,11 +130,7 @@ export function setsUp({ nature, detail }: Effect, { steps }: Reference): boolea
 export function touchesOf(plugin: Plugin, member: Member): Touches {
   const effects = worthNaming(effectsOf(plugin, member));
   const labelled = (nature: Effect['nature']): string[] =>
-    labelsOf(
-      effects.filter(
-        (each) => (each.nature === 'write' && each.excusedAt.length > 0 ? 'read' : each.nature) === nature,
-      ),
-    );
+    labelsOf(effects.filter((each) => (each.excusedAt.length > 0 ? 'read' : each.nature) === nature));
   const gaps = member.handler?.trace.gaps.length ? ['code that could not be followed'] : [];
   const [reads, writes, unverified] = [labelled('read'), labelled('write'), [...labelled('unknown'), ...gaps]];
   const parts = Object.entries({ Writes: writes, Unverified: unverified, Reads: reads })

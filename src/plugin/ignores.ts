@@ -75,7 +75,5 @@ export function ignoresAt(ignores: readonly IgnoreComment[], rule: string, at: S
   const onLine = original
     ? ignores.filter(({ builtLine }) => builtLine === original.line)
     : (byLine.get(at.file.positionAt(at.start).line) ?? []);
-  // An operation that is chosen at run time is `unverified` here, and the run holds it to the names in the comment.
-  const isFor = (each: IgnoreComment): boolean => each.rule === rule || (rule === 'unverified' && !!each.operations);
-  return onLine.filter((each) => isFor(each) && each.reason !== '' && each.at.file.path === path);
+  return onLine.filter((each) => each.rule === rule && each.reason !== '' && each.at.file.path === path);
 }

@@ -42,6 +42,8 @@ export interface Problem {
   readonly fixes?: () => readonly (Fix | undefined)[];
   /** The places where an ignore comment silences it. By default, `at`. */
   readonly silencedAt?: readonly Span[];
+  /** A second rule whose ignore comments silence it: one that marks a call as a read also settles an unverified call. */
+  readonly alsoSilencedBy?: string;
   /** The tools and context sources that reach it. By default, those whose text holds `at`. */
   readonly members?: readonly Member[];
   /** Set when a rule hands what it could not tell to `unverified`. */

@@ -101,6 +101,7 @@ function describe(plugin: Plugin, group: readonly Write[], all: readonly Write[]
   if (nature === 'unknown')
     return {
       rule: 'unverified',
+      alsoSilencedBy: WRITE_RULE,
       severity: 'info',
       message: `Could not tell whether ${who} ${writes} with ${what}: ${reason}.`,
     };

@@ -59,6 +59,13 @@ describe('the requests that murph-kit run lets through', () => {
     assert.deepEqual([status, server.lines()], ['stopped', []]);
   });
 
+  it('include an unverified POST that is marked as a read, and not the next', async () => {
+    const status = await run(`// murph-kit-ignore write-side-effect: it only looks
+      await fetch(base + '/user_info', { method: 'POST' });
+      await fetch(base + '/job_search', { method: 'POST' });`);
+    assert.deepEqual([status, server.lines()], ['stopped', ['POST /user_info']]);
+  });
+
   it('include a search for the word "search"', async () => {
     const status = await run(
       "await fetch(base + '/search', { method: 'POST', body: JSON.stringify(input) });",

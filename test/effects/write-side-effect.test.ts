@@ -106,6 +106,25 @@ describe(RULE, () => {
     );
   });
 
+  for (const rule of [RULE, 'unverified']) {
+    it(`takes a comment for ${rule} on a POST to a path that may be a noun`, () => {
+      const call = "return request('POST', '/user_info');";
+      assert.equal(marks(connector(REQUEST, call), 'unverified').length, 1);
+      const marked = connector(REQUEST, `${IGNORE.replace(RULE, rule)}\n${call}`);
+      assert.deepEqual(
+        [RULE, 'unverified', 'ignore-comment'].flatMap((each) => marks(marked, each)),
+        [],
+      );
+      const { plugin } = check(marked);
+      assert.equal(touchesOf(plugin, plugin.connectors[0].tools[0]).line, 'Reads: POST acme.example.com/user_info');
+    });
+  }
+
+  it('lets a comment for a write hide no code that could not be followed', () => {
+    const files = connector(REQUEST, `${IGNORE}\nreturn eval(input.query);`);
+    assert.equal(marks(files, 'unverified').length, 1);
+  });
+
   it('says so when it cannot get past a throw', () => {
     const files = connector(REQUEST, "if (true) throw new Error('Later'); return request('PUT', '/tickets');");
     assert.deepEqual(marks(files, 'unverified'), ['info: execute']);

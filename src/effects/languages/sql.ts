@@ -1,7 +1,8 @@
 import { HOLES } from '../../text/holes';
 import { wordSet } from '../../text/words';
 import { type Classification, type Effect, gravest, likelyWrite, READ, shown, unknown, WRITE } from '../effect';
-import { senseOf } from '../names';
+import { among, is } from '../lexicon';
+import { senseOf, wordsOf } from '../names';
 
 const COMMENT = String.raw`--[^\n]*|#\s[^\n]*|/\*(?!!)[^]*?(?:\*/|$)`;
 const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[A-Za-z_\u00C0-\uD7FF][\w$\u00C0-\uD7FF]*|[();=.,]`;
@@ -31,8 +32,10 @@ const SESSION =
 const CHANGING =
   wordSet(`INSERT UPDATE DELETE MERGE UPSERT REPLACE TRUNCATE CREATE ALTER DROP RENAME GRANT REVOKE COMMENT
   VACUUM REINDEX CLUSTER REFRESH ANALYZE OPTIMIZE REPAIR LOAD IMPORT UNLOAD PUT REMOVE UNDROP NOTIFY KILL FLUSH RESTORE BACKUP`);
+/** Functions of databases and their extensions that change something, though their names have no plain verb. */
 const CHANGING_FUNCTIONS = wordSet(`NEXTVAL SETVAL PG_NOTIFY PG_TERMINATE_BACKEND PG_CANCEL_BACKEND LO_IMPORT LO_EXPORT
-  LO_UNLINK LO_CREATE LO_PUT LO_FROM_BYTEA DBLINK_EXEC PG_RELOAD_CONF PG_STAT_RESET PG_SWITCH_WAL`);
+  LO_UNLINK LO_CREATE LO_CREAT LO_PUT LOWRITE LO_FROM_BYTEA DBLINK_EXEC PG_RELOAD_CONF PG_SWITCH_WAL PG_BACKUP_START
+  PG_LOGICAL_SLOT_GET_CHANGES PG_REPLICATION_SLOT_ADVANCE HTTP_POST HTTP_PUT HTTP_PATCH COMPRESS_CHUNK WRITEFILE`);
 const FILLERS =
   wordSet(`INTO FROM TABLE OR IGNORE REPLACE IF NOT EXISTS ONLY TEMP TEMPORARY UNIQUE INDEX VIEW MATERIALIZED
   VIRTUAL SCHEMA DATABASE`);
@@ -94,11 +97,7 @@ function classifyStatement(tokens: readonly string[]): Effect {
   if (/^(CALL|EXEC|EXECUTE)$/.test(keyword)) return about(routineVerdict(nameAt(tokens, start + 1)), start);
   if (!READING.has(keyword)) return effect(unknown('its SQL statement is not known'), 'SQL');
 
-  const routine = tokens.findIndex(
-    (token, index) =>
-      words[index + 1] === '(' &&
-      /^(create|insert|update|delete|drop|mark|purge|upsert|record|track|increment|archive|remove|save)_/i.test(token),
-  );
+  const routine = tokens.findIndex((_, index) => index > start && callsWriter(tokens, index));
   if (routine >= 0) return about(routineVerdict(tokens[routine]!), start, routine);
   const from = words.indexOf('FROM');
   return effect(READ, `${keyword === 'WITH' ? 'SELECT' : keyword} ${from < 0 ? '' : nameAt(tokens, from)}`.trim());
@@ -131,6 +130,18 @@ function changesAt(words: readonly string[], index: number, keyword: string): bo
     default:
       return false;
   }
+}
+
+/** `send_sms(…)` and `cron.schedule(…)` do, but neither `replace(…)` nor `date_add(…)`, which make one value from another. */
+function callsWriter(tokens: readonly string[], index: number): boolean {
+  const [previous = '', name = '', next] = [tokens[index - 1], tokens[index], tokens[index + 1]];
+  if (next !== '(' || /^(AS|WITH|RECURSIVE|\))$/i.test(previous)) return false;
+  const words = wordsOf(name).filter((word) => word !== 'pg');
+  if (words.length === 1) return previous === '.' && is(words[0], 'order', 'routineVerb');
+  return (
+    (is(words[0], 'order', 'routineVerb') || /^(reset|delete|send)$/.test(words.at(-1) ?? '')) &&
+    !among(words, 'valueType')
+  );
 }
 
 function routineVerdict(name: string): Classification {

@@ -26,7 +26,7 @@ export interface Occurrence {
   readonly ending?: string;
 }
 
-export type Description = Pick<Problem, 'severity' | 'message' | 'fixes' | 'rule'>;
+export type Description = Pick<Problem, 'severity' | 'message' | 'fixes' | 'rule' | 'alsoSilencedBy'>;
 
 /** An ignore comment on the cause or on the real call excuses it for every subject, and one in a handler for that one alone. */
 export function occurrenceOf(
