@@ -37,7 +37,7 @@ function selfContained(graph: UseGraph, piece: Piece): Piece[] {
   let length = 0;
   for (const each of found) {
     if (graph.isRuntime(each)) continue;
-    if (graph.traitsOf(each).functions > 0) length += lengthOf(each);
+    if (graph.traitsOf(each).hasFunction) length += lengthOf(each);
     const isSetUp = isBare(each) || graph.usersOf(each).some((user) => user.names.length === 0);
     if (length > MAX_SHARED_LENGTH || isSetUp || graph.top.isCommonJs(each)) return [];
     for (const used of graph.usesOf(each)) found.add(used);

@@ -1,4 +1,5 @@
 import { lengthOf, type Piece } from './pieces';
+import type { Sign } from './traits';
 import { closureOf, type UseGraph } from './use-graph';
 
 /** Less code than this is followed, whoever's it is. */
@@ -8,7 +9,8 @@ const ENOUGH = 4;
 const POINTS_AGAINST_SIGN = 3;
 /** Generated clients have no idioms, but use far more names than anything written by hand. */
 const USES_PER_POINT = 12;
-const FUNCTIONS_PER_POINT = 12;
+/** So many idioms, in a piece and all that it leads to, are not found in code that is written for one service. */
+const MIN_IDIOMS = 12;
 const POINTS_FOR_UNUSED_RESULT = 2;
 const MAX_PIECES_WEIGHED = 200;
 
@@ -42,7 +44,7 @@ export class LibraryEvidence {
     for (let size = -1; size < libraries.size;) {
       size = libraries.size;
       for (const piece of this.graph.top.pieces) {
-        if (!this.#isOpen(piece) || this.#pointsOf(piece) < ENOUGH || !this.#isLarge(piece)) continue;
+        if (!this.#isOpen(piece) || this.#pointsOf(piece) < ENOUGH || !this.#isSubstantial(piece)) continue;
         for (const each of closureOf([piece], (user) => this.#openUsesOf(user))) libraries.add(each);
       }
     }
@@ -64,7 +66,6 @@ export class LibraryEvidence {
     const generic = [...used].filter(
       (each) => this.#libraries.has(each) || (this.#isOpen(each) && graph.traitsOf(each).idioms.size > 1),
     );
-    const usesSpecific = this.#openUsesOf(piece).some((each) => graph.traitsOf(each).signs.size > 0);
     // The author's own top level uses many functions of a library to build a schema.
     const isCode = /Function|Class/.test(
       (piece.node.type === 'AssignmentExpression' ? piece.node.right : (piece.value ?? piece.node)).type,
@@ -74,10 +75,10 @@ export class LibraryEvidence {
       idioms.size +
       generic.length / (isCode || isWrapped ? 1 : ENOUGH) +
       Math.floor(used.size / USES_PER_POINT) +
-      Math.floor(this.#functionsBehind(piece) / FUNCTIONS_PER_POINT) +
+      (this.#isGeneric(piece) ? ENOUGH : 0) +
       this.#unusedResultsOf(piece) * POINTS_FOR_UNUSED_RESULT +
       (isWrapped && !this.#writesCommonJs ? ENOUGH : 0) -
-      (signs.size + Number(usesSpecific)) * POINTS_AGAINST_SIGN
+      (signs.size + Number(this.#usesSpecific(piece))) * POINTS_AGAINST_SIGN
     );
   }
 
@@ -94,27 +95,36 @@ export class LibraryEvidence {
     }).length;
   }
 
-  /** How many functions with no sign of the author it leads to, of those that are not yet settled. */
-  #functionsBehind(piece: Piece): number {
+  /** What it leads to, of the code that is not yet settled, has many more idioms than signs. */
+  #isGeneric(piece: Piece): boolean {
     const found = new Set([piece]);
-    let count = 0;
+    let balance = 0;
     for (const each of found) {
-      const { functions, signs } = this.graph.traitsOf(each);
-      if (signs.size === 0) count += functions;
-      if (count >= ENOUGH * FUNCTIONS_PER_POINT || found.size > MAX_PIECES_WEIGHED) break;
-      for (const used of this.#openUsesOf(each)) found.add(used);
+      const { idioms, signs } = this.graph.traitsOf(each);
+      balance += idioms.size - signs.size;
+      if (found.size < MAX_PIECES_WEIGHED) for (const used of this.#openUsesOf(each)) found.add(used);
     }
-    return Math.min(count, ENOUGH * FUNCTIONS_PER_POINT);
+    return balance >= MIN_IDIOMS;
   }
 
-  #isLarge(piece: Piece): boolean {
+  /** Points alone do not make a library. It has to add to one that is known, or be long and not like a connector. */
+  #isSubstantial(piece: Piece): boolean {
+    const { graph } = this;
+    if (graph.usesOf(piece).length >= ENOUGH * USES_PER_POINT && !this.#usesSpecific(piece, 'description')) return true;
     const found = new Set([piece]);
     let length = 0;
     for (const each of found) {
+      if (this.#libraries.has(each)) return true;
       length += lengthOf(each);
-      if (length >= MIN_LIBRARY_LENGTH || this.#libraries.has(each)) return true;
-      for (const used of this.graph.usesOf(each)) if (!this.graph.isRuntime(used)) found.add(used);
+      for (const used of graph.usesOf(each)) if (!graph.isRuntime(used)) found.add(used);
     }
-    return false;
+    return length >= MIN_LIBRARY_LENGTH && (graph.top.isCommonJs(piece) || this.#isGeneric(piece));
+  }
+
+  #usesSpecific(piece: Piece, sign?: Sign): boolean {
+    return this.#openUsesOf(piece).some((each) => {
+      const { signs } = this.graph.traitsOf(each);
+      return sign ? signs.has(sign) : signs.size > 0;
+    });
   }
 }

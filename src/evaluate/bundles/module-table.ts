@@ -33,7 +33,7 @@ export class ModuleTable {
   static in(pieces: readonly Piece[], text: string): ModuleTable | undefined {
     const tables = pieces.filter((piece) => {
       const properties = propertiesOf(piece);
-      return properties.length > 0 && properties.every(({ value, computed }) => isFunction(value) && !computed);
+      return piece.value?.type === 'ObjectExpression' && properties.every(({ value, computed }) => isFunction(value) && !computed);
     });
     for (const loader of tables.length > 0 ? pieces : []) {
       const { type, start, end } = loader.node;

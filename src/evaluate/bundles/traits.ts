@@ -7,7 +7,7 @@ import { type Observer, outerReferences } from './references';
 /** A way out of the process. */
 export type Reach = 'network' | 'process' | 'files';
 
-type Sign = 'setting' | 'address' | 'statement';
+export type Sign = 'setting' | 'address' | 'statement' | 'description';
 
 export interface Traits {
   readonly references: readonly ESTree.Identifier[];
@@ -21,7 +21,7 @@ export interface Traits {
   /** The environment variables that it reads, other than the platform's. */
   readonly settings: ReadonlySet<string>;
   readonly throws: boolean;
-  readonly functions: number;
+  readonly hasFunction: boolean;
 }
 
 const IDIOMS = {
@@ -79,7 +79,7 @@ export function traitsOf(root: Node | undefined): Traits {
     isForMurph: false,
     settings: new Set<string>(),
     throws: false,
-    functions: 0,
+    hasFunction: false,
   };
   function noteText(text: string): void {
     if (text.length <= 'node:child_process'.length) {
@@ -91,20 +91,25 @@ export function traitsOf(root: Node | undefined): Traits {
     if (ADDRESS.test(text)) traits.signs.add('address');
     else if (text.length > 12 && STATEMENT.test(text)) traits.signs.add('statement');
   }
+  function noteKey({ key, value }: ESTree.Property): void {
+    if (key.type !== 'Identifier') return;
+    if (key.name === 'description' && /Literal$/.test(value.type)) traits.signs.add('description');
+    else if (key.name.length > 11 && MURPH_KEY.test(key.name)) traits.isForMurph = true;
+  }
   const observe: Observer = (node) => {
     if (node.type === 'MemberExpression') {
       const name = !node.computed && node.property.type === 'Identifier' ? node.property.name : '';
       if (known.property.has(name)) traits.idioms.add(name);
+      else if (name === 'describe') traits.signs.add('description');
       else if (name === 'fetch' && node.object.type === 'Identifier' && GLOBAL_OBJECT.test(node.object.name))
         traits.reach.add('network');
       else if (settingReadBy(node)) traits.settings.add(settingReadBy(node)!);
     } else if (node.type === 'Literal') {
       if (typeof node.value === 'string') noteText(node.value);
     } else if (node.type === 'TemplateElement') noteText(node.value.raw);
-    else if (node.type === 'Property')
-      traits.isForMurph ||= node.key.type === 'Identifier' && MURPH_KEY.test(node.key.name);
+    else if (node.type === 'Property') noteKey(node);
     else if (node.type === 'ThrowStatement') traits.throws = true;
-    else if (node.type !== 'ImportExpression') traits.functions++;
+    else if (node.type !== 'ImportExpression') traits.hasFunction = true;
     // What is imported by a computed name may be anything.
     else if (node.source.type !== 'Literal') traits.reach.add('network');
   };
