@@ -6,6 +6,8 @@ export interface Use {
   /** An expression that only reads, and one that writes. `q` is the tool's query. */
   readonly read: string;
   readonly write?: string;
+  /** Other sources, by their names. */
+  readonly files?: Readonly<Record<string, string>>;
   /** It was not looked at while the kit's handling of bundles was written. */
   readonly isHeldOut?: true;
 }

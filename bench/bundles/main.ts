@@ -1,9 +1,6 @@
 // Bundles a connector with each library in each way, and holds the kit's check to Node's import() and to a planted write.
 // Usage: npm install --prefix bench/bundles, then, with the Node that is to be the judge:
 //   npx tsx bench/bundles/main.ts [LIBRARIES…] [--held-out] [--keep FOLDER]
-import fs from 'node:fs';
-import path from 'node:path';
-import { parseArgs } from 'node:util';
 import type { Finding, Report } from '../../src/check/report';
 import { Workspace } from '../../src/check/workspace';
 import { disk } from '../../src/files/disk';
@@ -11,7 +8,7 @@ import { touchesOf } from '../../src/plugin/effects';
 import { row } from '../figures';
 import { BUILDS } from './builds';
 import { LIBRARIES } from './libraries';
-import { PLANTED, prepare, trialFolder } from './plugin';
+import { PLANTED, prepare, rootOf, runTrial } from './plugin';
 
 const isWrite = ({ rule, message }: Finding) => rule === 'write-side-effect' && message.includes('acme.change');
 const shown = ({ severity, rule, message }: Finding) => `${severity} ${rule}: ${message.slice(0, 170)}`;
@@ -43,38 +40,26 @@ function judge(report: Report, node: string, installed: Report, hasMap: boolean)
   };
 }
 
-async function main() {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { 'held-out': { type: 'boolean' }, keep: { type: 'string' } },
-  });
-  const folder = trialFolder(values.keep);
-  const names = Object.keys(LIBRARIES).filter((name) =>
-    positionals.length > 0 ? positionals.includes(name) : LIBRARIES[name].isHeldOut === values['held-out'],
-  );
-
+async function main(folder: string, names: string[]) {
   const results: (ReturnType<typeof judge> & { build: string; node: string })[] = [];
   for (const name of names) {
-    const rootOf = (build: string) => path.resolve(folder, name, build.replace(/\W+/g, '-'));
-    await prepare(rootOf('installed'), LIBRARIES[name]);
-    const installed = new Workspace(disk).check(rootOf('installed'));
+    await prepare(rootOf(folder, name, 'installed'), LIBRARIES[name]);
+    const installed = new Workspace(disk).check(rootOf(folder, name, 'installed'));
     if (!installed.findings.some(isWrite)) console.log(`${name}: the write is missed when installed, too`);
     for (const [build, run] of Object.entries(BUILDS)) {
-      const node = await prepare(rootOf(build), LIBRARIES[name], run).catch((error: Error) => error);
+      const node = await prepare(rootOf(folder, name, build), LIBRARIES[name], run).catch((error: Error) => error);
       if (node instanceof Error) {
         console.log(`${name} (${build}) cannot be built: ${node.message.slice(0, 100)}`);
         continue;
       }
-      const report = new Workspace(disk).check(rootOf(build));
+      const report = new Workspace(disk).check(rootOf(folder, name, build));
       const result = judge(report, node, installed, build.endsWith('map'));
       results.push({ ...result, build, node });
-      const mayBeUnknown = build.includes('minified') && !build.endsWith('map');
+      const hasNames = build.endsWith('map') || !/minified|ncc/.test(build);
       const notes = [
-        ...(result.isRight || (result.isUnknown && mayBeUnknown)
-          ? []
-          : [`Node says ${node}, the kit ${report.loads}`, ...report.reasons.map(shown)]),
-        ...(result.hasWrite || mayBeUnknown ? [] : ['the write is missed']),
-        ...(result.hasSameCalls || mayBeUnknown ? [] : [`${callsIn(report)}, but installed ${callsIn(installed)}`]),
+        ...(result.isRight ? [] : [`Node says ${node}, the kit ${report.loads}`, ...report.reasons.map(shown)]),
+        ...(result.hasWrite ? [] : ['the write is missed']),
+        ...(result.hasSameCalls || !hasNames ? [] : [`${callsIn(report)}, but installed ${callsIn(installed)}`]),
         ...result.alarms.map(shown),
       ];
       for (const note of notes) console.log(`${name} (${build}): ${note}`);
@@ -108,7 +93,6 @@ async function main() {
       count(({ hasSameCalls }) => hasSameCalls),
     );
   }
-  if (!values.keep) fs.rmSync(folder, { recursive: true });
 }
 
-void main();
+void runTrial(main);

@@ -3,8 +3,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
 import type { Build } from './builds';
-import { PLAIN_WRITE, type Use } from './libraries';
+import { LIBRARIES, PLAIN_WRITE, type Use } from './libraries';
 
 export const MODULE = 'integrations/acme.mjs';
 export const SOURCE = 'src/acme.mjs';
@@ -47,6 +48,7 @@ export async function prepare(root: string, use: Use, build?: Build) {
     fs.mkdirSync(path.dirname(source), { recursive: true });
     fs.writeFileSync(path.join(root, 'plugin.json'), JSON.stringify(MANIFEST));
     fs.writeFileSync(source, connectorWith(use));
+    for (const [name, text] of Object.entries(use.files ?? {})) fs.writeFileSync(path.join(source, '..', name), text);
     await build?.(source, module);
     const load = `await import(${JSON.stringify(pathToFileURL(module))}); process.exit()`;
     const { status, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', load], {
@@ -58,10 +60,21 @@ export async function prepare(root: string, use: Use, build?: Build) {
   return fs.readFileSync(verdictFile, 'utf8');
 }
 
-/** A folder from which the libraries can be imported. */
-export function trialFolder(folder = fs.mkdtempSync(path.join(os.tmpdir(), 'murph-bundles-'))) {
+/** Gives a trial the libraries that the command line asks for, and a folder from which they can be imported. */
+export async function runTrial(trial: (folder: string, names: string[]) => Promise<void>, usual?: string[]) {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { 'held-out': { type: 'boolean' }, keep: { type: 'string' } },
+  });
+  const listed = Object.keys(LIBRARIES).filter((name) => LIBRARIES[name].isHeldOut === values['held-out']);
+  const folder = values.keep ?? fs.mkdtempSync(path.join(os.tmpdir(), 'murph-bundles-'));
   fs.mkdirSync(folder, { recursive: true });
   if (!fs.existsSync(path.join(folder, 'node_modules')))
     fs.symlinkSync(path.join(__dirname, 'node_modules'), path.join(folder, 'node_modules'), 'junction');
-  return folder;
+  await trial(folder, positionals.length > 0 ? positionals : (usual ?? listed));
+  if (!values.keep) fs.rmSync(folder, { recursive: true });
+}
+
+export function rootOf(folder: string, library: string, build: string) {
+  return path.resolve(folder, library, build.replace(/\W+/g, '-'));
 }

@@ -1,5 +1,5 @@
 // Times a check after an edit in a bundle, beside a parse of it, and after an edit elsewhere, beside a plugin with no bundle.
-// Usage: npx tsx bench/bundles/speed.ts [LIBRARIES…]
+// Usage: npx tsx bench/bundles/speed.ts [LIBRARIES…] [--keep FOLDER]
 import fs from 'node:fs';
 import path from 'node:path';
 import { Workspace } from '../../src/check/workspace';
@@ -11,7 +11,7 @@ import { SourceFile } from '../../src/files/source-file';
 import { percentile, row } from '../figures';
 import { BUILDS } from './builds';
 import { LIBRARIES } from './libraries';
-import { MODULE, prepare, trialFolder } from './plugin';
+import { MODULE, prepare, rootOf, runTrial } from './plugin';
 
 /** The medians of works that take turns, in milliseconds. */
 function timed(turns: number, ...works: ((turn: number) => unknown)[]) {
@@ -38,14 +38,13 @@ function editor(root: string, name: string) {
   };
 }
 
-async function main(names: string[]) {
-  const folder = trialFolder();
+async function main(folder: string, names: string[]) {
   row('Library', 'Build', 'Size', 'Parse', 'Edit in the bundle', 'Edit in another file', 'The same with no bundle');
-  for (const name of names.length > 0 ? names : ['axios', 'aws-s3']) {
-    const plain = path.join(folder, name, 'installed');
+  for (const name of names) {
+    const plain = rootOf(folder, name, 'installed');
     await prepare(plain, LIBRARIES[name]);
-    for (const build of ['esbuild', 'esbuild, minified, map']) {
-      const root = path.join(folder, name, build);
+    for (const build of ['esbuild', 'esbuild, minified, map', 'esbuild, minified']) {
+      const root = rootOf(folder, name, build);
       await prepare(root, LIBRARIES[name], BUILDS[build]);
       const file = new SourceFile(MODULE, fs.readFileSync(path.join(root, MODULE), 'utf8'));
       const [parse, inBundle] = timed(21, () => parseFile(file, 'module'), editor(root, MODULE));
@@ -54,7 +53,6 @@ async function main(names: string[]) {
       row(name, build, `${Math.round(file.text.length / 1000)} kB`, ...times);
     }
   }
-  fs.rmSync(folder, { recursive: true });
 }
 
-void main(process.argv.slice(2));
+void runTrial(main, ['axios', 'aws-s3', 'openai', 'zod']);

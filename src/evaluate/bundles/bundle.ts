@@ -27,9 +27,12 @@ export type BundledVariable =
 
 /** Something that library code relies on, and that bundling may have taken away. */
 export interface Need {
-  /** `own-require` is one that the library made with `createRequire`. `name` is a variable of CommonJS. */
-  readonly kind: 'require' | 'own-require' | 'name' | 'file';
-  /** The module or the variable. */
+  /**
+   * `own-require` is one that the library made with `createRequire`. `name` is a variable of CommonJS.
+   * `host` is something that a connector's top level relies on and a library's does not, such as a setting.
+   */
+  readonly kind: 'require' | 'own-require' | 'name' | 'file' | 'host';
+  /** The module, the variable, or for `host` what the code does. */
   readonly subject: string;
   /** No condition stands in the way. */
   readonly isCertain: boolean;

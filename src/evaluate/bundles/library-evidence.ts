@@ -75,7 +75,7 @@ export class LibraryEvidence {
       idioms.size +
       generic.length / (isCode || isWrapped ? 1 : ENOUGH) +
       Math.floor(used.size / USES_PER_POINT) +
-      (this.#isGeneric(piece) ? ENOUGH : 0) +
+      Math.min(Math.floor(this.#idiomsBehind(piece) / MIN_IDIOMS), 2) * ENOUGH +
       this.#unusedResultsOf(piece) * POINTS_FOR_UNUSED_RESULT +
       (isWrapped && !this.#writesCommonJs ? ENOUGH : 0) -
       (signs.size + Number(this.#usesSpecific(piece))) * POINTS_AGAINST_SIGN
@@ -95,8 +95,8 @@ export class LibraryEvidence {
     }).length;
   }
 
-  /** What it leads to, of the code that is not yet settled, has many more idioms than signs. */
-  #isGeneric(piece: Piece): boolean {
+  /** How many more idioms than signs there are in what it leads to, of the code that is not yet settled. */
+  #idiomsBehind(piece: Piece): number {
     const found = new Set([piece]);
     let balance = 0;
     for (const each of found) {
@@ -104,7 +104,7 @@ export class LibraryEvidence {
       balance += idioms.size - signs.size;
       if (found.size < MAX_PIECES_WEIGHED) for (const used of this.#openUsesOf(each)) found.add(used);
     }
-    return balance >= MIN_IDIOMS;
+    return Math.max(balance, 0);
   }
 
   /** Points alone do not make a library. It has to add to one that is known, or be long and not like a connector. */
@@ -118,7 +118,7 @@ export class LibraryEvidence {
       length += lengthOf(each);
       for (const used of graph.usesOf(each)) if (!graph.isRuntime(used)) found.add(used);
     }
-    return length >= MIN_LIBRARY_LENGTH && (graph.top.isCommonJs(piece) || this.#isGeneric(piece));
+    return length >= MIN_LIBRARY_LENGTH && (graph.top.isCommonJs(piece) || this.#idiomsBehind(piece) >= MIN_IDIOMS);
   }
 
   #usesSpecific(piece: Piece, sign?: Sign): boolean {

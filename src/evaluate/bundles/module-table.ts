@@ -33,7 +33,10 @@ export class ModuleTable {
   static in(pieces: readonly Piece[], text: string): ModuleTable | undefined {
     const tables = pieces.filter((piece) => {
       const properties = propertiesOf(piece);
-      return piece.value?.type === 'ObjectExpression' && properties.every(({ value, computed }) => isFunction(value) && !computed);
+      return (
+        piece.value?.type === 'ObjectExpression' &&
+        properties.every(({ value, computed }) => isFunction(value) && !computed)
+      );
     });
     for (const loader of tables.length > 0 ? pieces : []) {
       const { type, start, end } = loader.node;

@@ -7,9 +7,12 @@ import type { FunctionNode } from '../values/callable';
 import type { Need } from './bundle';
 import type { Piece } from './pieces';
 import type { TopLevel } from './top-level';
+import { settingReadBy } from './traits';
 
 const COMMONJS_NAMES = new Set(['__dirname', '__filename']);
 const ASKS_FOR_FORMAT = /typeof (?:__dirname|__filename|require)\b|\bimport\.meta\b/;
+/** The end of a callee and the start of its arguments. */
+const NEEDS_HOST = /\bexec(?:File)?Sync\)?\(|\b(?:parse|URL|BigInt)\(process\.env\b/;
 /** What `typeof` gives in Node, for the names by which libraries tell where they run. */
 const TYPES: Readonly<Record<string, string>> = {
   process: 'object',
@@ -28,6 +31,8 @@ interface Context {
   readonly at: Span;
   /** The functions that are in scope by name, and the parameters of the module around. */
   readonly locals: ReadonlyMap<string, FunctionNode | 'object' | undefined>;
+  /** What the module or top-level statement that is being read has done so far. */
+  readonly seen: { readsSetting: boolean };
 }
 
 /**
@@ -63,6 +68,7 @@ export class NeedFinder {
       library: path && packageNameOf(path),
       at: spanOf(this.top.file, piece.node),
       locals: new Map(),
+      seen: { readsSetting: false },
     };
   }
 
@@ -83,7 +89,13 @@ export class NeedFinder {
         return (
           (node.operator === 'typeof' && node.argument.type === 'Identifier') || this.#visit(node.argument, context)
         );
+      case 'ThrowStatement':
+        if (context.isCertain || context.seen.readsSetting) this.#doubt('may throw', node, context);
+        return false;
       case 'MemberExpression':
+        if (settingReadBy(node)) context.seen.readsSetting = true;
+        else if (settingReadBy(node.object) && !node.optional)
+          this.#doubt('uses an environment variable', node, context);
         return this.#visit(node.object, context) && (!node.computed || this.#visit(node.property, context));
       case 'Property':
         return this.#visit(node.value, context);
@@ -107,9 +119,15 @@ export class NeedFinder {
       case 'ForOfStatement':
       case 'WhileStatement':
         return this.#visitAll(childrenOf(node), { ...context, isCertain: false });
+      case 'NewExpression':
       case 'CallExpression':
         this.#visitAll(childrenOf(node), context);
-        this.#call(node, context);
+        if (
+          context.isCertain &&
+          NEEDS_HOST.test(this.top.file.text.slice(Math.max(node.start!, node.callee.end! - 20), node.callee.end! + 14))
+        )
+          this.#doubt('depends on its host', node, context);
+        if (node.type === 'CallExpression') this.#call(node, context);
         return true;
       default:
         return this.#visitAll(childrenOf(node!), context);
@@ -186,7 +204,7 @@ export class NeedFinder {
   }
 
   #enterModule(code: FunctionNode, context: Context): void {
-    this.#enter(code, context, 'module');
+    this.#enter(code, { ...context, seen: { readsSetting: false } }, 'module');
   }
 
   #enter(code: FunctionNode, context: Context, args: readonly Node[] | 'module'): void {
@@ -207,6 +225,11 @@ export class NeedFinder {
     const isRollups = args === 'module' && code.type === 'FunctionDeclaration';
     const statements = isRollups ? code.body!.body.slice(1) : [code.body!];
     this.#visitAll(statements, { ...context, locals });
+  }
+
+  /** Code that is only inferred to be a library's is not trusted where it does what makes an author's top level fail. */
+  #doubt(action: string, node: Node, context: Context): void {
+    if (!this.top.hasOrigins) this.#add('host', action, { ...context, at: spanOf(this.top.file, node) });
   }
 
   #add(kind: Need['kind'], subject: string, { isCertain, library, at }: Context): void {

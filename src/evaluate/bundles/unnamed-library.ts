@@ -1,27 +1,21 @@
 import { oncePer } from '../../text/memoized';
+import { clientIn } from '../builtins/loading/clients';
 import { builtInModule } from '../node/record';
 import { UNNAMED_LIBRARY } from './bundle';
 import { isBare, type Piece } from './pieces';
 import { type Reach, reachOfModule } from './traits';
 import { closureOf, type UseGraph } from './use-graph';
 
-/** The clients that throw without their key are known by the error that they then give. */
-const ERRORS_OF_CLIENTS: Readonly<Record<string, string>> = {
-  '@supabase/supabase-js': 'supabaseKey is required',
-  airtable: 'An API key is required to connect to Airtable',
-  mongodb: 'MongoClient bulkWrite',
-  openai: 'OPENAI_API_KEY',
-  resend: 'new Resend("re_123")',
-  stripe: 'Neither apiKey nor config.authenticator provided',
-};
+/** A library that holds this many addresses or statements is a client, even if it is handed its way out. */
+const MIN_CLIENT_SIGNS = 8;
 
 /** The specifier under which calls into this piece of library code are judged. */
 export function specifierOf(graph: UseGraph, entry: Piece, kept: ReadonlySet<Piece>): string {
   const { top } = graph;
-  const near = top.isCommonJs(entry) ? closureOf([entry], graph.usesOf) : [entry];
-  const texts = [...near].map((piece) => top.textOf(piece));
-  const client = Object.keys(ERRORS_OF_CLIENTS).find((name) =>
-    texts.some((text) => text.includes(ERRORS_OF_CLIENTS[name]!)),
+  const near = top.isCommonJs(entry) ? closureOf([entry], graph.usesOf) : [entry, ...graph.usesOf(entry)];
+  const client = [...near].reduce<string | undefined>(
+    (found, piece) => found ?? clientIn(top.textOf(piece)),
+    undefined,
   );
   if (client) return client;
 
@@ -39,6 +33,8 @@ export function specifierOf(graph: UseGraph, entry: Piece, kept: ReadonlySet<Pie
     for (const each of graph.traitsOf(piece).reach) reach.add(each);
     for (const { name } of graph.traitsOf(piece).references) reach.add(imported.get(name));
   }
+  const signed = [...code].map(graph.traitsOf).filter(({ signs }) => signs.has('address') || signs.has('statement'));
+  if (signed.length >= MIN_CLIENT_SIGNS) reach.add('network');
   return UNNAMED_LIBRARY[(['network', 'process', 'files'] as const).find((each) => reach.has(each)) ?? 'none'];
 }
 

@@ -93,7 +93,12 @@ function meet(machine: Machine, needs: readonly Need[], scope: Scope, calledAt?:
       else machine.mayThrow(thrown);
       return;
     }
-    if (!need.isCertain || need.kind === 'name' || builtInModule(need.subject)) continue;
+    if (need.kind === 'host')
+      machine.gap(
+        `bundled code that ${need.subject} as it loads. A source map would tell whether it is yours`,
+        need.at,
+      );
+    if (!need.isCertain || need.kind === 'host' || need.kind === 'name' || builtInModule(need.subject)) continue;
     if (need.kind === 'file')
       machine.gap(`${subjectOf(need)}: it reads a file as it loads, and a bundle holds only code`, at);
     else callWith(machine, machine.surroundings.createRequire(UNDEFINED, at), [primitive(need.subject, at)], at);

@@ -1,4 +1,5 @@
 // Building an SDK's client is taken not to throw. These few refuse to be built without their key.
+import { GeneratedFile } from '../../../files/generated-file';
 import { getProperty } from '../../operations/properties';
 import { argument, type Call } from '../../values/callable';
 import { unsetVariableIn } from '../../values/text';
@@ -12,16 +13,46 @@ interface Client {
   readonly needs: readonly number[] | string;
   /** It reads this variable when it is given no key. */
   readonly variable?: string;
+  /** A text of its code, by which it is known in a bundle that does not name it. */
+  readonly mark: string;
 }
 
 const CLIENTS_THAT_NEED_A_KEY: Readonly<Record<string, Client>> = {
-  '@supabase/supabase-js': { since: 2, exports: ['createClient'], needs: [0, 1] },
-  airtable: { since: 0, exports: ['default'], needs: 'apiKey', variable: 'AIRTABLE_API_KEY' },
-  mongodb: { since: 4, exports: ['MongoClient'], needs: [0] },
-  openai: { since: 4, exports: ['default', 'OpenAI'], needs: 'apiKey', variable: 'OPENAI_API_KEY' },
-  resend: { since: 3, exports: ['Resend'], needs: [0], variable: 'RESEND_API_KEY' },
-  stripe: { since: 17, exports: ['default', 'Stripe'], needs: [0] },
+  '@supabase/supabase-js': {
+    since: 2,
+    exports: ['createClient', 'default'],
+    needs: [0, 1],
+    mark: 'supabaseKey is required',
+  },
+  airtable: {
+    since: 0,
+    exports: ['default'],
+    needs: 'apiKey',
+    variable: 'AIRTABLE_API_KEY',
+    mark: 'required to connect to Airtable',
+  },
+  mongodb: { since: 4, exports: ['MongoClient'], needs: [0], mark: 'MongoParseError' },
+  openai: {
+    since: 4,
+    exports: ['default', 'OpenAI'],
+    needs: 'apiKey',
+    variable: 'OPENAI_API_KEY',
+    mark: 'OPENAI_ORG_ID',
+  },
+  resend: {
+    since: 3,
+    exports: ['Resend', 'default'],
+    needs: [0],
+    variable: 'RESEND_API_KEY',
+    mark: 'new Resend("re_123")',
+  },
+  stripe: { since: 17, exports: ['default', 'Stripe'], needs: [0], mark: 'Neither apiKey nor config.authenticator' },
 };
+
+/** The package of such a client, if this code is one. */
+export function clientIn(code: string): string | undefined {
+  return Object.entries(CLIENTS_THAT_NEED_A_KEY).find(([, { mark }]) => code.includes(mark))?.[0];
+}
 
 /** `majorOf` gives the installed version of a package, or NaN. */
 export function judgeClient({ module, steps }: External, call: Call, majorOf: (name: string) => number): void {
@@ -32,7 +63,10 @@ export function judgeClient({ module, steps }: External, call: Call, majorOf: (n
   if (!machine.usual || !client?.exports.includes(name ?? '')) return;
   const missing = keysGiven(client, call).find((key) => isNullish(optionsOf(key)[0]!));
   const variable = missing && (unsetVariableIn(missing) ?? client.variable);
-  if (!variable || !(majorOf(module) >= client.since)) return;
+  if (!variable) return;
+  // A bundle does not say which version it holds.
+  const major = majorOf(module);
+  if (Number.isNaN(major) ? !(at.file instanceof GeneratedFile) : major < client.since) return;
   const message = `The client of "${module}" throws when ${variable} is not set`;
   machine.mayThrow(machine.error({ message, errorName: 'Error' }, at));
 }

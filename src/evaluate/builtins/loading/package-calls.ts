@@ -1,5 +1,6 @@
 // Packages are not evaluated, and building something with one is taken not to throw. These are the exceptions.
 import type { Span } from '../../../files/source-file';
+import { UNNAMED_LIBRARY } from '../../bundles/bundle';
 import type { Machine } from '../../machine/machine';
 import { entriesOf } from '../../operations/enumeration';
 import { isEnvironment } from '../../operations/environment';
@@ -60,15 +61,37 @@ export function judgePackageCall(callee: External, call: Call): void {
   const validator = VALIDATORS.find(({ packages }) => packages.test(callee.module));
   const isChecking = validator
     ? validator.functions.includes(name)
-    : CHECKS.test(name) && argumentValues(call).some(isEnvironment);
-  const outcome =
-    callee.module === 'env-var' ? requiredVariable(callee) : isChecking ? validate(callee, call, validator) : undefined;
+    : isUnnamed(callee)
+      ? mayCheckEnvironment(name, call)
+      : CHECKS.test(name) && argumentValues(call).some(isEnvironment);
+  const required = callee.module === 'env-var' || isUnnamed(callee) ? requiredVariable(callee) : undefined;
+  const outcome = required ?? (isChecking ? validate(callee, call, validator) : undefined);
   if (outcome === 'unknown')
     mayThrowUnverified(machine, `whether ${name} accepts what it is given on Murph's host`, at);
   else if (outcome)
     machine.mayThrow(
       machine.error({ message: `${name} throws when ${outcome.unset} is not set`, errorName: 'Error' }, at),
     );
+}
+
+function isUnnamed({ module }: External): boolean {
+  return Object.values<string>(UNNAMED_LIBRARY).includes(module);
+}
+
+/** A library that a bundle does not name may be any validator, and its functions have lost their names. */
+function mayCheckEnvironment(name: string, call: Call): boolean {
+  const values = argumentValues(call);
+  if (
+    CHECKS.test(name) ||
+    VALIDATORS.some(({ functions }) => name !== 'default' && name !== 'create' && functions.includes(name))
+  )
+    return values.some((value) => holdsUnsetVariable(call, value));
+  const given = values.flatMap((value) =>
+    value.kind === 'object' && !isEnvironment(value)
+      ? [...value.state.props.values()].map((slot) => slot.value)
+      : value,
+  );
+  return name === 'default' && given.some(isEnvironment);
 }
 
 type Validation = { readonly unset: string } | 'unknown' | undefined;
@@ -108,10 +131,18 @@ function validate({ module, steps }: External, call: Call, validator: Validator 
 /** Waiting for a package at the top level mostly means waiting for a service, which may be down. */
 export function judgePackagePromise(machine: Machine, promise: External, at: Span): void {
   const name = namesIn(promise).at(-1) ?? 'default';
-  if (BUILDS.test(name) || VALIDATORS.some(({ packages }) => packages.test(promise.module))) return;
+  // With no name, only its address tells a request from a factory.
+  const isRequest =
+    name === 'default' && (promise.module === UNNAMED_LIBRARY.network || argumentsIn(promise).some(isAddress));
+  if ((BUILDS.test(name) && !isRequest) || VALIDATORS.some(({ packages }) => packages.test(promise.module))) return;
   mayThrowUnverified(
     machine,
     `whether ${name} of the package "${promise.module}" succeeds, which loading waits for`,
     promise.at ?? at,
   );
+}
+
+function isAddress(value: Snapshot): boolean {
+  const start = value.kind === 'text' ? value.parts[0] : value.kind === 'known' ? value.value : undefined;
+  return typeof start === 'string' && /^https?:\/\//.test(start);
 }
