@@ -20,6 +20,8 @@ export interface Original extends Position {
 /** What bundlers call the modules that they make up, such as their helpers. */
 const VIRTUAL_SOURCE =
   /\0|\\0|\?commonjs|<(?:runtime|define:)|(?:^|\/)rolldown[:/]runtime|(?:^|\/)(?:webpack\/(?:bootstrap|runtime\/|\S*startup)|external [\w-]+ ")/;
+/** `https://host/owner/` and then a package's name and a file. */
+const ON_THE_WEB = /^https?:\/\/[^/]+\/(?:[^/]+\/)?(.+)/;
 const [LINE, COLUMN, SOURCE, SOURCE_LINE, SOURCE_COLUMN, NAME, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
 
 /** The part of a path that follows its last `node_modules`, wherever the package manager has put that. */
@@ -44,7 +46,12 @@ export class SourceMap {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- Most plugins have no map, and a check is synchronous.
     const { FlattenMap, decodedMappings } = require('@jridgewell/trace-mapping') as typeof TraceMapping;
     const map = new FlattenMap(json.replace(/^\uFEFF/, ''));
-    this.sources = map.resolvedSources.map((name, index) => sourceOf(name, map.sourcesContent?.[index], path));
+    // Some packages' own maps lead to their repository. Where all sources are on the web, the author's are too.
+    const hasOwnOnDisk = map.resolvedSources.some((name) => !ON_THE_WEB.test(name) && !libraryPathOf(name));
+    this.sources = map.resolvedSources.map((name, index) => {
+      const repository = hasOwnOnDisk ? ON_THE_WEB.exec(name)?.[1] : undefined;
+      return sourceOf(repository ? `node_modules/${repository}` : name, map.sourcesContent?.[index], path);
+    });
     this.ownSources = this.sources.flatMap((source) => (source && !source.library ? source : []));
     this.#names = map.names;
     const lines = decodedMappings(map);

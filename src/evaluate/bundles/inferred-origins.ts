@@ -3,88 +3,89 @@
 // and whatever a library uses is a library's. Code is followed unless there is evidence that it is a library's.
 import { LibraryEvidence } from './library-evidence';
 import { awaits, isBare, lengthOf, type Piece } from './pieces';
-import { closureOf, type UseGraph } from './use-graph';
+import type { TopLevel } from './top-level';
+import { assignersOf, closureOf, type UseGraph, type Vertex } from './use-graph';
 
 /** A helper or a constant that needs no more code than this is followed wherever it came from. */
 const MAX_SHARED_LENGTH = 1_500;
+/** `client.defaults.method = …` is a user's doing, and `Client.prototype.send = …` or `Client.Error = …` its maker's. */
+const CONFIGURES = /^[\w$]+\.(?!prototype\b)[\w$]+[.[]/;
 
-/** The pieces to evaluate, given those that must be. */
-export function inferOwnCode(graph: UseGraph, roots: readonly Piece[]): Set<Piece> {
-  const { top } = graph;
-  const authors = new Set([...roots, ...closureOf(connectorIn(graph), (piece) => graph.usersOf(piece))]);
-  const libraries = new LibraryEvidence(graph, authors).libraries();
-  const followed = (piece: Piece): Piece[] => graph.usesOf(piece).filter((used) => !libraries.has(used));
+/** The pieces to evaluate, given the imports and exports. */
+export function inferOwnCode(graph: UseGraph, roots: readonly Piece[]): Piece[] {
+  const { top, vertices } = graph;
+  const authors = closureOf(
+    [...roots.map((piece) => graph.vertexOf(piece)), ...connectorIn(graph)],
+    ({ users }) => users,
+  );
+  const libraries = new LibraryEvidence(authors).librariesAmong(vertices);
+  const followed = ({ uses }: Vertex): Vertex[] => uses.filter((used) => !libraries.has(used));
   const leftovers = leftoversIn(graph, libraries, closureOf(authors, followed));
-  const active = top.pieces.filter((piece) => !libraries.has(piece) && !leftovers.has(piece) && !top.isInert(piece));
+  const active = vertices.filter((each) => !libraries.has(each) && !leftovers.has(each) && !top.isInert(each.piece));
   const kept = closureOf([...authors, ...active], followed);
-  const used = new Set([...kept].flatMap(graph.usesOf).filter((piece) => !kept.has(piece)));
-  return new Set([...kept, ...[...used].flatMap((piece) => selfContained(graph, piece))]);
+  const borrowed = new Set([...kept].flatMap(({ uses }) => uses.filter((used) => !kept.has(used))));
+  return [...kept, ...[...borrowed].flatMap(selfContained)].map(({ piece }) => piece);
 }
 
-/** The pieces that have one of Murph's keys, or read the variable that such a piece names. */
-function connectorIn({ top, traitsOf }: UseGraph): Piece[] {
-  const forMurph = top.pieces.filter((piece) => traitsOf(piece).isForMurph);
-  const text = forMurph.map((piece) => top.textOf(piece)).join();
-  return [
-    ...forMurph,
-    ...top.pieces.filter((piece) => [...traitsOf(piece).settings].some((name) => text.includes(name))),
-  ];
+/** The pieces that have one of Murph's keys, or read a variable that such a piece names. */
+function connectorIn({ top, vertices }: UseGraph): Vertex[] {
+  const text = vertices.flatMap(({ piece, traits }) => (traits.isForMurph ? top.textOf(piece) : [])).join();
+  return vertices.filter(({ traits }) => traits.isForMurph || traits.settings.some((name) => text.includes(name)));
 }
 
 /** A piece with all that it uses, if that is short and no other code sets it up. Otherwise nothing. */
-function selfContained(graph: UseGraph, piece: Piece): Piece[] {
-  const found = new Set([piece]);
+function selfContained(vertex: Vertex): Vertex[] {
+  const found = new Set([vertex]);
   let length = 0;
-  for (const each of found) {
-    if (graph.isRuntime(each)) continue;
-    if (graph.traitsOf(each).hasFunction) length += lengthOf(each);
-    const isSetUp = isBare(each) || graph.usersOf(each).some((user) => user.names.length === 0);
-    if (length > MAX_SHARED_LENGTH || isSetUp || graph.top.isCommonJs(each)) return [];
-    for (const used of graph.usesOf(each)) found.add(used);
+  for (const { piece, traits, uses, users, isRuntime, isCommonJs } of found) {
+    if (traits.hasFunction && !isRuntime) length += lengthOf(piece);
+    const isSetUp = !isRuntime && (isBare(piece) || users.some((user) => user.piece.names.length === 0));
+    if (length > MAX_SHARED_LENGTH || isSetUp || isCommonJs) return [];
+    for (const used of uses) found.add(used);
   }
   return [...found];
 }
 
 /**
  * What a library does as it loads but no other part of it uses: filling in a class, or making an export that nobody wants.
- * Such code stands between two parts of one library, or assigns to one, with nothing beside it that may be the author's.
+ * Such code assigns to a library's variable, or stands between two parts of one library with nothing of the author's beside it.
  */
-function leftoversIn(graph: UseGraph, libraries: ReadonlySet<Piece>, reached: ReadonlySet<Piece>): Set<Piece> {
-  const { top } = graph;
-  const isInside = insideLibraries(graph, libraries);
-  const mayBeAuthors = (piece: Piece): boolean => {
-    const { signs, throws } = graph.traitsOf(piece);
-    return !top.isInert(piece) && (signs.has('setting') || (throws && !piece.value) || awaits(piece));
-  };
-  const fillers = new Set([...libraries].flatMap((piece) => graph.assignersOf(piece)));
-  const leftovers = new Set<Piece>();
-  let run: Piece[] = [];
-  for (const piece of top.pieces) {
-    if (libraries.has(piece)) {
-      if (!run.some(mayBeAuthors)) for (const each of run) leftovers.add(each);
+function leftoversIn(graph: UseGraph, libraries: ReadonlySet<Vertex>, reached: ReadonlySet<Vertex>): Set<Vertex> {
+  const { top, vertices } = graph;
+  const inside = insideLibraries(graph, libraries);
+  const assigners = new Set([...libraries].flatMap(assignersOf));
+  const isReached = (vertex: Vertex): boolean => !vertex.isRuntime && reached.has(vertex);
+  const leftovers = new Set<Vertex>();
+  let run: Vertex[] = [];
+  for (const vertex of vertices) {
+    if (libraries.has(vertex)) {
+      if (!run.some((each) => mayFailAsConnector(top, each))) for (const each of run) leftovers.add(each);
       run = [];
-    } else if (reached.has(piece) || graph.isRuntime(piece)) continue;
-    else if (graph.usesOf(piece).some((used) => reached.has(used) && !graph.isRuntime(used))) continue;
-    else if (isInside(piece)) run.push(piece);
-    else if (fillers.has(piece) && graph.traitsOf(piece).signs.size === 0 && !SETTING.test(top.startOf(piece)))
-      leftovers.add(piece);
+    } else if (vertex.isRuntime || isReached(vertex) || vertex.uses.some(isReached)) continue;
+    else if (inside.has(vertex)) run.push(vertex);
+    else if (assigners.has(vertex) && vertex.traits.signs.length === 0 && !CONFIGURES.test(top.startOf(vertex.piece)))
+      leftovers.add(vertex);
   }
   return leftovers;
 }
 
-/** `client.defaults.method = …` is a user's doing, and `Client.prototype.send = …` or `Client.Error = …` its maker's. */
-const SETTING = /^[\w$]+\.(?!prototype\b)[\w$]+[.[]/;
+function mayFailAsConnector(top: TopLevel, { piece, traits }: Vertex): boolean {
+  return (
+    !top.isInert(piece) &&
+    (traits.settings.length > 0 || (traits.throws && !piece.value) || (traits.awaits && awaits(piece)))
+  );
+}
 
-/** Whether a piece stands between two that are a library's, of which one uses the other. */
-function insideLibraries(graph: UseGraph, libraries: ReadonlySet<Piece>): (piece: Piece) => boolean {
+/** The pieces that stand between two of a library's, of which the later uses the earlier. */
+function insideLibraries({ top, vertices }: UseGraph, libraries: ReadonlySet<Vertex>): Set<Vertex> {
   // A bundler moves the modules that it wraps, so only the others show how far a library extends.
-  const isInPlace = (piece: Piece): boolean => libraries.has(piece) && !graph.top.moduleIn(piece.value);
-  const inside = new Set<Piece>();
+  const inPlace = new Set([...libraries].filter(({ piece }) => !top.moduleIn(piece.value)));
+  const inside = new Set<Vertex>();
   let earliest = Infinity;
-  for (const piece of graph.top.pieces.toReversed()) {
-    if (piece.node.start! > earliest) inside.add(piece);
-    if (!isInPlace(piece)) continue;
-    for (const used of graph.usesOf(piece)) if (isInPlace(used)) earliest = Math.min(earliest, used.node.start!);
+  for (const vertex of vertices.toReversed()) {
+    if (vertex.piece.node.start! > earliest) inside.add(vertex);
+    if (!inPlace.has(vertex)) continue;
+    for (const used of vertex.uses) if (inPlace.has(used)) earliest = Math.min(earliest, used.piece.node.start!);
   }
-  return (piece) => inside.has(piece);
+  return inside;
 }

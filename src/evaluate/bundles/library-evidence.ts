@@ -1,130 +1,112 @@
-import { lengthOf, type Piece } from './pieces';
-import type { Sign } from './traits';
-import { closureOf, type UseGraph } from './use-graph';
+import { lengthOf } from './pieces';
+import { assignersOf, closureOf, type Vertex } from './use-graph';
 
 /** Less code than this is followed, whoever's it is. */
 const MIN_LIBRARY_LENGTH = 6_000;
-/** A piece with this many points is a library's. */
+/** A piece with this many points is a library's. An idiom is worth one, and so is each piece of library code that it uses. */
 const ENOUGH = 4;
 const POINTS_AGAINST_SIGN = 3;
+const POINTS_FOR_UNUSED_RESULT = 2;
 /** Generated clients have no idioms, but use far more names than anything written by hand. */
 const USES_PER_POINT = 12;
 /** So many idioms, in a piece and all that it leads to, are not found in code that is written for one service. */
 const MIN_IDIOMS = 12;
-const POINTS_FOR_UNUSED_RESULT = 2;
 const MAX_PIECES_WEIGHED = 200;
 
 /** Rolldown moves a CommonJS module that is imported once to where it is used, and leaves its path comment out. */
-export function isInlinedLibrary(graph: UseGraph, loader: Piece): boolean {
-  const { isForMurph, idioms, signs } = graph.traitsOf(loader);
-  const usesLibrary = graph.usesOf(loader).some((used) => graph.top.libraryPartOf(used));
-  return (
-    (usesLibrary || lengthOf(loader) >= MIN_LIBRARY_LENGTH) &&
-    !isForMurph &&
-    idioms.size >= signs.size * POINTS_AGAINST_SIGN
-  );
+export function isInlinedLibrary({ piece, traits, uses }: Vertex): boolean {
+  const isLarge = lengthOf(piece) >= MIN_LIBRARY_LENGTH || uses.some(({ isCommonJs }) => isCommonJs);
+  return isLarge && !traits.isForMurph && traits.idioms.length >= traits.signs.length * POINTS_AGAINST_SIGN;
 }
 
 /** Weighs, for each piece of a bundle, what speaks for its being a library's against what speaks for the author. */
 export class LibraryEvidence {
-  readonly #libraries = new Set<Piece>();
+  readonly #libraries = new Set<Vertex>();
   readonly #writesCommonJs: boolean;
 
-  constructor(
-    private readonly graph: UseGraph,
-    private readonly authors: ReadonlySet<Piece>,
-  ) {
-    this.#writesCommonJs = [...authors].some((piece) => graph.top.isCommonJs(piece));
+  constructor(private readonly authors: ReadonlySet<Vertex>) {
+    this.#writesCommonJs = [...authors].some(({ isCommonJs }) => isCommonJs);
   }
 
   /** The pieces that have enough points, and all that they use. */
-  libraries(): ReadonlySet<Piece> {
+  librariesAmong(vertices: readonly Vertex[]): ReadonlySet<Vertex> {
     const libraries = this.#libraries;
-    // A piece can use one further down, so what is learnt in one pass may settle it in the next.
-    for (let size = -1; size < libraries.size;) {
-      size = libraries.size;
-      for (const piece of this.graph.top.pieces) {
-        if (!this.#isOpen(piece) || this.#pointsOf(piece) < ENOUGH || !this.#isSubstantial(piece)) continue;
-        for (const each of closureOf([piece], (user) => this.#openUsesOf(user))) libraries.add(each);
+    // A piece can use one further down, so the users of what is settled are weighed again.
+    const pending = new Set(vertices);
+    for (const vertex of pending) {
+      pending.delete(vertex);
+      if (!this.#isOpen(vertex) || this.#pointsOf(vertex) < ENOUGH || !this.#isSubstantial(vertex)) continue;
+      for (const settled of closureOf([vertex], (user) => this.#openUsesOf(user))) {
+        libraries.add(settled);
+        for (const user of settled.users) pending.add(user);
       }
     }
     return libraries;
   }
 
-  #isOpen(piece: Piece): boolean {
-    return !this.#libraries.has(piece) && !this.authors.has(piece) && !this.graph.isRuntime(piece);
+  #isOpen(vertex: Vertex): boolean {
+    return !vertex.isRuntime && !this.#libraries.has(vertex) && !this.authors.has(vertex);
   }
 
-  #openUsesOf(piece: Piece): Piece[] {
-    return this.graph.usesOf(piece).filter((used) => this.#isOpen(used));
+  #openUsesOf({ uses }: Vertex): Vertex[] {
+    return uses.filter((used) => this.#isOpen(used));
   }
 
-  #pointsOf(piece: Piece): number {
-    const { graph } = this;
-    const { idioms, signs } = graph.traitsOf(piece);
-    const used = new Set([piece, ...graph.assignersOf(piece)].flatMap(graph.usesOf));
-    const generic = [...used].filter(
-      (each) => this.#libraries.has(each) || (this.#isOpen(each) && graph.traitsOf(each).idioms.size > 1),
+  #pointsOf(vertex: Vertex): number {
+    const { piece, traits, isCommonJs } = vertex;
+    const assigners = assignersOf(vertex);
+    const uses = assigners.length > 0 ? [...new Set([vertex, ...assigners].flatMap((each) => each.uses))] : vertex.uses;
+    const generic = uses.filter(
+      (used) => this.#libraries.has(used) || (used.traits.idioms.length > 1 && this.#isOpen(used)),
     );
-    // The author's own top level uses many functions of a library to build a schema.
-    const isCode = /Function|Class/.test(
-      (piece.node.type === 'AssignmentExpression' ? piece.node.right : (piece.value ?? piece.node)).type,
-    );
-    const isWrapped = graph.top.isCommonJs(piece);
+    const value = piece.node.type === 'AssignmentExpression' ? piece.node.right : (piece.value ?? piece.node);
+    // The author's own top level uses many functions of a library to build a schema, so there they count for less.
+    const isCode = isCommonJs || /Function|Class/.test(value.type);
+    const usesSpecific = vertex.uses.some((used) => used.traits.signs.length > 0 && this.#isOpen(used));
     return (
-      idioms.size +
-      generic.length / (isCode || isWrapped ? 1 : ENOUGH) +
-      Math.floor(used.size / USES_PER_POINT) +
-      Math.min(Math.floor(this.#idiomsBehind(piece) / MIN_IDIOMS), 2) * ENOUGH +
-      this.#unusedResultsOf(piece) * POINTS_FOR_UNUSED_RESULT +
-      (isWrapped && !this.#writesCommonJs ? ENOUGH : 0) -
-      (signs.size + Number(this.#usesSpecific(piece))) * POINTS_AGAINST_SIGN
+      traits.idioms.length +
+      generic.length / (isCode ? 1 : ENOUGH) +
+      Math.floor(uses.length / USES_PER_POINT) +
+      Math.min(Math.floor(this.#idiomsBehind(vertex) / MIN_IDIOMS), 2) * ENOUGH +
+      this.#unusedResultsOf(vertex) * POINTS_FOR_UNUSED_RESULT +
+      (isCommonJs && !this.#writesCommonJs ? ENOUGH : 0) -
+      (traits.signs.length + Number(usesSpecific)) * POINTS_AGAINST_SIGN
     );
   }
 
   /** A library makes all its exports, and the bundler must keep the calls that make even those which nobody imports. */
-  #unusedResultsOf(piece: Piece): number {
-    const { graph } = this;
-    return graph.usersOf(piece).filter((user) => {
-      const call = user.value ?? user.node;
-      const isCalled =
+  #unusedResultsOf({ piece, users }: Vertex): number {
+    return users.filter((user) => {
+      const call = user.piece.value ?? user.piece.node;
+      const isCall =
         call.type === 'CallExpression' && call.callee.type === 'Identifier' && call.callee.name === piece.names[0];
-      return (
-        isCalled && !this.authors.has(user) && graph.usersOf(user).length === 0 && graph.traitsOf(user).signs.size === 0
-      );
+      return isCall && user.users.length === 0 && user.traits.signs.length === 0 && !this.authors.has(user);
     }).length;
   }
 
   /** How many more idioms than signs there are in what it leads to, of the code that is not yet settled. */
-  #idiomsBehind(piece: Piece): number {
-    const found = new Set([piece]);
+  #idiomsBehind(vertex: Vertex): number {
+    const found = new Set([vertex]);
     let balance = 0;
-    for (const each of found) {
-      const { idioms, signs } = this.graph.traitsOf(each);
-      balance += idioms.size - signs.size;
-      if (found.size < MAX_PIECES_WEIGHED) for (const used of this.#openUsesOf(each)) found.add(used);
+    for (const { traits, uses } of found) {
+      balance += traits.idioms.length - traits.signs.length;
+      for (const used of uses) if (found.size < MAX_PIECES_WEIGHED && this.#isOpen(used)) found.add(used);
     }
     return Math.max(balance, 0);
   }
 
-  /** Points alone do not make a library. It has to add to one that is known, or be long and not like a connector. */
-  #isSubstantial(piece: Piece): boolean {
-    const { graph } = this;
-    if (graph.usesOf(piece).length >= ENOUGH * USES_PER_POINT && !this.#usesSpecific(piece, 'description')) return true;
-    const found = new Set([piece]);
+  /** Points alone do not make a library. It has to add to one that is known, or be long and unlike a connector. */
+  #isSubstantial(vertex: Vertex): boolean {
+    const isGenerated = vertex.uses.length >= ENOUGH * USES_PER_POINT;
+    if (isGenerated && !vertex.uses.some(({ traits }) => traits.signs.includes('description'))) return true;
+    const isGeneric = vertex.isCommonJs || this.#idiomsBehind(vertex) >= MIN_IDIOMS;
+    const found = new Set([vertex]);
     let length = 0;
     for (const each of found) {
-      if (this.#libraries.has(each)) return true;
-      length += lengthOf(each);
-      for (const used of graph.usesOf(each)) if (!graph.isRuntime(used)) found.add(used);
+      length += lengthOf(each.piece);
+      if (this.#libraries.has(each) || (isGeneric && length >= MIN_LIBRARY_LENGTH)) return true;
+      for (const used of each.uses) if (found.size < MAX_PIECES_WEIGHED && !used.isRuntime) found.add(used);
     }
-    return length >= MIN_LIBRARY_LENGTH && (graph.top.isCommonJs(piece) || this.#idiomsBehind(piece) >= MIN_IDIOMS);
-  }
-
-  #usesSpecific(piece: Piece, sign?: Sign): boolean {
-    return this.#openUsesOf(piece).some((each) => {
-      const { signs } = this.graph.traitsOf(each);
-      return sign ? signs.has(sign) : signs.size > 0;
-    });
+    return false;
   }
 }

@@ -2,7 +2,7 @@ import { isImportOrExport } from '../syntax/parse';
 import { inferOwnCode } from './inferred-origins';
 import type { Piece } from './pieces';
 import type { TopLevel } from './top-level';
-import { closureOf, type UseGraph } from './use-graph';
+import { closureOf, useGraphOf } from './use-graph';
 
 const COMMONJS_EXPORT = /^(?:module\.exports|exports\.[\w$]+) ?=[^=]/;
 /** Dead code from which Node reads the names of a CommonJS module's exports. */
@@ -10,12 +10,11 @@ const EXPORT_HINT = /^0 ?&& ?\(module\.exports/;
 const INERT = /Function|Object|Array|Literal/;
 
 /** The pieces of a bundle to evaluate. */
-export function ownCodeIn(graph: UseGraph): Set<Piece> {
-  const { top } = graph;
+export function ownCodeIn(top: TopLevel): Set<Piece> {
   const pieces = top.hasOrigins
     ? ownPiecesOf(top)
     : inferOwnCode(
-        graph,
+        useGraphOf(top),
         top.pieces.filter((piece) => isInterface(top, piece)),
       );
   return new Set([...pieces].filter((piece) => !EXPORT_HINT.test(top.startOf(piece))));

@@ -3,21 +3,25 @@ import { boundNames } from '../syntax/declarations';
 import type { Node } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 
-/** Is shown the nodes that say what code is about, in the same walk. */
-export type Observer = (
-  node:
-    | ESTree.MemberExpression
-    | ESTree.Property
-    | ESTree.Literal
-    | ESTree.TemplateElement
-    | ESTree.ImportExpression
-    | ESTree.ThrowStatement
-    | FunctionNode,
-) => void;
+/** The nodes that say what code is about. */
+export type Observed =
+  | ESTree.MemberExpression
+  | ESTree.Property
+  | ESTree.Literal
+  | ESTree.TemplateElement
+  | ESTree.ImportExpression
+  | ESTree.ThrowStatement
+  | ESTree.AwaitExpression
+  | FunctionNode;
+
+/** Is shown those nodes, which spares a second walk. */
+export interface Observer {
+  observe(node: Observed): void;
+}
 
 /** The uses of variables that are declared outside a node. Minified code reuses every short name, so scopes count. */
-export function outerReferences(root: Node | undefined, observe?: Observer): ESTree.Identifier[] {
-  const walk = new ReferenceWalk(observe);
+export function outerReferences(root: Node | undefined, observer?: Observer): ESTree.Identifier[] {
+  const walk = new ReferenceWalk(observer);
   walk.visit(root);
   return walk.found;
 }
@@ -29,7 +33,7 @@ class ReferenceWalk {
   readonly #vars: ESTree.Identifier[] = [];
   readonly #lexicals: ESTree.Identifier[] = [];
 
-  constructor(private readonly observe: Observer | undefined) {}
+  constructor(private readonly observer: Observer | undefined) {}
 
   visit(node: Node | null | undefined): void {
     switch (node?.type) {
@@ -44,9 +48,9 @@ class ReferenceWalk {
         return;
       case 'Literal':
       case 'TemplateElement':
-        return this.observe?.(node);
+        return this.observer?.observe(node);
       case 'MemberExpression':
-        this.observe?.(node);
+        this.observer?.observe(node);
         this.visit(node.object);
         return node.computed ? this.visit(node.property) : undefined;
       case 'CallExpression':
@@ -58,6 +62,17 @@ class ReferenceWalk {
       case 'LogicalExpression':
         this.visit(node.left);
         return this.visit(node.right);
+      case 'IfStatement':
+      case 'ConditionalExpression':
+        this.visit(node.test);
+        this.visit(node.consequent);
+        return this.visit(node.alternate);
+      case 'ObjectExpression':
+        return this.#visitAll(node.properties);
+      case 'ArrayExpression':
+        return this.#visitAll(node.elements);
+      case 'SequenceExpression':
+        return this.#visitAll(node.expressions);
       case 'ExpressionStatement':
         return this.visit(node.expression);
       case 'ReturnStatement':
@@ -66,7 +81,7 @@ class ReferenceWalk {
       case 'Property':
       case 'MethodDefinition':
       case 'PropertyDefinition':
-        if (node.type === 'Property') this.observe?.(node);
+        if (node.type === 'Property') this.observer?.observe(node);
         if (node.computed) this.visit(node.key);
         return this.visit(node.value);
       case 'LabeledStatement':
@@ -97,7 +112,8 @@ class ReferenceWalk {
         return this.#block(node);
       case 'ImportExpression':
       case 'ThrowStatement':
-        this.observe?.(node);
+      case 'AwaitExpression':
+        this.observer?.observe(node);
         return this.#children(node);
       default:
         return this.#children(node!);
@@ -117,7 +133,7 @@ class ReferenceWalk {
   }
 
   #function(node: FunctionNode): void {
-    this.observe?.(node);
+    this.observer?.observe(node);
     if (node.type === 'FunctionDeclaration' && node.id) {
       this.found.push(node.id);
       this.#lexicals.push(node.id);

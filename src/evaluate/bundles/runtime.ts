@@ -7,7 +7,7 @@ const MAX_HELPER_LENGTH = 4_000;
 const DEFINES_COMMONJS =
   /^(?:global(?:This)?\.)?(?:require|__dirname|__filename) ?(?:\?\?)?=|^[\w$]+ ?= ?createRequire\(/;
 
-/** The bundler's own code, which the author's code and the libraries share. */
+/** The bundler's own code: its helpers, and webpack's means of loading modules. */
 export function runtimeIn(top: TopLevel): Set<Piece> {
   const { table } = top;
   const pieces = top.pieces.filter(({ node, value }) => node.type !== 'ImportDeclaration' && !table?.holds(value));

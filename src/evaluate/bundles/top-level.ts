@@ -88,10 +88,9 @@ export class TopLevel {
 
   /** A CommonJS module, or what loading one on the spot gives. A wrapped ES module takes no parameters. */
   isCommonJs({ value }: Piece): boolean {
-    const wrapped = (node: Node | undefined): FunctionNode | undefined =>
-      this.moduleIn(node) ??
-      (node?.type === 'CallExpression' ? wrapped(node.arguments[0] ?? (node.callee as Node)) : undefined);
-    const code = wrapped(value);
+    let node = value;
+    while (node?.type === 'CallExpression' && !this.moduleIn(node)) node = node.arguments[0] ?? (node.callee as Node);
+    const code = this.moduleIn(node);
     return code !== undefined && (code.params.length > 0 || code.type === 'FunctionDeclaration');
   }
 

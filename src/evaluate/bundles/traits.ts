@@ -1,26 +1,31 @@
 // What survives a minifier and still says whose code something is: properties, globals and texts.
 import type { ESTree } from 'meriyah';
+import { wordSet } from '../../text/words';
+import { clientIn } from '../builtins/loading/clients';
 import { nameOf } from '../syntax/declarations';
 import type { Node } from '../syntax/parse';
-import { type Observer, outerReferences } from './references';
+import { type Observed, type Observer, outerReferences } from './references';
 
 /** A way out of the process. */
 export type Reach = 'network' | 'process' | 'files';
 
-export type Sign = 'setting' | 'address' | 'statement' | 'description';
+type Sign = 'setting' | 'address' | 'statement' | 'description';
 
 export interface Traits {
   readonly references: readonly ESTree.Identifier[];
   /** Words of code that has to serve any caller on any platform. */
-  readonly idioms: ReadonlySet<string>;
+  readonly idioms: readonly string[];
   /** Signs of code that is written for one service. */
-  readonly signs: ReadonlySet<Sign>;
-  readonly reach: ReadonlySet<Reach>;
+  readonly signs: readonly Sign[];
+  readonly reach: readonly Reach[];
   /** It has a key that only Murph knows. */
   readonly isForMurph: boolean;
   /** The environment variables that it reads, other than the platform's. */
-  readonly settings: ReadonlySet<string>;
+  readonly settings: readonly string[];
+  /** The package whose own text it holds, for the few clients that are known by one. */
+  readonly client?: string;
   readonly throws: boolean;
+  readonly awaits: boolean;
   readonly hasFunction: boolean;
 }
 
@@ -33,7 +38,9 @@ const IDIOMS = {
     Function globalThis global self window document navigator Deno Bun define ReadableStream Request Response Blob`,
   text: `function symbol bigint boolean undefined u`,
 };
-const MURPH_KEY = /^(?:sideEffectClass|isConfigured|credentialKind|credentialLabel|contextSources|retrievalEligible)$/;
+const MURPH_KEYS = wordSet(
+  'sideEffectClass isConfigured credentialKind credentialLabel contextSources retrievalEligible',
+);
 const REACH_OF_MODULE: ReadonlyMap<string, Reach> = new Map([
   ...['http', 'https', 'http2', 'net', 'tls', 'dgram', 'sqlite'].map((name) => [name, 'network'] as const),
   ['child_process', 'process'],
@@ -41,14 +48,16 @@ const REACH_OF_MODULE: ReadonlyMap<string, Reach> = new Map([
   ['fs/promises', 'files'],
 ]);
 const GLOBAL_OBJECT = /^(?:globalThis|global|self|window)$/;
-const GLOBAL_CLIENT = /^(?:fetch|WebSocket)$/;
 /** Variables that libraries read to learn where they run. */
 const PLATFORM_VARIABLE = /^(?:NODE_|DEBUG|NO_|FORCE_|TERM|CI$|PATH|HOME|USER|LOGNAME|OSTYPE|TZ|LANG)|PROXY$|[a-z]/;
 const ADDRESS = /^https?:\/\/\w|^\/[a-z][\w-]+(?:[/?]|$)|^Bearer /;
 const STATEMENT = /^\s*(?:select\s[^]*\sfrom|insert into|delete from|update\s+\S+\s+set|(?:query|mutation)\b[^.]*\{)/i;
+/** Shorter texts may be words or the names of modules, and longer ones sentences or statements. */
+const MAX_WORD_LENGTH = 'node:child_process'.length;
+const MIN_SENTENCE_LENGTH = 13;
 const MAX_TEXT_LENGTH = 2_000;
 
-let idioms: Record<keyof typeof IDIOMS, ReadonlySet<string>> | undefined;
+let idiomSets: Record<keyof typeof IDIOMS, ReadonlySet<string>> | undefined;
 
 export function reachOfModule(specifier: string): Reach | undefined {
   return REACH_OF_MODULE.get(specifier.startsWith('node:') ? specifier.slice('node:'.length) : specifier);
@@ -66,59 +75,87 @@ export function settingReadBy(node: Node): string | undefined {
 }
 
 export function traitsOf(root: Node | undefined): Traits {
-  const words = (text: string): Set<string> => new Set(text.split(/\s+/));
-  const known = (idioms ??= {
-    property: words(IDIOMS.property),
-    global: words(IDIOMS.global),
-    text: words(IDIOMS.text),
+  return new TraitCollector(root);
+}
+
+class TraitCollector implements Traits, Observer {
+  readonly references: readonly ESTree.Identifier[];
+  readonly idioms: string[] = [];
+  readonly signs: Sign[] = [];
+  readonly reach: Reach[] = [];
+  readonly settings: string[] = [];
+  client: string | undefined;
+  isForMurph = false;
+  throws = false;
+  awaits = false;
+  hasFunction = false;
+  readonly #known = (idiomSets ??= {
+    property: wordSet(IDIOMS.property),
+    global: wordSet(IDIOMS.global),
+    text: wordSet(IDIOMS.text),
   });
-  const traits = {
-    idioms: new Set<string>(),
-    signs: new Set<Sign>(),
-    reach: new Set<Reach>(),
-    isForMurph: false,
-    settings: new Set<string>(),
-    throws: false,
-    hasFunction: false,
-  };
-  function noteText(text: string): void {
-    if (text.length <= 'node:child_process'.length) {
-      if (known.text.has(text)) traits.idioms.add(text);
-      const reach = reachOfModule(text);
-      if (reach) traits.reach.add(reach);
+
+  constructor(root: Node | undefined) {
+    this.references = outerReferences(root, this);
+    for (const { name } of this.references) {
+      if (this.#known.global.has(name)) add(this.idioms, name);
+      else if (name === 'fetch' || name === 'WebSocket') add(this.reach, 'network');
     }
-    if (text.length < 4 || text.length > MAX_TEXT_LENGTH) return;
-    if (ADDRESS.test(text)) traits.signs.add('address');
-    else if (text.length > 12 && STATEMENT.test(text)) traits.signs.add('statement');
+    if (this.settings.length > 0) add(this.signs, 'setting');
   }
-  function noteKey({ key, value }: ESTree.Property): void {
-    if (key.type !== 'Identifier') return;
-    if (key.name === 'description' && /Literal$/.test(value.type)) traits.signs.add('description');
-    else if (key.name.length > 11 && MURPH_KEY.test(key.name)) traits.isForMurph = true;
+
+  observe(node: Observed): void {
+    switch (node.type) {
+      case 'MemberExpression':
+        return this.#member(node);
+      case 'Literal':
+        return typeof node.value === 'string' ? this.#text(node.value) : undefined;
+      case 'TemplateElement':
+        return this.#text(node.value.raw);
+      case 'Property':
+        return node.key.type === 'Identifier' ? this.#key(node.key.name, node.value) : undefined;
+      case 'ImportExpression':
+        // What is imported by a computed name may be anything.
+        return node.source.type === 'Literal' ? undefined : add(this.reach, 'network');
+      case 'ThrowStatement':
+        this.throws = true;
+        return;
+      case 'AwaitExpression':
+        this.awaits = true;
+        return;
+      default:
+        this.hasFunction = true;
+    }
   }
-  const observe: Observer = (node) => {
-    if (node.type === 'MemberExpression') {
-      const name = !node.computed && node.property.type === 'Identifier' ? node.property.name : '';
-      if (known.property.has(name)) traits.idioms.add(name);
-      else if (name === 'describe') traits.signs.add('description');
-      else if (name === 'fetch' && node.object.type === 'Identifier' && GLOBAL_OBJECT.test(node.object.name))
-        traits.reach.add('network');
-      else if (settingReadBy(node)) traits.settings.add(settingReadBy(node)!);
-    } else if (node.type === 'Literal') {
-      if (typeof node.value === 'string') noteText(node.value);
-    } else if (node.type === 'TemplateElement') noteText(node.value.raw);
-    else if (node.type === 'Property') noteKey(node);
-    else if (node.type === 'ThrowStatement') traits.throws = true;
-    else if (node.type !== 'ImportExpression') traits.hasFunction = true;
-    // What is imported by a computed name may be anything.
-    else if (node.source.type !== 'Literal') traits.reach.add('network');
-  };
-  const references = outerReferences(root, observe);
-  for (const { name } of references) {
-    if (name.length < 3) continue;
-    if (known.global.has(name)) traits.idioms.add(name);
-    else if (GLOBAL_CLIENT.test(name)) traits.reach.add('network');
+
+  #member(node: ESTree.MemberExpression): void {
+    const { object, property, computed } = node;
+    const name = !computed && property.type === 'Identifier' ? property.name : '';
+    const setting = settingReadBy(node);
+    if (setting) add(this.settings, setting);
+    else if (this.#known.property.has(name)) add(this.idioms, name);
+    else if (name === 'describe') add(this.signs, 'description');
+    else if (name === 'fetch' && object.type === 'Identifier' && GLOBAL_OBJECT.test(object.name))
+      add(this.reach, 'network');
   }
-  if (traits.settings.size > 0) traits.signs.add('setting');
-  return { ...traits, references };
+
+  #key(name: string, value: Node): void {
+    if (name === 'description' && value.type.endsWith('Literal')) add(this.signs, 'description');
+    else this.isForMurph ||= MURPH_KEYS.has(name);
+  }
+
+  #text(text: string): void {
+    if (text.length > MAX_TEXT_LENGTH) return;
+    const reach = text.length <= MAX_WORD_LENGTH ? reachOfModule(text) : undefined;
+    if (reach) add(this.reach, reach);
+    else if (text.length <= MAX_WORD_LENGTH && this.#known.text.has(text)) add(this.idioms, text);
+    else if (ADDRESS.test(text)) add(this.signs, 'address');
+    else if (text.length < MIN_SENTENCE_LENGTH) return;
+    else if (STATEMENT.test(text)) add(this.signs, 'statement');
+    else this.client ??= clientIn(text);
+  }
+}
+
+function add<Item>(list: Item[], item: Item): void {
+  if (!list.includes(item)) list.push(item);
 }

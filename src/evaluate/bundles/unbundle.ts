@@ -15,8 +15,8 @@ import { type Piece, statementsOf } from './pieces';
 import { PublicNames } from './public-names';
 import { outerReferences } from './references';
 import { TopLevel } from './top-level';
-import { specifierOf } from './unnamed-library';
-import { UseGraph } from './use-graph';
+import { UnnamedLibraries } from './unnamed-library';
+import { useGraphOf } from './use-graph';
 
 /** Code whose origin cannot be told is taken for the author's only if it is this short. */
 const MAX_UNTOLD_LENGTH = 4_000;
@@ -29,12 +29,11 @@ const OTHER_MODULE = '*other module*';
  */
 export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   const top = new TopLevel(syntax, file, originsIn(syntax, file));
-  const graph = new UseGraph(top);
-  const kept = ownCodeIn(graph);
+  const kept = ownCodeIn(top);
   const finder = new NeedFinder(top);
   for (const piece of top.pieces) if (!kept.has(piece) && piece !== top.table?.piece) finder.run(piece);
 
-  const variables = variablesOf(graph, kept);
+  const variables = variablesOf(top, kept);
   if (top.table) variables.set(OTHER_MODULE, { kind: 'unexpected' });
   top.table?.prune(kept, ({ names: [name] }) => (variables.has(name!) ? name! : OTHER_MODULE));
   const used = new Set([...kept].flatMap((piece) => top.referencesOf(piece).map(({ name }) => name)));
@@ -65,14 +64,16 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   };
 }
 
-function variablesOf(graph: UseGraph, kept: ReadonlySet<Piece>): Map<string, BundledVariable> {
-  const { top } = graph;
+function variablesOf(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, BundledVariable> {
   const { file } = top;
   const names = new PublicNames(top);
   const variables = new Map<string, BundledVariable>();
+  let unnamed: UnnamedLibraries | undefined;
+  const specifierOf = (piece: Piece): string =>
+    (unnamed ??= new UnnamedLibraries(useGraphOf(top), kept)).specifierOf(piece);
   const loaderOf = (piece: Piece, library: Library | undefined): BundledVariable => ({
     kind: top.table?.holds(piece.value) ? 'factory' : 'loader',
-    specifier: library ? packageNameOf(library.path) : specifierOf(graph, piece, kept),
+    specifier: library ? packageNameOf(library.path) : specifierOf(piece),
     needs: new NeedFinder(top).load(piece).needs,
   });
   function inlined(node: Node, parent: Node): BundledVariable | undefined {
@@ -83,7 +84,8 @@ function variablesOf(graph: UseGraph, kept: ReadonlySet<Piece>): Map<string, Bun
     const library = top.libraryOfInlined(node);
     if (!isLoader) return library && { kind: 'import', ...names.ofInlined(library, node), at: spanOf(file, node) };
     const piece = { node, statement: node, names: [], value: node };
-    const isUnnamed = !file.map && parent.type === 'CallExpression' && isInlinedLibrary(graph, piece);
+    const isUnnamed =
+      !library && !file.map && parent.type === 'CallExpression' && isInlinedLibrary(useGraphOf(top).vertexOf(piece));
     return library || isUnnamed ? loaderOf(piece, library) : undefined;
   }
   for (const piece of kept) replaceInlined(top.codeOf(piece), inlined, variables);
@@ -92,7 +94,7 @@ function variablesOf(graph: UseGraph, kept: ReadonlySet<Piece>): Map<string, Bun
     const part = top.libraryPartOf(piece);
     if (top.moduleIn(piece.value)) variables.set(name, loaderOf(piece, part));
     else {
-      const known = part ? names.ofVariable(part, uses) : { specifier: specifierOf(graph, piece, kept), path: [] };
+      const known = part ? names.ofVariable(part, uses) : { specifier: specifierOf(piece), path: [] };
       variables.set(name, { kind: 'import', ...known, at: spanOf(file, uses[0]!) });
     }
   }

@@ -4,44 +4,69 @@ import { runtimeIn } from './runtime';
 import type { TopLevel } from './top-level';
 import { type Traits, traitsOf } from './traits';
 
-/** Which pieces of a top level use which. Each piece is walked once, when it is first asked about. */
+/** A piece of a top level, with the pieces that it uses and those that use it. */
+export interface Vertex {
+  readonly piece: Piece;
+  readonly traits: Traits;
+  readonly uses: readonly Vertex[];
+  readonly users: readonly Vertex[];
+  /** It is the bundler's own code, which the author's code and the libraries share. */
+  readonly isRuntime: boolean;
+  readonly isCommonJs: boolean;
+}
+
+/** Which pieces use which. Making it walks the whole bundle, so only a bundle that does not name its libraries has one. */
 export class UseGraph {
-  #runtime: ReadonlySet<Piece> | undefined;
-  #users: Map<Piece, Piece[]> | undefined;
+  /** In the order of the file. */
+  readonly vertices: readonly Vertex[];
+  readonly #byPiece = new Map<Piece | undefined, Vertex & { uses: Vertex[]; users: Vertex[] }>();
+  readonly #runtime: ReadonlySet<Piece>;
 
-  readonly traitsOf = oncePer((piece: Piece): Traits => traitsOf(this.top.codeOf(piece)));
-
-  readonly usesOf = oncePer((piece: Piece): Piece[] => {
-    const used = new Set<Piece | undefined>();
-    for (const { name } of this.traitsOf(piece).references) used.add(this.top.declarationOf(name));
-    for (const { name } of this.top.modulesLoadedBy(piece)) used.add(this.top.declarationOf(name));
-    used.add(this.top.fillerOf(piece));
-    return [...used].filter((each): each is Piece => each !== undefined && each !== piece);
-  });
-
-  constructor(readonly top: TopLevel) {}
-
-  isRuntime(piece: Piece): boolean {
-    return (this.#runtime ??= runtimeIn(this.top)).has(piece);
+  constructor(readonly top: TopLevel) {
+    this.#runtime = runtimeIn(top);
+    const vertices = top.pieces.map((piece) => this.#add(piece));
+    for (const vertex of vertices) this.#link(vertex);
+    this.vertices = vertices;
   }
 
-  usersOf(piece: Piece): readonly Piece[] {
-    if (!this.#users) {
-      this.#users = new Map(this.top.pieces.map((each) => [each, []]));
-      for (const user of this.top.pieces) for (const used of this.usesOf(user)) this.#users.get(used)!.push(user);
-    }
-    return this.#users.get(piece) ?? [];
+  /** A module that was moved into other code is no piece of the top level, and gets its vertex here. */
+  vertexOf(piece: Piece): Vertex {
+    return this.#byPiece.get(piece) ?? this.#link(this.#add(piece));
   }
 
-  /** The statements that assign to a variable or to something in it. */
-  assignersOf(piece: Piece): Piece[] {
-    return this.usersOf(piece).filter((user) => user.names.length === 0 && assignedBy(user) === piece.names[0]);
+  #add(piece: Piece): Vertex & { uses: Vertex[] } {
+    const { top } = this;
+    const [traits, isRuntime] = [traitsOf(top.codeOf(piece)), this.#runtime.has(piece)];
+    const vertex = { piece, traits, uses: [], users: [], isRuntime, isCommonJs: top.isCommonJs(piece) };
+    this.#byPiece.set(piece, vertex);
+    return vertex;
+  }
+
+  #link(user: Vertex & { uses: Vertex[] }): Vertex {
+    const { top } = this;
+    const use = (piece: Piece | undefined): void => {
+      const used = piece && this.#byPiece.get(piece);
+      if (!used || used === user || used.users.at(-1) === user) return;
+      used.users.push(user);
+      user.uses.push(used);
+    };
+    for (const { name } of user.traits.references) use(top.declarationOf(name));
+    for (const { name } of top.modulesLoadedBy(user.piece)) use(top.declarationOf(name));
+    use(top.fillerOf(user.piece));
+    return user;
   }
 }
 
+export const useGraphOf = oncePer((top: TopLevel) => new UseGraph(top));
+
+/** The statements that assign to a variable, or to something in it. */
+export function assignersOf({ piece, users }: Vertex): Vertex[] {
+  return users.filter((user) => user.piece.names.length === 0 && assignedBy(user.piece) === piece.names[0]);
+}
+
 /** The roots, with all that is reached from them by `next`. */
-export function closureOf(roots: Iterable<Piece>, next: (piece: Piece) => Iterable<Piece>): Set<Piece> {
+export function closureOf<Item>(roots: Iterable<Item>, next: (item: Item) => Iterable<Item>): Set<Item> {
   const found = new Set(roots);
-  for (const piece of found) for (const each of next(piece)) found.add(each);
+  for (const item of found) for (const each of next(item)) found.add(each);
   return found;
 }

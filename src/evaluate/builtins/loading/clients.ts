@@ -49,9 +49,11 @@ const CLIENTS_THAT_NEED_A_KEY: Readonly<Record<string, Client>> = {
   stripe: { since: 17, exports: ['default', 'Stripe'], needs: [0], mark: 'Neither apiKey nor config.authenticator' },
 };
 
-/** The package of such a client, if this code is one. */
-export function clientIn(code: string): string | undefined {
-  return Object.entries(CLIENTS_THAT_NEED_A_KEY).find(([, { mark }]) => code.includes(mark))?.[0];
+const CLIENTS = Object.entries(CLIENTS_THAT_NEED_A_KEY);
+
+/** The package of such a client, if this text is from its code. */
+export function clientIn(text: string): string | undefined {
+  return CLIENTS.find(([, { mark }]) => text.includes(mark))?.[0];
 }
 
 /** `majorOf` gives the installed version of a package, or NaN. */
