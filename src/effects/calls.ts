@@ -6,7 +6,6 @@ import { type Effect, likelyWrite, unknown, WRITE } from './effect';
 import { classifyFileCall } from './files';
 import { fingerprintOf } from './fingerprint';
 import { overrideEffects, requestEffects } from './http/clients';
-import { classifyRequest } from './http/request';
 import { isPlural } from './lexicon';
 import { isListed, kindOf, type PackageKind } from './packages';
 import { argumentLists, processEffects } from './process/calls';
@@ -15,7 +14,8 @@ import { serviceEffects } from './sdk/calls';
 import { orUnnamedEffects } from './unnamed';
 import { fieldOf, textsOf } from './values';
 
-const SAVES_FILE = /^(writeFile(Sync|Async)?|toFile|writeZip|extractAllTo|writeHeapSnapshot|DailyRotateFile)$/;
+const SAVES_FILE =
+  /\.(writeFile(Sync|Async)?|toFile|writeZip|extractAllTo|writeHeapSnapshot|DailyRotateFile)$|^transports\.File$/;
 /** What no utility does, whatever its package is called. */
 const REACHES_OUT = /^((send|publish|upload|save)([A-Z]|$)|(delete|post)[A-Z](?!n$|rop))/;
 /** Node's own ways out that carry no request which can be read. */
@@ -52,11 +52,9 @@ export function classifyCalls(calls: readonly Reference[]): Effect[][] {
 
 function classifyCall(chain: Chain): Effect[] {
   const kind = kindOf(chain.module);
-  const effects =
-    chain.link.name === SET_METHOD && kind !== 'http' ? [] : orUnnamedEffects(chain, EFFECTS[kind](chain));
-  return effects.length < 2
-    ? effects
-    : [...new Map(effects.map((each) => [`${each.nature} ${each.summary}`, each])).values()];
+  if (chain.link.name === SET_METHOD && kind !== 'http') return [];
+  const effects = orUnnamedEffects(chain, EFFECTS[kind](chain));
+  return [...new Map(effects.map((each) => [`${each.nature} ${each.summary}`, each])).values()];
 }
 
 function fileEffects(chain: Chain): Effect[] {
@@ -81,25 +79,17 @@ function gitEffects({ name, args }: Link): Effect[] {
 
 /** Globals, Node's other modules, and packages that work on data in memory. */
 function utilityEffects(chain: Chain): Effect[] {
-  const {
-    module,
-    earlier,
-    link: { name, owners, args },
-  } = chain;
+  const { module, earlier, link } = chain;
+  const { name, owners, args } = link;
   if (module === 'globalThis' && earlier[0]?.name === 'WebSocket' && name === 'send')
     return [{ ...unknown('what it sends cannot be judged'), summary: 'WebSocket send', detail: { channel: 'socket' } }];
   if (/^(globalThis|node:process)$/.test(module))
     return name === 'kill' && earlier.length === 0 ? [classifyCommand(['kill'])] : requestEffects(chain);
   if (!isListed(module) && (REACHES_OUT.test(name) || (name === 'delete' && isPlural(owners.at(-1)))))
     return serviceEffects(chain);
-  const logsToFile =
-    (name === 'File' && owners.at(-1) === 'transports') ||
-    (name === 'destination' && textsOf(fieldOf(args[0], /^dest$/) ?? args[0]).some((path) => /[/.]/.test(path)));
-  if (SAVES_FILE.test(name) || logsToFile) return [packageEffect(chain, likelyWrite('it saves a file'))];
-  if (module === 'node:http2' && name === 'request') {
-    const [methods, [url = HOLE]] = [textsOf(fieldOf(args[0], /^:method$/)), textsOf(fieldOf(args[0], /^:path$/))];
-    return (methods.length > 0 ? methods : ['GET']).map((method) => classifyRequest({ method, url }));
-  }
+  const logsToFile = name === 'destination' && /[/.]/.test(textsOf(fieldOf(args[0], /^dest$/) ?? args[0]).join());
+  if (logsToFile || SAVES_FILE.test(`${owners.at(-1)}.${name}`))
+    return [packageEffect(chain, likelyWrite('it saves a file'))];
   return OPAQUE.test(`${module} ${name}`)
     ? [packageEffect(chain, unknown('what goes through it cannot be judged'))]
     : [];

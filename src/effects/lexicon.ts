@@ -3,7 +3,7 @@ import { wordSet } from '../text/words';
 /** Every word that the classifier knows, by class. A word may be in several. */
 const LEXICON = {
   // Verbs that work on what they are given, and keep none of it.
-  compute: `validate verify calculate compute compare analyze analyse detect classify recognize identify predict infer embed
+  compute: `validate verify calculate compute compare analyze analyse detect classify recognize predict infer embed
     rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate recommend parse convert decode
     geolocate transcribe converse sanitize`,
   // Verbs that only look, wherever they stand in a name.
@@ -32,7 +32,7 @@ const LEXICON = {
   // Reading words that a POST sets as often as it asks for them: `/tickets/7/status`.
   state: 'status metadata quote balance availability history results report estimate check verify read',
   // Reading words that a POST nearly always makes.
-  product: 'keys version view me load usage convert identify',
+  product: 'keys version view me load usage convert',
   // Reading words that are a thing to make, once the body gives it a name.
   nameable: 'list filter report export scan info information detail details summary stats status metadata',
   // Things that leave nothing behind when they are made: `createEmbedding`.
@@ -72,6 +72,8 @@ const LEXICON = {
   // Verbs that leave it to their object or their arguments: `runReport`, `execute(sql)`, `batchGet`.
   carrier:
     'run execute exec do perform call invoke request make process handle batch bulk multi try api rpc command raw unsafe',
+  // Of those, the ones that set a job going.
+  starter: 'run execute call',
   // What is resolved by looking it up, unlike a ticket.
   locator: 'handle name url uri did domain host hostname address email phone id ref path ip',
   // Beside these, a reading word is a verb: `list_by_owner`.
@@ -106,7 +108,8 @@ const LEXICON = {
   // Tokens of these are things that a service keeps.
   tokenized: 'device push card payment',
   // These are marked as read.
-  inbox: 'alerts notification notifications message messages inbox thread threads conversation conversations',
+  inbox:
+    'alerts chat chats channel channels notification notifications message messages inbox thread threads conversation conversations',
 
   // Segments of a path that say how to answer, and leave it to the one before to say what is asked.
   modifier: 'by batch bulk all async stream raw json xml csv text advanced simple next continue live regular',
@@ -170,13 +173,17 @@ const LEXICON = {
     pause resume flush logout unbind`,
   // Given only a name, these give a handle on the thing: `client.index('docs')`.
   handle: 'index store schedule record alias db database collection table from bucket base doc api',
+  // What is open for reading, and is closed by the same words as a ticket.
+  stream: 'stream watch cursor subscribe download reader lock file goto aggregate',
   // Verbs that make one value from another.
   converter: `to from parse format stringify encode decode encrypt decrypt hash serialize deserialize escape normalize render
-    compile define with is as wrap marshall unmarshall construct chunk`,
+    compile define with is as wrap marshall unmarshall construct chunk split`,
   // Writing words that only shape a query when they follow a read in a builder.
   refinement: 'order index lock join like start reverse tag flag log track',
   // Members of a client that hold its own settings.
   settings: 'config defaults options headers interceptors util utils helpers plugins logger searchParams hook',
+  // What a service keeps too, so that setting one with a name and a value, or with fields, is a write.
+  keptSetting: 'agent secret environment version',
   // What is added to a client, and to no service.
   extension: `header headers middleware plugin plugins interceptor interceptors listener listeners handler option filter sort
     param params parameter scope`,
@@ -185,6 +192,8 @@ const LEXICON = {
     credentials credential token auth authentication apikey key secret timeout url uri host endpoint region version logger
     level parser provider factory builder adapter proxy retries retry environment viewport scopes strategy fetch context
     locale language limit offset size`,
+  // Of those, what a client hands out for more calls to be made on.
+  connection: 'client connection instance pool transport token api',
   // What a client opens for its own use: `newPage`, `startSession`.
   session: 'session transaction page context channel',
   // Methods that may be given a statement to run.
@@ -200,10 +209,12 @@ const LEXICON = {
 /** Pairs whose first word alone would mislead, each with the one word that it means. */
 export const PHRASES: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    submit: 'check in, check out, opt in, opt out, sign up, read receipt, read receipts',
+    submit: 'check in, check out, opt in, opt out, sign up, read receipt, read receipts, read all',
     login: 'sign in, log in, assume role',
     infer: 'generate content, generate text, invoke model',
     lookup: 'look up, merge base',
+    search: 'search post, post search',
+    query: 'query post',
     where: 'order by',
     scroll: 'clear scroll',
     thing: 'view count, api keys, mark down, callback query',

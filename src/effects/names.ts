@@ -1,7 +1,7 @@
 import { HOLES } from '../text/holes';
 import { memoized } from '../text/memoized';
-import { type Effect, unknown } from './effect';
-import { among, is, PHRASES } from './lexicon';
+import { type Classification, type Effect, LIKELY_READ, likelyWrite, unknown } from './effect';
+import { among, is, PHRASES, singular } from './lexicon';
 import { decide, type Row } from './rows';
 
 /** What the words of a name say. */
@@ -15,7 +15,7 @@ export interface Sense {
 
 interface Phrase {
   /** A verb such as `run` or `batch` that came before the words. */
-  readonly carrier?: string;
+  readonly carrier: string;
   readonly words: readonly string[];
   readonly first: string;
   readonly last: string;
@@ -42,7 +42,7 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
     id: 'computes',
     when: ({ words, first, last }) =>
       /^(create|generate)$/.test(first) &&
-      (is(last, 'computed') || /(signed|auth\w*) (download )?urls?$/.test(words.join(' '))) &&
+      (is(last, 'computed') || (words.includes('signed') && /^urls?$/.test(last))) &&
       last,
     verdict: { nature: 'read', plain: true },
     example: 'createEmbedding',
@@ -50,25 +50,20 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
   {
     id: 'starts-question',
     when: ({ words, first, last }) =>
-      (/^(start|generate)$/.test(first) && among(words, 'question')) ||
-      (last === 'post' && words.length > 2 && !among(words, 'order', 'write') && among(words.slice(-2), 'question')) ||
-      (first === 'resolve' && is(last, 'locator') && first),
+      first === 'resolve' ? is(last, 'locator') && first : /^(start|generate)$/.test(first) && among(words, 'question'),
     verdict: { nature: 'read', plain: false },
     example: 'startQuery',
   },
   {
     id: 'runs-job',
-    when: ({ carrier = '', words, last }) =>
-      /^(run|execute)$/.test(carrier) && is(last.replace(/s$/, ''), 'job') && !among(words, 'question') && carrier,
+    when: ({ carrier, words, last }) =>
+      is(singular(last), 'job') && !among(words, 'question') && among([carrier], 'starter'),
     verdict: { nature: 'write', plain: false },
     example: 'workflows.run',
   },
   {
     id: 'asks-first',
-    when: ({ words, first, last }) =>
-      is(first, 'leadingAsk') &&
-      (!is(last, 'read', 'compute', 'order', 'write') || words.includes('by') || words.includes('for')) &&
-      first,
+    when: ({ first, last }) => !is(last, 'read', 'compute', 'order', 'write') && among([first], 'leadingAsk'),
     verdict: { nature: 'read', plain: false },
     example: 'listSendJobs',
   },
@@ -81,11 +76,7 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
   { id: 'writing-verb', when: verbOf, verdict: { nature: 'write', plain: true }, example: 'listMembersAdd' },
   {
     id: 'keeps-object',
-    when: ({ first, last }) =>
-      is(first, 'keep') &&
-      (!/^(list|search|info|count|details?)$/.test(last) ||
-        (/^(new|log|record|track|store)$/.test(first) && last === 'search')) &&
-      first,
+    when: ({ first, last }) => !/^(list|info|count|details?)$/.test(last) && among([first], 'keep'),
     verdict: { nature: 'write', plain: false },
     example: 'logQuery',
   },
@@ -98,7 +89,7 @@ export const NAME_ROWS: readonly Row<Phrase, Pick<Sense, 'nature' | 'plain'>>[] 
   { id: 'writing-noun', when: nounOf, verdict: { nature: 'write', plain: false }, example: 'filesUpload' },
   {
     id: 'requests-object',
-    when: ({ carrier = '', last }) =>
+    when: ({ carrier, last }) =>
       /^(request|invoke|make)$/.test(carrier) && !is(last, 'carrier', 'credential') && carrier,
     verdict: { nature: 'write', plain: false },
     example: 'requestReviewers',
@@ -136,15 +127,12 @@ export const senseOf = memoized((name): Sense | undefined => {
     .filter((words) => words.length > 0);
   const [owner = [], own = []] = [parts.at(-2), parts.at(-1)];
   // These verbs mean nothing without their object: `embeddings.create`, `jobs.run`.
-  const needsOwner = /^(run|execute)$/.test(own.join())
-    ? is(owner.at(-1)?.replace(/s$/, ''), 'job')
-    : own.join() === 'create';
+  const needsOwner = own.join() === 'create' || (is(own.join(), 'starter') && is(singular(owner.at(-1) ?? ''), 'job'));
   const sense = senseOfWords(needsOwner ? [...own, ...owner.slice(-1)] : own);
   // In `search.messages` and `search.create`, the verb comes first.
   const leading = owner.length === 1 ? senseOfWords(owner) : undefined;
-  const asks =
-    /^(search|query)$/.test(owner.join()) && (own.join() === 'create' || (!sense?.plain && owner[0] === 'search'));
-  return asks || (leading?.plain && !sense?.plain) ? leading : sense;
+  const makesQuestion = own.join() === 'create' && /^(search|query)$/.test(owner.join());
+  return makesQuestion || (!sense?.plain && (leading?.plain || leading?.word === 'search')) ? leading : sense;
 });
 
 function senseOfWords(all: readonly string[]): Sense | undefined {
@@ -152,23 +140,25 @@ function senseOfWords(all: readonly string[]): Sense | undefined {
   const joined = all[0]?.length === 1 ? [all[0] + (all[1] ?? ''), ...all.slice(1)] : all;
   const start = joined.findIndex((word, at) => !is(word, 'carrier') || at === joined.length - 1);
   const words = joined.slice(start);
-  const found = decide(NAME_ROWS, {
-    carrier: joined[start - 1],
-    words,
-    first: words[0] ?? '',
-    last: words.at(-1) ?? '',
-  });
+  const [carrier = '', first = '', last = ''] = [joined[start - 1], words[0], words.at(-1)];
+  const found = decide(NAME_ROWS, { carrier, words, first, last });
   return found && { ...found.verdict, word: found.word, row: found.id };
+}
+
+/** What the name of a call, an operation or a routine says that it does. */
+export function verdictOfName(name: string, whose: string): Classification | undefined {
+  const sense = senseOf(name);
+  return sense && (sense.nature === 'read' ? LIKELY_READ : likelyWrite(`${whose} says "${sense.word}"`));
 }
 
 /** The verb, if the name reads as an order to change something and not as a noun: `sendMessage`, but not `send-stats`. */
 export function orderIn(name: string): string | undefined {
-  const [verb, words, own] = [senseOf(name)?.word, wordsOf(name), name.split('.').at(-1)!];
-  if (!is(verb, 'order') && !/^(post|[Mm]ove|[Cc]opy)[A-Z]/.test(own)) return undefined;
+  const [verb, words] = [senseOf(name)?.word, wordsOf(name.split('.').at(-1)!)];
+  if (!is(verb, 'order') && !/(^|\.)(post|[Mm]ove|[Cc]opy)[A-Z]/.test(name)) return undefined;
   const isNoun =
     verb === words.at(-1)
       ? is(words.at(-2), 'beforeNoun') || /[a-z][-_]?set$/i.test(name)
-      : verb !== wordsOf(own)[0] || (verb !== 'set' && is(words.at(-1), 'afterNoun'));
+      : verb !== words[0] || (verb !== 'set' && is(words.at(-1), 'afterNoun'));
   return isNoun ? undefined : verb;
 }
 

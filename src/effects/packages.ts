@@ -4,7 +4,7 @@ import { wordSet } from '../text/words';
 
 /** What a package is for. Any other is taken for the client of a service, unless it is named as a utility. */
 const PACKAGES = {
-  http: `node:http node:https axios got ky undici node-fetch cross-fetch isomorphic-fetch isomorphic-unfetch superagent
+  http: `node:http node:https node:http2 axios got ky undici node-fetch cross-fetch isomorphic-fetch isomorphic-unfetch superagent
     needle request request-promise request-promise-native ofetch gaxios redaxios make-fetch-happen node-fetch-native phin`,
   files: `node:fs fs-extra graceful-fs ${UNNAMED_LIBRARY.files}`,
   'file-writer': `rimraf mkdirp make-dir del trash write-file-atomic write-json-file cpy ncp tmp tmp-promise tempy touch`,

@@ -8,8 +8,9 @@ import { requestsOf } from './http/clients';
 import { kindOf } from './packages';
 import { commandsOf } from './process/calls';
 import { classifyCommand, shellScriptOf } from './process/command';
+import { isFile } from './process/programs';
 import { parseShell } from './process/shell';
-import { fieldOf, textsOf } from './values';
+import { textsAt, textsOf } from './values';
 
 /** Something outside the process that a call names. */
 export interface Resource {
@@ -48,12 +49,8 @@ function namedBy(chain: Chain, effects: readonly Effect[]): Named[] {
   const { module, earlier, link } = chain;
   const [kind, nature] = [kindOf(module), gravest(effects)?.nature];
   const named = (what: Resource['kind'], names: readonly string[], how = nature): Named[] => all(what, names, how);
-  const requests = requestsOf(chain);
-  if (requests.length > 0)
-    return named(
-      'host',
-      requests.map(({ url }) => hostOf(url)),
-    );
+  const requested = requestsOf(chain).map(({ url }) => hostOf(url));
+  if (requested.length > 0) return named('host', requested);
   if (kind === 'process')
     return commandsOf(chain).flatMap(({ argv, isLine }) => (isLine ? inLine(argv.join(' ')) : inCommand(argv)));
   const [detail] = effects.map((effect) => effect.detail);
@@ -79,14 +76,7 @@ function namedBy(chain: Chain, effects: readonly Effect[]): Named[] {
 
 function inLine(line: string): Named[] {
   const { commands, outputs } = parseShell(line);
-  return [
-    ...commands.flatMap(inCommand),
-    ...all(
-      'file',
-      outputs.filter((path) => !path.startsWith('/dev/')),
-      'write',
-    ),
-  ];
+  return [...commands.flatMap(inCommand), ...all('file', outputs.filter(isFile), 'write')];
 }
 
 function inCommand(argv: readonly string[]): Named[] {
@@ -95,21 +85,18 @@ function inCommand(argv: readonly string[]): Named[] {
   const { nature, detail } = classifyCommand(argv);
   const command = isHole(argv[0]!) || detail.channel !== 'command' ? argv[0]! : detail.command;
   const operands = argv.slice(1).map((word) => word.replace(/^(--[\w-]+=|@)/, ''));
+  const paths = operands.filter((word) => PATH.test(word));
   return [
     { kind: 'command', name: command, nature },
     ...all('host', operands.filter((word) => ADDRESS.test(word)).map(hostOf), nature),
     // Which of its operands a command changes cannot be told.
-    ...all(
-      'file',
-      operands.filter((word) => PATH.test(word)),
-      nature === 'read' ? nature : 'unknown',
-    ),
+    ...all('file', paths, nature === 'read' ? nature : 'unknown'),
   ];
 }
 
 /** The hosts that a client or a socket is given. What a service's client is given on its own is more often a key. */
 function addressesIn({ args }: Link, by: 'socket' | 'sql' | 'service'): string[] {
-  const texts = (key: RegExp): string[] => args.flatMap((arg) => textsOf(fieldOf(arg, key)));
+  const texts = (key: RegExp): string[] => args.flatMap((arg) => textsAt(arg, key));
   const bare = args.flatMap((arg) => (/^(known|text|choice|unknown)$/.test(arg.kind) ? textsOf(arg) : []));
   return [
     ...texts(HOST_KEY).map((host) => hostOf(ADDRESS.test(host) ? host : `//${host}`)),

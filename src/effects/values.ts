@@ -8,7 +8,7 @@ const MAX_DEPTH = 8;
 const CONVERTERS =
   /^(gql|graphql|graphql-tag|parse|print|dedent|outdent|stripIndents?|oneLine|sql|SQL|raw|format|from|pg-format|sql-template-strings|sql-template-tag|pg-cursor|pg-query-stream)$/;
 const METHOD_CONSTANT = /^(HTTP2?_METHOD_)?(GET|HEAD|POST|PUT|PATCH|DELETE|Get|Post|Put|Patch|Delete)$/;
-const SERIALISERS = /^(stringify|encode|urlJoin|url-join)$/;
+const SERIALISERS = /^(stringify|encode|from)$/;
 
 /** Functions of utility packages that give back the fields of their arguments. */
 const COPIERS = /(^|[/.])(merge|deepmerge|assign|defaults(Deep)?|clone(Deep)?|pick[bB]y|omit[bB]y)(\.js)?$/;
@@ -39,22 +39,21 @@ export function textsOf(value: Snapshot | undefined): string[] {
       );
     case 'unknown':
       return [labelledHole(value.label)];
-    case 'reference': {
-      const member = value.steps.at(-1);
-      // A package's enumeration of methods: `HttpMethod.POST`.
-      if (member?.kind === 'get' && METHOD_CONSTANT.test(member.name ?? '')) return [member.name!.replace(/.*_/, '')];
-      const made = madeBy(value);
-      if (made && value.module === 'node:os') return [labelledHole(made.name)];
-      if (made && /^url-?join$/i.test(made.name))
-        return made.args
-          .map(textsOf)
-          .reduce((heads, tails) => joined(joined(heads, ['/']), tails), [''])
-          .map((url) => url.slice(1));
-      return made?.args[0] && CONVERTERS.test(made.name) ? textsOf(made.args[0]) : [HOLE];
-    }
+    case 'reference':
+      return textsOfReference(value);
     default:
       return [HOLE];
   }
+}
+
+function textsOfReference(value: Reference): string[] {
+  const member = value.steps.at(-1);
+  // A package's enumeration of methods: `HttpMethod.POST`.
+  if (member?.kind === 'get' && METHOD_CONSTANT.test(member.name ?? '')) return [member.name!.replace(/.*_/, '')];
+  const { name = '', args = [] } = madeBy(value) ?? {};
+  if (name && value.module === 'node:os') return [labelledHole(name)];
+  if (/^url-?join$/i.test(name)) return textsOf({ kind: 'text', parts: args.flatMap((arg) => ['/', arg]).slice(1) });
+  return args[0] && CONVERTERS.test(name) ? textsOf(args[0]) : [HOLE];
 }
 
 function joined(heads: readonly string[], tails: readonly string[]): string[] {
@@ -81,30 +80,16 @@ export function madeBy({ module, steps }: Reference): { name: string; args: read
 
 /** The structures that the value may be, or that it is the serialised form of. */
 export function structuresOf(value: Snapshot | undefined): Snapshot[] {
-  if (value === undefined) return [];
-  if (value.kind !== 'choice' && value.kind !== 'json' && value.kind !== 'reference') return [value];
-  return optionsOf(value).flatMap((option) => {
-    if (option.kind === 'json') return structuresOf(option.value);
-    const made = option.kind === 'reference' ? madeBy(option) : undefined;
-    if (made && COPIERS.test(made.name)) return [merged(option, made.name, made.args)];
-    return made?.args[0] && (SERIALISERS.test(made.name) || made.name === 'from')
-      ? structuresOf(made.args[0])
-      : [option];
-  });
-}
-
-function merged(result: Snapshot, name: string, args: readonly Snapshot[]): Snapshot {
-  const sources = args
-    .filter((arg) => arg.kind !== 'function' && !isAbsent(arg))
-    .slice(0, /By|by/.test(name) ? 1 : undefined);
-  if (!sources.every((source) => source.kind === 'fields')) return result;
-  const ordered = name.includes('defaults') ? sources.toReversed() : sources;
-  return {
-    kind: 'fields',
-    fields: new Map(ordered.flatMap(({ fields }) => [...fields])),
-    open: sources.some(({ open }) => open),
-    madeBy: [],
-  };
+  if (value?.kind === 'choice') return value.options.flatMap(structuresOf);
+  if (value?.kind === 'json') return structuresOf(value.value);
+  const made = value?.kind === 'reference' ? madeBy(value) : undefined;
+  if (!made?.args[0]) return value ? [value] : [];
+  if (SERIALISERS.test(made.name)) return structuresOf(made.args[0]);
+  // The second argument of `pickBy` and `omitBy` is a test.
+  const sources = made.args.slice(0, /by/i.test(made.name) ? 1 : undefined).filter((arg) => !isAbsent(arg));
+  if (!COPIERS.test(made.name) || !sources.every((source) => source.kind === 'fields')) return [value!];
+  const fields = (made.name.includes('defaults') ? sources.toReversed() : sources).flatMap((each) => [...each.fields]);
+  return [{ kind: 'fields', fields: new Map(fields), open: sources.some(({ open }) => open), madeBy: [] }];
 }
 
 export function entriesOf(value: Snapshot | undefined): [string, Snapshot][] {
@@ -121,6 +106,11 @@ export function fieldOf(value: Snapshot | undefined, key: RegExp): Snapshot | un
     for (const [name, field] of option.fields) if (key.test(name) && !isAbsent(field.value)) held.push(field.value);
   }
   return oneOf(held);
+}
+
+/** Every text that may be held under the keys that match. */
+export function textsAt(value: Snapshot | undefined, key: RegExp): string[] {
+  return textsOf(fieldOf(value, key));
 }
 
 export function oneOf(options: readonly Snapshot[]): Snapshot | undefined {

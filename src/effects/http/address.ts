@@ -24,36 +24,18 @@ export function parseAddress(url: string): Address {
 }
 
 export function describeAddress({ host, openStart, segments }: Address): Pick<RequestDetail, 'host' | 'path'> {
-  const path = segments
-    .map((segment) =>
-      segment
-        .split(/(?<=:)(?=[a-z][A-Za-z]*$)/)
-        .map(shownSegment)
-        .join(''),
-    )
-    .join('/');
+  const path = segments.map(shownSegment).join('/');
+  const shownLabel = (label: string): string => (!hasHole(label) && label.length <= 16 ? label : shown(label));
   return {
-    host:
-      host === undefined || isHole(host)
-        ? undefined
-        : host
-            .split(/(?=[.:])/)
-            .map(shownLabel)
-            .join(''),
+    host: host === undefined || isHole(host) ? undefined : host.replace(/[^.:]+/g, shownLabel),
     path: openStart ? (path ? `…/${path}` : '…') : `/${path}`,
   };
 }
 
+/** A date is no secret, nor is the method after an id that may be one, as in `{…}:archive`. */
 function shownSegment(segment: string): string {
-  return /^\d{4}-\d\d(-\d\d)?$/.test(segment)
-    ? segment
-    : segment.endsWith(':')
-      ? `${shown(segment.slice(0, -1))}:`
-      : shown(segment);
-}
-
-function shownLabel(label: string): string {
-  return !hasHole(label) && label.length <= 16 ? label : label.replace(/[^.:].*/, shown);
+  const [, name = '', method = ''] = /^([^]*?)(:[a-z][A-Za-z]*)?$/.exec(segment)!;
+  return /^\d{4}-\d\d(-\d\d)?$/.test(segment) ? segment : shown(name) + method.replace(/\w+/, shown);
 }
 
 /** Whether a real request is one that the detail of a statically found effect stands for. */

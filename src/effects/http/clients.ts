@@ -4,9 +4,10 @@ import type { Chain, Link } from '../chains';
 import { type Effect, likelyWrite } from '../effect';
 import { looksLikeGraphql } from '../languages/graphql';
 import { kindOf } from '../packages';
-import { fieldOf, isAbsent, oneOf, optionsOf, structuresOf, textsOf, UNKNOWN } from '../values';
+import { fieldOf, isAbsent, oneOf, optionsOf, structuresOf, textsAt, textsOf, UNKNOWN } from '../values';
 import { isHttpMethod } from './operations';
-import { classifyRequest, OVERRIDE_HEADER, type Request } from './request';
+import type { Request } from './parts';
+import { classifyRequest, OVERRIDE_HEADER } from './request';
 
 /** A request that a call makes, with the values that its address came from. */
 export interface CalledRequest extends Request {
@@ -17,9 +18,11 @@ export interface CalledRequest extends Request {
 }
 
 const URL_KEY = /^(url|uri|href|endpoint|path|pathname)$/;
-const METHOD_KEY = /^(method|httpMethod|verb)$/;
+const METHOD_KEY = /^(:?method|httpMethod|verb)$/;
 const SENDERS =
   /^(|fetch|\$fetch|ofetch|axios|got|ky|request|stream|pipeline|paginate|dispatch|raw|superagent|needle)$/;
+/** The names that any package gives to the function which sends a request. */
+const GENERAL_SENDER = /^(\$?fetch|(http|api|make|send)?_?request)$/i;
 const ROUTE = /^(GET|HEAD|POST|PUT|PATCH|DELETE) +(\S+)$/;
 
 /** Whether the call makes an HTTP request: through `fetch`, a library of that kind, or any package that is given a route. */
@@ -66,18 +69,16 @@ function isGivenRoute({ earlier, link: { name, args, isNew } }: Chain): boolean 
   const [first, second] = args;
   const isPath = (value?: Snapshot): boolean =>
     textsOf(value).some((text) => /^(https?:\/)?\/|^[\w.-]+\/\S*$/.test(text));
-  const hasMethod = (value?: Snapshot): boolean => textsOf(fieldOf(value, METHOD_KEY)).some(isHttpMethod);
+  const hasMethod = (value?: Snapshot): boolean => textsAt(value, METHOD_KEY).some(isHttpMethod);
   if (isNew || args.some((arg) => textsOf(arg).some(looksLikeGraphql)) || fieldOf(first, /^document$/)) return false;
   if (textsOf(first).some((text) => ROUTE.test(text) || (isHttpMethod(text) && isPath(second)))) return true;
-  if (args.some((arg) => hasMethod(arg) && (fieldOf(arg, URL_KEY) || (arg === second && isPath(first))))) return true;
-  if (/^(axios|\$?fetch|(http|api|make|send)?_?request)$/i.test(name))
-    return isPath(first) || args.some((arg) => name === 'axios' || fieldOf(arg, URL_KEY));
+  const hasAddress = isPath(first) || args.some((arg) => fieldOf(arg, URL_KEY));
+  if (name === 'axios' || (hasAddress && (args.some(hasMethod) || GENERAL_SENDER.test(name)))) return true;
   // A store's `get` and `delete` take keys and file paths too, but the verdict is the same.
+  const path = pathGivenEarlier(earlier);
   return (
-    (name === HOLE || methodNamed(name) !== undefined) &&
-    (isPath(first) ||
-      pathGivenEarlier(earlier) !== undefined ||
-      (/^post$/i.test(name) && isPath(fieldOf(first, URL_KEY))))
+    methodNamed(name) !== undefined &&
+    (path !== undefined || isPath(name === 'post' ? (fieldOf(first, URL_KEY) ?? first) : first))
   );
 }
 
@@ -103,81 +104,88 @@ export function requestsOf(chain: Chain): CalledRequest[] {
   return isRequest(chain) ? split(chain.link.args) : [];
 }
 
-function requestsWith({ module, earlier, link, later }: Chain, all: readonly Snapshot[]): CalledRequest[] {
-  const args = all.map((arg) =>
-    arg.kind === 'reference' ? (structuresOf(arg).find(({ kind }) => kind === 'fields') ?? arg) : arg,
+function isText(value?: Snapshot): boolean {
+  return !isAbsent(value) && !/^(fields|list|function)$/.test(value!.kind);
+}
+
+/** The arguments of a call by what they are for: `(method?, url?, body?, ...options)`. */
+function argumentsOf(
+  { module, earlier, link }: Chain,
+  all: readonly Snapshot[],
+): { method?: Snapshot; url?: Snapshot; body?: Snapshot; given: Snapshot[] } {
+  const args = all.map(
+    (arg) => (arg.kind === 'reference' && structuresOf(arg).find(({ kind }) => kind === 'fields')) || arg,
   );
-  const isText = (value?: Snapshot): boolean => !isAbsent(value) && !/^(fields|list|function)$/.test(value!.kind);
   // Platform wrappers take their context first: `axios($, config)`.
-  if (
-    !methodNamed(link.name) &&
-    fieldOf(args[1], /^url$/) &&
-    !fieldOf(args[0], /^url$/) &&
-    textsOf(args[0]).every(isHole)
-  )
-    args.shift();
-  const leading = isText(args[1]) && textsOf(args[0]).some(isHttpMethod) ? args.shift() : undefined;
-  const first = pathGivenEarlier(earlier) ?? (isText(args[0]) ? args.shift() : undefined);
-
-  // Node's `get` is `request` with a default, which its options can replace.
-  const isNode = module.startsWith('node:');
-  const named = isNode && args.some((arg) => fieldOf(arg, METHOD_KEY)) ? undefined : methodNamed(link.name);
+  const hasContext = fieldOf(args[1], /^url$/) && !fieldOf(args[0], /^url$/) && textsOf(args[0]).every(isHole);
+  if (hasContext && !methodNamed(link.name)) args.shift();
+  const method = isText(args[1]) && textsOf(args[0]).some(isHttpMethod) ? args.shift() : undefined;
+  const url = pathGivenEarlier(earlier) ?? (isText(args[0]) ? args.shift() : undefined);
   const takesBody =
-    /^(post|put|patch)$/i.test(named ?? '') && first !== undefined && !/^(got|ky|undici|request)/.test(module);
-  const positional = takesBody || leading ? args[0] : undefined;
-  const given = args.slice(takesBody ? 1 : 0).filter((arg) => arg.kind !== 'function' && !isAbsent(arg));
-  const inherited = earlier
-    .filter(({ name, isNew }) => isNew || /^(create|extend|defaults|agent)$/.test(name))
-    .flatMap((each) => each.args);
-  const options = [...inherited, ...given];
-  const option = (key: RegExp): Snapshot | undefined => options.map((each) => fieldOf(each, key)).findLast(Boolean);
-  const sentLater = (name: RegExp): Snapshot | undefined =>
-    oneOf(
-      later.flatMap((each) =>
-        name.test(each.name) ? each.args.slice(0, 1).filter(({ kind }) => kind !== 'function') : [],
-      ),
-    );
+    url && /^(post|put|patch)$/i.test(methodNamed(link.name) ?? '') && !/^(got|ky|undici|request)/.test(module);
+  const body = takesBody ? args.shift() : method && args[0];
+  return { method, url, body, given: args.filter((arg) => arg.kind !== 'function' && !isAbsent(arg)) };
+}
 
-  const method = leading ?? (named ? undefined : option(METHOD_KEY));
-  const mayHideMethod =
-    link.name === HOLE ||
-    given.some((each) => (each.kind === 'fields' ? each.open : /^(unknown|reference)$/.test(each.kind)));
+/** `set` is the method among the call's arguments or its client's options. */
+function methodsOf({ module, link }: Chain, set: Snapshot | undefined, given: readonly Snapshot[]): string[] {
+  // Node's `get` is `request` with a default, which its options can replace.
+  const named = set && module.startsWith('node:') ? undefined : methodNamed(link.name);
+  if (named) return [named];
   const mayBeUnset = given.some(
     (each) => each.kind === 'fields' && (each.fields.get('method')?.presence ?? 'always') !== 'always',
   );
-  const methods =
-    method && !named ? [...textsOf(method), ...(mayBeUnset ? ['GET'] : [])] : [named ?? (mayHideMethod ? HOLE : 'GET')];
+  if (set) return [...textsOf(set), ...(mayBeUnset ? ['GET'] : [])];
+  const mayHideIt = given.some((each) =>
+    each.kind === 'fields' ? each.open : /^(unknown|reference)$/.test(each.kind),
+  );
+  return [mayHideIt || link.name === HOLE ? HOLE : 'GET'];
+}
+
+function requestsWith(chain: Chain, all: readonly Snapshot[]): CalledRequest[] {
+  const { given, ...positional } = argumentsOf(chain, all);
+  const inherited = chain.earlier
+    .filter(({ name, isNew }) => isNew || /^(create|extend|defaults|agent)$/.test(name))
+    .flatMap(({ args }) => args);
+  const options = [...inherited, ...given];
+  const option = (key: RegExp): Snapshot | undefined => options.map((each) => fieldOf(each, key)).findLast(Boolean);
+  const sentLater = (key: RegExp): Snapshot | undefined =>
+    oneOf(
+      chain.later.flatMap(({ name, args: [first] }) =>
+        key.test(name) && first && first.kind !== 'function' ? [first] : [],
+      ),
+    );
 
   const target =
-    (isNode ? option(/^path$/) : undefined) ??
-    first ??
+    (chain.module.startsWith('node:') ? option(/^:?path$/) : undefined) ??
+    positional.url ??
     given.map((each) => fieldOf(each, /^(url|uri|href)$/) ?? fieldOf(each, URL_KEY)).find(Boolean);
   const host = option(/^(hostname|host)$/);
   const base = host ?? option(/^(baseURL|baseUrl|prefixUrl|origin)$/) ?? inherited.find(isText);
-  const prefixes = textsOf(base).map((text) => `${host ? '//' : ''}${text}/`);
-  const paths = target ? textsOf(target) : [''];
   const body =
     option(/^(body|data|json|form|formData|payload|requestBody)$/) ??
-    fieldOf(positional, /^(body|json)$/) ??
-    positional ??
+    fieldOf(positional.body, /^(body|json)$/) ??
+    positional.body ??
     sentLater(/^(send|write|end)$/);
   const request = {
     target,
     base,
     options,
+    // `json: true` only says how the body is sent.
     body: body?.kind === 'known' && typeof body.value === 'boolean' ? UNKNOWN : body,
     headers: oneOf(options.flatMap((each) => fieldOf(each, /^headers$/) ?? [])),
     query: option(/^(params|searchParams|qs|query|queryParams)$/) ?? sentLater(/^query$/),
   };
 
-  // A method and a URL with the same number of alternatives were chosen by the same test.
-  const isPaired = methods.length === paths.length;
+  const methods = methodsOf(chain, positional.method ?? option(METHOD_KEY), given);
+  const prefixes = textsOf(base).map((text) => `${host ? '//' : ''}${text}/`);
+  const paths = target ? textsOf(target) : [''];
   return (paths.length > 0 ? paths : [HOLE]).flatMap((path, index) => {
     const route = ROUTE.exec(path);
     if (route) return [{ ...request, body: body ?? given[0], method: route[1]!, url: route[2]! }];
     const urls = prefixes.length === 0 || /^\w+:\/\//.test(path) ? [path] : prefixes.map((prefix) => prefix + path);
-    return urls.flatMap((url) =>
-      (isPaired ? [methods[index]!] : methods).map((each) => ({ ...request, method: each, url })),
-    );
+    // A method and a URL with the same number of alternatives were chosen by the same test.
+    const own = methods.length === paths.length ? [methods[index]!] : methods;
+    return urls.flatMap((url) => own.map((method) => ({ ...request, method, url })));
   });
 }

@@ -77,11 +77,12 @@ function wordingOf({ word, plain }: Sense, name: string, parent: string): Wordin
   const words = wordsOf(name).filter((each, at) => each.length > 1 && (at > 0 || !is(each, 'carrier', 'manner')));
   // No person names a thing `users.info`, `_search` or `runReport`.
   const isServiceMethod = /\.|^_|^(run|execute)[A-Z]/.test(name);
-  if (isServiceMethod || (plain && !is(word, 'alsoNoun')) || among(words, 'quantifier')) return 'verb';
   const canBeVerb = is(word, 'ask', 'alsoNoun');
+  if (isServiceMethod || (canBeVerb ? words[0] === word && among(words, 'quantifier') : plain)) return 'verb';
   if (words.length === 1) {
-    const hasObject = /^\D+$/.test(parent) && !is(parent, 'prefix', 'container');
-    if (canBeVerb && (hasObject || word === 'query')) return 'verb';
+    // After a singular, it may end the name of one thing: `/mailing/list`.
+    const hasObject = is(word, 'nameable') ? isPlural(parent) : /^\D+$/.test(parent);
+    if (word === 'query' || (canBeVerb && hasObject && !is(parent, 'prefix', 'container'))) return 'verb';
     return canBeVerb || is(word, 'inquiry') || is(parent, 'reporting') ? 'likely verb' : 'noun';
   }
   if (word !== words[0]) return word === 'lookup' ? 'likely verb' : 'noun';

@@ -4,10 +4,10 @@ import { type Effect, LIKELY_READ, likelyWrite, type Operation, unknown } from '
 import { UNKNOWN_OPERATION } from '../languages/graphql';
 import { statementsUnder } from '../languages/statement';
 import { is } from '../lexicon';
-import { senseOf } from '../names';
-import { entriesOf, fieldOf, itemsOf, textsOf } from '../values';
+import { senseOf, verdictOfName } from '../names';
+import { entriesOf, fieldOf, itemsOf, textsAt, textsOf } from '../values';
 import { parseBody } from './body';
-import type { Parts } from './rows';
+import type { Parts, Request } from './parts';
 
 const OPERATION_HEADER = /^(x-amz-target|soapaction|x-[\w-]*(action|operation|call-name))$/i;
 const OPERATION_KEY = /^((api_?|ws)?(action|method|function)|operation|op|cmd|command|do|act|service)$/i;
@@ -19,10 +19,7 @@ export function isHttpMethod(text: string): boolean {
 }
 
 /** The statements, batched requests and remote calls in a request. `classifyInner` judges one request of a batch. */
-export function operationsOf(
-  parts: Parts,
-  classifyInner: (method: string, url: string, body?: Snapshot) => Effect,
-): Operation[] {
+export function operationsOf(parts: Parts, classifyInner: (inner: Request) => Effect): Operation[] {
   const { method, name, parent, sense, body, query } = parts;
   const isGraphql = /graphql|^gql$/i.test(name) || /^graphql$/i.test(parent);
   const language = isGraphql ? 'graphql' : /^(sql|_sql|statements)$/i.test(name) ? 'sql' : undefined;
@@ -31,7 +28,7 @@ export function operationsOf(
   const statements = [body, query].flatMap((holder) => statementsUnder(holder, language));
   if (method !== 'POST') {
     const runsStatement = language || name === '' || is(name, 'carrier') || sense?.word === 'query';
-    const orders = looksFor || parts.isCollection ? [] : textsOf(fieldOf(query, OPERATION_KEY));
+    const orders = looksFor || parts.isCollection ? [] : textsAt(query, OPERATION_KEY);
     return [
       ...(runsStatement ? statements.flatMap(operationsIn).filter(({ nature }) => nature === 'write') : []),
       ...orders.filter((text) => is(senseOf(text)?.word, 'order')).map((text) => named('method', text)),
@@ -39,14 +36,14 @@ export function operationsOf(
   }
   const carried = [
     ...statements.filter(({ detail }) => !looksFor || detail.channel !== 'sql'),
-    ...batchOf(body).map((inner) => classifyInner(...inner)),
+    ...batchOf(body).map(classifyInner),
   ].flatMap(operationsIn);
   if (!isGraphql) return [...carried, ...remoteCalls(parts, carried.length > 0)];
   // A persisted query is sent by its hash, with only its name to tell what it does.
   const persisted = [body, ...itemsOf(body)]
     .filter((each) => fieldOf(each, /^(operationName|extensions|id|documentId)$/) && !fieldOf(each, /^query$/))
     .map((each): Operation => {
-      const [label = ''] = textsOf(fieldOf(each, /^operationName$/));
+      const [label = ''] = textsAt(each, /^operationName$/);
       return senseOf(label) ? named('method', label) : UNKNOWN_OPERATION;
     });
   return carried.length + persisted.length > 0 ? [...carried, ...persisted] : [UNKNOWN_OPERATION];
@@ -57,16 +54,13 @@ function operationsIn({ nature, certain, reason, summary, detail }: Effect): rea
   return [{ nature, certain, reason, kind: detail.channel === 'http' ? 'request' : 'statement', name: summary }];
 }
 
-function batchOf(body: Snapshot | undefined): [method: string, url: string, body?: Snapshot][] {
+function batchOf(body: Snapshot | undefined): Request[] {
   const fields = [...entriesOf(body), ...entriesOf(fieldOf(body, /^data$/))];
   const lists = [body, ...fields.map(([key, value]) => (/^(batch|requests)$/i.test(key) ? parseBody(value) : value))];
   return lists.flatMap(itemsOf).flatMap((item) => {
-    const urls = textsOf(fieldOf(item, /^(url|uri|path|relative_?(url|path)|endpoint)$/i));
-    return textsOf(fieldOf(item, /^(http_?)?method$/i))
-      .filter((method) => isHttpMethod(method) || isHole(method))
-      .flatMap((method) =>
-        urls.map((url): [string, string, Snapshot?] => [method, url, fieldOf(item, /^(body|data)$/i)]),
-      );
+    const urls = textsAt(item, /^(url|uri|path|relative_?(url|path)|endpoint)$/i);
+    const methods = textsAt(item, /^(http_?)?method$/i).filter((method) => isHttpMethod(method) || isHole(method));
+    return methods.flatMap((method) => urls.map((url) => ({ method, url, body: fieldOf(item, /^(body|data)$/i) })));
   });
 }
 
@@ -88,7 +82,7 @@ function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean):
       return senseOf(text) || hasOthers || isRpc(call) ? [named('method', text)] : [];
     });
   return [
-    ...textsOf(fieldOf(headers, OPERATION_HEADER)).map((text) => named('method', text)),
+    ...textsAt(headers, OPERATION_HEADER).map((text) => named('method', text)),
     ...(sense?.word === 'search' && !isRpc(body) ? [] : [...callsIn(query), ...callsIn(body)]),
     // In a list, a call may also be `[name, …arguments]` or `{ type }`.
     ...batch.flatMap((call) => callsIn(call, itemsOf(call)[0], batch.length > 1)),
@@ -97,15 +91,10 @@ function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean):
 }
 
 function named(kind: Operation['kind'], text: string): Operation {
-  const sense = senseOf(text);
-  const name = withLabels(text.replace(/"/g, '').replace(/^.*[/#](?=[A-Z])|^\w+_\d+\./, ''));
-  if (sense?.nature === 'read' || HANDSHAKE.test(text)) return { ...LIKELY_READ, kind, name };
-  if (sense) return { ...likelyWrite(`its operation says "${sense.word}"`), kind, name };
-  return {
-    ...(hasHole(text)
+  const verdict =
+    (HANDSHAKE.test(text) ? LIKELY_READ : verdictOfName(text, 'its operation')) ??
+    (hasHole(text)
       ? unknown('its operation is not known')
-      : likelyWrite('nothing shows that its operation only reads')),
-    kind,
-    name,
-  };
+      : likelyWrite('nothing shows that its operation only reads'));
+  return { ...verdict, kind, name: withLabels(text.replace(/"/g, '').replace(/^.*[/#](?=[A-Z])|^\w+_\d+\./, '')) };
 }

@@ -1,26 +1,12 @@
-import type { Snapshot } from '../../evaluate';
 import { wordSet } from '../../text/words';
-import { type Classification, LIKELY_READ, likelyWrite, type Operation, READ, unknown, WRITE } from '../effect';
+import { type Classification, LIKELY_READ, likelyWrite, READ, unknown, WRITE } from '../effect';
 import { among, is, isPlural, singular } from '../lexicon';
 import { orderIn, senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
-import { fieldOf, itemsOf, textsOf } from '../values';
-import { type Content, holdsRecord, onlyAsks, onlyPoints, promptsModel, savingOption } from './content';
-import { type Endpoint, isKept } from './endpoint';
-
-/** A request, taken apart. */
-export interface Parts extends Endpoint {
-  /** After any override. It is missing if it is not known. */
-  readonly method?: string;
-  readonly chosen: readonly string[];
-  readonly body?: Snapshot;
-  readonly query?: Snapshot;
-  readonly headers?: Snapshot;
-  /** Of the body or, if there is none, of the query string. */
-  readonly content: Content;
-  /** The gravest of those that it carries. */
-  readonly operation?: Operation;
-}
+import { itemsOf, textsAt } from '../values';
+import { holdsRecord, onlyAsks, onlyPoints, promptsModel, savingOption } from './content';
+import { isKept } from './endpoint';
+import type { Parts } from './parts';
 
 const READING_METHODS = wordSet('GET HEAD OPTIONS TRACE PROPFIND REPORT SEARCH QUERY');
 const WRITING_METHODS = wordSet(
@@ -68,14 +54,8 @@ export const REQUEST_ROWS: readonly Row<Parts, Classification | 'as its operatio
   },
   {
     id: 'unknown-method',
-    when: ({ method }) => !method,
-    verdict: unknown('its method is not known'),
-    example: '? /tickets',
-  },
-  {
-    id: 'odd-method',
     when: ({ method }) => method !== 'POST',
-    verdict: unknown('its method is not a standard one'),
+    verdict: unknown('its method is not known'),
     example: 'BREW /pot',
   },
   {
@@ -87,14 +67,14 @@ export const REQUEST_ROWS: readonly Row<Parts, Classification | 'as its operatio
   },
   {
     id: 'carries-operation',
-    when: (request) => request.operation && isInstruction(request.operation, request),
+    when: isInstruction,
     verdict: 'as its operation',
     example: 'POST /rpc {"jsonrpc":"2.0","method":"ticket.get"}',
   },
   {
     id: 'gives-record',
     when: ({ sense, body, content, headers }) =>
-      textsOf(fieldOf(headers, /^prefer$/i)).some((text) => /\b(return|resolution)=/.test(text)) ||
+      textsAt(headers, /^prefer$/i).some((text) => /\b(return|resolution)=/.test(text)) ||
       (!is(sense?.word, 'compute') && holdsRecord(body, content)),
     verdict: likelyWrite('its body holds something to store'),
     example: 'POST /v0/app1/Search {"records":[{"fields":{"Note":"a"}}]}',
@@ -186,12 +166,14 @@ function delivers({ name, sense, body, query, content }: Parts): unknown {
   if (body && holdsRecord(body, content)) return true;
   const hasText = among(content.keys, 'textKey');
   if (is(name, 'keep') || name === 'collect') return hasText || content.keys.includes('event');
-  const isLanguageOrDate = textsOf(fieldOf(query, /^to$/)).some((to) => /^([a-z]{2}(-\w+)?$|\d{4}-\d\d-)/i.test(to));
+  const isLanguageOrDate = textsAt(query, /^to$/).some((to) => /^([a-z]{2}(-\w+)?$|\d{4}-\d\d-)/i.test(to));
   return hasText && among(content.keys, 'addresseeKey') && !isLanguageOrDate;
 }
 
 /** What is posted to a collection is stored there, even if it is the text of a query or the name of an action. */
-function isInstruction({ kind, nature }: Operation, { isCollection, parent, sense, content, body }: Parts): boolean {
+function isInstruction({ operation, isCollection, parent, sense, content, body }: Parts): boolean {
+  if (!operation) return false;
+  const { kind, nature } = operation;
   if (kind === 'request' || content.keys.includes('jsonrpc') || parent === 'graphql') return true;
   if (kind === 'method') return itemsOf(body).length > 0 || (!isCollection && sense?.nature !== 'write');
   return (kind === 'query' && nature === 'unknown') || (!isCollection && !content.givesName);
@@ -211,7 +193,7 @@ function signsIn({ words, parent, sense, content: { keys } }: Parts): unknown {
 /** A word for something that can be read is set, marked or made by a POST that asks nothing about it. */
 function setsState({ words, sense, content, followsId, parent }: Parts): unknown {
   const word = sense?.word ?? '';
-  if (word === 'read' && among(wordsOf(parent), 'inbox')) return (words[1] ?? 'all') === 'all';
+  if (words.join() === 'read' && among(wordsOf(parent), 'inbox')) return true;
   if (word === 'verify' && among(content.keys, 'proofKey')) return true;
   if (content.asks) return false;
   if (is(word, 'product')) return word === words.at(-1);
@@ -253,9 +235,8 @@ function asksFirst({ names, name, parent, sense, content }: Parts): unknown {
   // `/contacts/search/emails` names the field to search by.
   if (parent === 'search' && is(singular(name), 'locator') && !content.roles.includes('value')) return true;
   const verb = senseOf(parent);
-  const isVerb = (verb?.nature === 'read' && verb.plain) || /^validations?$/i.test(parent);
-  if (!isVerb && !(/^(search|query|count)$/i.test(parent) && (keys.length === 0 || asks))) return false;
-  return names.slice(0, -2).every((each) => is(each, 'prefix')) || onlyAsks(content);
+  const isVerb = verb?.nature === 'read' && (verb.plain || (is(verb.word, 'question') && (asks || keys.length === 0)));
+  return isVerb && (names.slice(0, -2).every((each) => is(each, 'prefix')) || onlyAsks(content));
 }
 
 /** With little or no help from the path, it takes a page, or nothing but a filter. */

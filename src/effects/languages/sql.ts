@@ -1,8 +1,8 @@
 import { HOLES } from '../../text/holes';
 import { wordSet } from '../../text/words';
-import { type Classification, type Effect, gravest, likelyWrite, READ, shown, unknown, WRITE } from '../effect';
+import { type Classification, type Effect, gravest, READ, shown, unknown, WRITE } from '../effect';
 import { among, is } from '../lexicon';
-import { senseOf, wordsOf } from '../names';
+import { verdictOfName, wordsOf } from '../names';
 
 const COMMENT = String.raw`--[^\n]*|#\s[^\n]*|/\*(?!!)[^]*?(?:\*/|$)`;
 const REST = String.raw`\$(\w*)\$[^]*?(?:\$\1\$|$)|"[^"]*"|\x60[^\x60]*\x60|\[[\w ]*\]|[@:$]?[A-Za-z_\u00C0-\uD7FF][\w$\u00C0-\uD7FF]*|[();=.,]`;
@@ -78,6 +78,12 @@ function classifyStatement(tokens: readonly string[]): Effect {
   const keyword = words[start]!;
   const about = (verdict: Classification, index: number, nameFrom = index + 1): Effect =>
     effect(verdict, `${words[index]} ${nameAt(tokens, nameFrom)}`.trim());
+  const aboutRoutine = (at: number): Effect =>
+    about(
+      verdictOfName(nameAt(tokens, at), "the routine's name") ?? unknown('what the routine does is not known'),
+      start,
+      at,
+    );
 
   if (CHANGING.has(keyword)) return about(WRITE, start);
   if (keyword === 'EXPLAIN' && !words.slice(0, 8).some((word) => /^ANALY[SZ]E$/.test(word)))
@@ -94,11 +100,11 @@ function classifyStatement(tokens: readonly string[]): Effect {
   if (keyword === 'PRAGMA') return about(READ, start);
   if (keyword === 'SET' && /^(GLOBAL|PERSIST|PASSWORD)$/.test(words[start + 1] ?? '')) return about(WRITE, start);
   if (SESSION.has(keyword)) return { ...effect(READ, keyword), incidental: true };
-  if (/^(CALL|EXEC|EXECUTE)$/.test(keyword)) return about(routineVerdict(nameAt(tokens, start + 1)), start);
+  if (/^(CALL|EXEC|EXECUTE)$/.test(keyword)) return aboutRoutine(start + 1);
   if (!READING.has(keyword)) return effect(unknown('its SQL statement is not known'), 'SQL');
 
   const routine = tokens.findIndex((_, index) => index > start && callsWriter(tokens, index));
-  if (routine >= 0) return about(routineVerdict(tokens[routine]!), start, routine);
+  if (routine >= 0) return aboutRoutine(routine);
   const from = words.indexOf('FROM');
   return effect(READ, `${keyword === 'WITH' ? 'SELECT' : keyword} ${from < 0 ? '' : nameAt(tokens, from)}`.trim());
 }
@@ -142,12 +148,6 @@ function callsWriter(tokens: readonly string[], index: number): boolean {
     (is(words[0], 'order', 'routineVerb') || /^(reset|delete|send)$/.test(words.at(-1) ?? '')) &&
     !among(words, 'valueType')
   );
-}
-
-function routineVerdict(name: string): Classification {
-  const sense = senseOf(name);
-  if (sense?.nature === 'write') return likelyWrite(`the routine's name says "${sense.word}"`);
-  return sense ? READ : unknown('what the routine does is not known');
 }
 
 function nameAt(tokens: readonly string[], from: number): string {

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
 import { isHole } from '../../text/holes';
-import { entriesOf, fieldOf, itemsOf, optionsOf, textsOf } from '../values';
+import { entriesOf, itemsOf, optionsOf, textsAt, textsOf } from '../values';
 import { classifyGraphql, looksLikeGraphql } from './graphql';
 import { classifySql, looksLikeSql } from './sql';
 
@@ -26,7 +26,7 @@ export function statementsIn(value: Snapshot | undefined, language?: Language, o
 /** The SQL or GraphQL under the usual keys of a request body or an options object, or of each in a list of them. */
 export function statementsUnder(holder: Snapshot | undefined, language?: Language, depth = 0): Effect[] {
   if (depth > MAX_DEPTH) return [];
-  const names = textsOf(fieldOf(holder, /^operationName$/));
+  const names = textsAt(holder, /^operationName$/);
   const operationName = names.length === 1 && !isHole(names[0]!) ? names[0] : undefined;
   return [
     ...itemsOf(holder).flatMap((item) => statementsUnder(item, language, depth + 1)),

@@ -2,7 +2,7 @@ import type { Snapshot } from '../../evaluate';
 import type { Effect } from '../effect';
 import { HOLE } from '../../text/holes';
 import type { Chain } from '../chains';
-import { fieldOf, itemsOf, optionsOf, textsOf } from '../values';
+import { fieldOf, itemsOf, optionsOf, textsAt, textsOf } from '../values';
 import { classifyCommand, classifyShell } from './command';
 import { SQL_PROGRAMS } from './programs';
 
@@ -28,7 +28,7 @@ export function commandsOf({ earlier, link: { name, args }, later }: Chain): { a
   const hasList =
     !/^exec(Sync)?$/.test(name) &&
     optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
-  const inShell = args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false'));
+  const inShell = args.some((arg) => textsAt(arg, /^shell$/).some((text) => text !== 'false'));
   const takesLine = !/^(spawn|execFile)/.test(name) && !hasList;
   // A database's shell runs what it is fed as it runs an argument.
   const fed = [

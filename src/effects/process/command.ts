@@ -1,19 +1,19 @@
 import { type Effect, READ, type Classification, WRITE, gravest, likelyWrite, shown, unknown } from '../effect';
-import { HOLE, hasHole, startsWithHole } from '../../text/holes';
+import { hasHole } from '../../text/holes';
 import { classifyHttp } from '../http/request';
 import { classifySql, looksLikeSql } from '../languages/sql';
 import { senseOf } from '../names';
 import * as programs from './programs';
+import { requestOf } from './requests';
 import { parseShell } from './shell';
 
-const NO_FILE = /^(-|nul|\/dev\/(null|stdout|stderr|tty))$/i;
 const MAX_DEPTH = 16;
 
 /** The gravest of the commands and redirections in a shell line. */
 export function classifyShell(line: string, depth = 0): Effect {
   const { commands, outputs } = parseShell(line);
   const redirections = outputs
-    .filter((path) => !NO_FILE.test(path))
+    .filter((path) => programs.isFile(path))
     .map((path) => effect(WRITE, `> ${shown(baseName(path))}`));
   return gravest([...commands.map((argv) => classifyCommand(argv, depth + 1)), ...redirections]) ?? effect(READ, 'sh');
 }
@@ -40,8 +40,9 @@ export function classifyCommand(argv: readonly string[], depth = 0): Effect {
   const script = shellScriptOf(argv.slice(start));
   if (script !== undefined) return classifyShell(script, depth + 1);
   if (program === 'git') return git(args);
-  if (program === 'curl' || program === 'wget') return download(program, args);
-  if (program === 'gh' && args[0] === 'api') return githubApi(args.slice(1));
+  const request = requestOf(program, args);
+  if (request)
+    return gravest([carrying(request.command, classifyHttp(request)), request.saves ? about(WRITE) : undefined])!;
   if (programs.VERB_PROGRAMS.has(program)) return bySubcommand(program, args);
   const statement = programs.SQL_PROGRAMS.has(program)
     ? gravest(args.filter(looksLikeSql).map(classifySql))
@@ -82,74 +83,27 @@ function byTable(name: string, args: readonly string[]): Classification {
   if (!program) return unknown(`the ${name.includes(':') ? 'sub' : ''}command is not one known to only read`);
   const { usually, writes, reads, readsUpTo = -1 } = program;
   if (args.some((arg) => writes?.test(arg))) return WRITE;
-  const operands = operandsOf(args, /^(--(sort|format|file))$/).filter((operand) => !NO_FILE.test(operand));
+  const operands = operandsOf(args, /^(--(sort|format|file))$/).filter((operand) => programs.isFile(operand));
   // Past the first operand, a word such as `list` is a name.
   const isListing = args.some((arg) => (arg.startsWith('-') || arg === operands[0]) && reads?.test(arg));
   return usually === 'read' || isListing || operands.length <= readsUpTo ? READ : WRITE;
 }
 
-/** The values of the options that match, however they are attached: `-X PUT`, `-sXPUT`, `--request=PUT`. */
-function valuesOf(args: readonly string[], letters: string, long: RegExp): string[] {
-  const short = new RegExp(`^-[sSLfkvigGq]*[${letters}](.*)$`, 's');
-  return args.flatMap((arg, index) => {
-    const named = /^--([\w-]+)(?:=(.*))?$/s.exec(arg);
-    const found = named ? (long.test(named[1]!) ? (named[2] ?? '') : undefined) : short.exec(arg)?.[1];
-    return found === undefined ? [] : [found || (args[index + 1] ?? '')];
-  });
-}
-
-function download(program: 'curl' | 'wget', args: readonly string[]): Effect {
-  const isCurl = program === 'curl';
-  const data = valuesOf(args, isCurl ? 'dF' : '', /^(data.*|json|form.*|(post|body)-(data|file))$/);
-  const uploads = isCurl && valuesOf(args, 'T', /^upload-file$/).length > 0;
-  const asQuery = isCurl && args.some((arg) => /^(-[sSLfk]*G[sSLfk]*|--get)$/.test(arg));
-  const method =
-    valuesOf(args, isCurl ? 'X' : '', /^(request|method)$/).at(-1) ??
-    (uploads ? 'PUT' : data.length > 0 && !asQuery ? 'POST' : 'GET');
-  const url =
-    args.find((arg) => /^https?:\/\//.test(arg)) ??
-    args.findLast(
-      (arg, index) => startsWithHole(arg) && !/^(-[Hud]|--(header|user|data))/.test(args[index - 1] ?? ''),
-    ) ??
-    HOLE;
-  const outputs = valuesOf(args, isCurl ? 'ocD' : 'O', /^(output|output-document|cookie-jar|dump-header)$/);
-  const savesByDefault = isCurl
-    ? args.some((arg) => /^(-[sSLfkJ]*O[sSLfkJ]*|--remote-name)$/.test(arg))
-    : outputs.length === 0 && !args.includes('--spider');
-  const saves = savesByDefault || outputs.some((path) => !NO_FILE.test(path));
-  return gravest([
-    carrying(program, classifyHttp({ method, url, body: data.join('&') })),
-    saves ? effect(WRITE, program) : undefined,
-  ])!;
-}
-
-function githubApi(args: readonly string[]): Effect {
-  const fields = valuesOf(args, 'fF', /^(raw-field|field|input)$/);
-  const method = valuesOf(args, 'X', /^method$/).at(-1) ?? (fields.length > 0 ? 'POST' : 'GET');
-  const [url = HOLE] = operandsOf(args, /^(-[XfFHqt]|--(method|field|raw-field|header|jq))$/);
-  const body = JSON.stringify(Object.fromEntries(fields.map((field) => field.split(/=(.*)/s))));
-  return carrying('gh api', classifyHttp({ method, url, body }));
-}
-
 function bySubcommand(program: string, args: readonly string[]): Effect {
   const words = operandsOf(args, /^(-[nhpaR]|--(namespace|context|profile|region|repo))$/).slice(0, 3);
+  const upTo = (index: number): string => [program, ...words.slice(0, index + 1).map(shown)].join(' ');
   for (const [index, word] of words.entries()) {
-    if (word === 'run' && words[index - 1] === 'workflow')
-      return effect(likelyWrite('it runs a workflow'), `${program} workflow run`);
-    if (hasHole(word) || (/^(exec|run)$/.test(word) && !(program === 'gh' && index === 0))) break;
-    const sense = senseOf(word);
-    const command = [program, ...words.slice(0, index + 1).map(shown)].join(' ');
-    if (programs.READING_SUBCOMMANDS.has(word) || (sense?.nature === 'read' && !programs.WRITING_SUBCOMMANDS.has(word)))
-      return effect(READ, command);
+    const [sense, next] = [senseOf(word), words[index + 1] ?? ''];
+    const writes = programs.WRITING_SUBCOMMANDS.has(word) || (word === 'run' && words[index - 1] === 'workflow');
+    // What follows these is a command of its own, but for the runs that `gh run` is about.
+    if (hasHole(word) || (!writes && /^(exec|run)$/.test(word) && (program !== 'gh' || index > 0))) break;
+    if (programs.READING_SUBCOMMANDS.has(word) || (!writes && sense?.nature === 'read'))
+      return effect(READ, upTo(index));
     // `gh release list`: a word that can be a noun leaves it to the next.
-    const next = senseOf(words[index + 1] ?? '');
-    if (programs.WRITING_SUBCOMMANDS.has(word) || sense ? sense?.plain || !next : false)
-      return effect(likelyWrite(`its subcommand says "${word}"`), command);
+    if ((writes || sense) && (sense?.plain || !senseOf(next)))
+      return effect(likelyWrite(`its subcommand says "${word}"`), upTo(index));
   }
-  return effect(
-    unknown('the subcommand is not one known to only read'),
-    [program, ...words.slice(0, 1).map(shown)].join(' '),
-  );
+  return effect(unknown('the subcommand is not one known to only read'), upTo(0));
 }
 
 /** The arguments that are neither options nor the values of those that `valued` matches. */

@@ -131,3 +131,8 @@ export const READING_SUBCOMMANDS = wordSet(
 export const WRITING_SUBCOMMANDS = wordSet(
   'cp mv mb rb pull build up down drain cordon taint label annotate ci i init review fix use-context download',
 );
+
+/** Output to anything else is printed or thrown away. */
+export function isFile(path: string): boolean {
+  return !/^(-|nul|\/dev\/(null|stdout|stderr|tty))$/i.test(path);
+}

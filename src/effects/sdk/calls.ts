@@ -1,19 +1,19 @@
 import { type Chain, packageEffect } from '../chains';
 import { type Effect, explained, likelyWrite } from '../effect';
 import { isRequest, requestEffects } from '../http/clients';
-import { is } from '../lexicon';
+import { among, is } from '../lexicon';
 import { senseOf, wordsOf } from '../names';
 import { decide } from '../rows';
 import { carriedEffects } from './carried';
 import { CALL_ROWS, callOf } from './rows';
 
+const DATE_METHOD = /^[gs]et(UTC)?(Time|Date|Day|Month|FullYear|Hours|Minutes|Seconds)$/;
+
 /** A call on a client of a database or a service. What was decided earlier in its chain stands for the rest of it. */
 export function serviceEffects(chain: Chain): Effect[] {
   const { module, earlier, link } = chain;
   if (earlier[0]?.args.some((arg) => arg.kind === 'known' && arg.value === ':memory:')) return [];
-  const isDataMethod =
-    is(link.name, 'dataMethod', 'plumbing') ||
-    /^[gs]et(UTC)?(Time|Date|Day|Month|FullYear|Hours|Minutes|Seconds)$/.test(link.name);
+  const isDataMethod = is(link.name, 'dataMethod', 'plumbing') || DATE_METHOD.test(link.name);
   let decided: Effect | undefined;
   let isOnData = false;
   for (const [index, each] of earlier.entries()) {
@@ -22,10 +22,7 @@ export function serviceEffects(chain: Chain): Effect[] {
     if (effect && effect.nature !== 'unknown') decided = effect;
     if (decided && next.onResult) isOnData = true;
     // A call whose name has no verb, or a function that converts, gives data too.
-    const converts =
-      index === 0 &&
-      each.owners.length === 0 &&
-      (each.name.startsWith('split') || is(wordsOf(each.name)[0], 'converter'));
+    const converts = index === 0 && each.owners.length === 0 && is(wordsOf(each.name)[0], 'converter');
     if (!decided && isDataMethod && ((effect && next.onResult) || converts)) return [];
   }
   if (!decided) return linkEffects(chain);
@@ -33,7 +30,7 @@ export function serviceEffects(chain: Chain): Effect[] {
   if (decided.detail.channel === 'sql' || (isOnData ? isDataMethod : decided.nature === 'write')) return [];
   // A record that was fetched is closed or removed by the same words as a connection.
   const isRecord =
-    link.owners.length === 0 && !/stream|download|cursor|reader|lock|file|goto|find$|aggregate$/i.test(decided.summary);
+    link.owners.length === 0 && !among(wordsOf(decided.summary), 'stream') && !decided.summary.endsWith('find');
   if (isOnData && isRecord && /^(destroy|close)$/.test(link.name))
     return [packageEffect(chain, likelyWrite(`its name says "${link.name}"`))];
   const sense = senseOf(link.name);

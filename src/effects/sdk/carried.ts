@@ -1,10 +1,10 @@
 import { hasHole, isHole } from '../../text/holes';
 import { type Chain, packageEffect } from '../chains';
-import { type Effect, LIKELY_READ, likelyWrite, unknown } from '../effect';
+import { type Effect, LIKELY_READ, unknown } from '../effect';
 import { classifySql } from '../languages/sql';
 import { type Language, statementsIn, statementsUnder } from '../languages/statement';
 import { among, is } from '../lexicon';
-import { senseOf, wordsOf } from '../names';
+import { senseOf, verdictOfName, wordsOf } from '../names';
 import { kindOf } from '../packages';
 import { entriesOf, fieldOf, itemsOf, madeBy, optionsOf, textsOf } from '../values';
 import type { Call } from './rows';
@@ -33,7 +33,7 @@ function statementEffects({ module }: Chain, call: Call): Effect[] | undefined {
   if (!asks && !isCarrier(call) && !isRunner) return undefined;
 
   const isGraphql = /graphql/i.test([name, ...owners, ...earlier.map((link) => link.name), module].join());
-  const isSql = (kindOf(module) === 'sql' && isRunner) || /^\$(query|execute)Raw|Sql$/.test(name);
+  const isSql = (kindOf(module) === 'sql' && isRunner) || /^(query|execute)Raw|Sql$/.test(name);
   // Called with no name, a driver may be connecting, or making a piece of a statement, which starts with no keyword.
   const language: Language | undefined =
     name === '' && (earlier.length === 0 || continues) ? undefined : isGraphql ? 'graphql' : isSql ? 'sql' : undefined;
@@ -52,24 +52,15 @@ function statementEffects({ module }: Chain, call: Call): Effect[] | undefined {
 function commandEffects(chain: Chain, call: Call): Effect[] {
   const [name, first, second] = [call.name, ...call.args];
   const named = (command: string, label = command): Effect => {
-    const sense = senseOf(command);
-    if (sense?.nature === 'read' || is(wordsOf(command).join(), 'credential'))
-      return packageEffect(chain, LIKELY_READ, label);
-    return packageEffect(
-      chain,
-      sense
-        ? likelyWrite(`its name says "${sense.word}"`)
-        : unknown('its command does not say whether it reads or writes'),
-      label,
-    );
+    const verdict = is(wordsOf(command).join(), 'credential') ? LIKELY_READ : verdictOfName(command, 'its name');
+    return packageEffect(chain, verdict ?? unknown('its command does not say whether it reads or writes'), label);
   };
   const objects = optionsOf(/^(send|execute)$/.test(name) ? first : undefined).flatMap((option) => {
     const made = option.kind === 'reference' ? madeBy(option) : undefined;
     const command = /^(.+)(Command|Request)$/.exec(made?.name ?? '')?.[1];
     if (!command) return [];
-    const statements = /Statement|Sql|StartQuery/.test(command)
-      ? statementsUnder(made!.args[0], /Statement/.test(command) ? 'sql' : undefined)
-      : [];
+    const language = /Statement/.test(command) ? 'sql' : undefined;
+    const statements = /Statement|Sql|StartQuery/.test(command) ? statementsUnder(made!.args[0], language) : [];
     return statements.length > 0 ? statements : [named(command, made!.name)];
   });
   if (objects.length > 0) return objects;
@@ -77,8 +68,8 @@ function commandEffects(chain: Chain, call: Call): Effect[] {
   const listed = /^(pipeline|multi|command)$/.test(name)
     ? [...itemsOf(first).flatMap((item) => textsOf(itemsOf(item)[0])), entriesOf(first)[0]?.[0] ?? '']
     : [];
-  if (listed.some((each) => senseOf(each)?.plain))
-    return listed.filter((each) => senseOf(each)?.plain).map((each) => named(each));
+  const told = listed.filter((each) => senseOf(each)?.plain);
+  if (told.length > 0) return told.map((each) => named(each));
   // With more of the chain to come, `api(path)` only says where the request will go.
   if ((!isCarrier(call) && name !== 'sendCommand') || (name === 'api' && call.continues)) return [];
   const commands = textsOf(itemsOf(first)[0] ?? fieldOf(first, /^(method|action|operation|command|name)$/) ?? first);

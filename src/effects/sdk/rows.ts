@@ -1,11 +1,10 @@
 import type { Chain, Link } from '../chains';
 import { type Classification, LIKELY_READ, likelyWrite, unknown } from '../effect';
 import { HOLE } from '../../text/holes';
-import { contentOf, promptsModel, savingOption } from '../http/content';
-import { among, is, isPlural } from '../lexicon';
+import { type Content, contentOf, promptsModel, savingOption } from '../http/content';
+import { among, is, isPlural, singular } from '../lexicon';
 import { type Sense, senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
-import { fieldOf } from '../values';
 
 /** A call into the client of a service that carries no request or statement, so that only its words tell what it does. */
 export interface Call extends Link, Pick<Chain, 'earlier' | 'later'> {
@@ -14,6 +13,8 @@ export interface Call extends Link, Pick<Chain, 'earlier' | 'later'> {
   readonly last: string;
   readonly sense?: Sense;
   readonly previous?: Link;
+  /** Of its first argument. */
+  readonly content: Content;
   /** It is made on a resource of the service, as `users.setCredentials` is, and so is not about the client. */
   readonly isOnResource: boolean;
   /** More calls are chained to it before anything is awaited. */
@@ -26,19 +27,17 @@ const SETTER = /^(set|add|with)/;
 export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
     id: 'plumbing',
-    when: ({ name, isNew, args }) =>
-      isNew || is(name.replace(/^\$/, ''), 'plumbing') || (name === 'replace' && args[1]?.kind === 'known'),
+    when: ({ name, isNew, args }) => isNew || is(name, 'plumbing') || (name === 'replace' && args[1]?.kind === 'known'),
     verdict: 'nothing',
     example: "sdk().on('error', console.error)",
   },
   {
     id: 'disconnects',
     when: (call) =>
-      (is(call.name.replace(/^\$/, ''), 'closer') ||
-        (call.name === 'delete' && /app$/i.test(call.previous?.name ?? ''))) &&
-      call.args.every(({ kind }) => kind === 'function' || (kind === 'known' && call.name === 'release')) &&
+      is(call.name, 'closer') &&
       !call.isOnResource &&
-      !isOnItem(call),
+      !isOnItem(call) &&
+      (call.name === 'release' || call.args.every(({ kind }) => kind === 'function')),
     verdict: 'nothing',
     example: 'sdk().close()',
   },
@@ -66,22 +65,12 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
     verdict: 'nothing',
     example: 'sdk().formatAddress(input)',
   },
-  {
-    id: 'configures',
-    when: (call) => !call.isOnResource && configures(call),
-    verdict: 'nothing',
-    example: "sdk().setApiKey('a')",
-  },
-  {
-    id: 'builds-client',
-    when: (call) => !call.isOnResource && buildsClient(call),
-    verdict: 'nothing',
-    example: 'AcmeSdk.createPool({})',
-  },
+  { id: 'configures', when: configures, verdict: 'nothing', example: "sdk().setApiKey('a')" },
+  { id: 'builds-client', when: buildsClient, verdict: 'nothing', example: 'AcmeSdk.createPool({})' },
   {
     id: 'asks-model',
-    when: ({ name, owners, args }) =>
-      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(contentOf(args[0])),
+    when: ({ name, owners, content }) =>
+      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(content),
     verdict: LIKELY_READ,
     example: "sdk().messages.create({ model: 'm', messages: [] })",
   },
@@ -93,7 +82,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   },
   {
     id: 'gives-record',
-    when: ({ name, args }) => name === 'create' && fieldOf(args[0], /^data$/),
+    when: ({ name, content }) => name === 'create' && content.keys.includes('data'),
     verdict: likelyWrite('its name says "create"'),
     example: 'sdk().embedding.create({ data: {} })',
   },
@@ -116,18 +105,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
     verdict: likelyWrite('its name says "%s"'),
     example: 'sdk().chat.postMessage({})',
   },
-  {
-    id: 'named-to-read',
-    when: ({ sense }) => sense && sense.word !== 'identify',
-    verdict: LIKELY_READ,
-    example: 'sdk().tickets.list()',
-  },
-  {
-    id: 'runs-job',
-    when: ({ name, previous }) => /^(run|call|execute)$/.test(name) && is(previous?.name, 'job') && previous!.name,
-    verdict: likelyWrite('it runs the %s'),
-    example: 'sdk().actor(7).call({})',
-  },
+  { id: 'named-to-read', when: ({ sense }) => sense, verdict: LIKELY_READ, example: 'sdk().tickets.list()' },
   {
     id: 'no-client',
     when: ({ earlier, owners, name }) =>
@@ -137,20 +115,18 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   },
   {
     id: 'given-message',
-    when: ({ args, last }) =>
-      (among(contentOf(args[0]).keys, 'sentKey') && !contentOf(args[0]).isPaged) ||
-      (/^(message|email)$/.test(last) && fieldOf(args[0], /^(to|text)$/)),
+    when: ({ content: { keys, isPaged } }) =>
+      !isPaged && (among(keys, 'sentKey') ?? (keys.includes('to') && among(keys, 'textKey'))),
     verdict: likelyWrite('it is given something to send'),
     example: 'sdk().payments({ amount: 5 })',
   },
   {
     id: 'names-thing',
-    when: ({ name, words, last, owners, args, later, previous, sense }) =>
-      sense ||
+    when: ({ name, words, last, owners, args, later, previous }) =>
       (is(name, 'entity') && !isPlural(owners.at(-1)) && args[0]?.kind !== 'fields') ||
       isPlural(last) ||
       words.includes('by') ||
-      later.some((link) => senseOf(link.name) || isPlural(link.name)) ||
+      later.some((link) => senseOf(link.name)) ||
       args.length + owners.length + (previous?.args.length ?? 0) === 0,
     verdict: LIKELY_READ,
     example: 'sdk().issue(7)',
@@ -165,70 +141,48 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
 
 export function callOf({ earlier, link, later }: Chain): Call {
   const words = wordsOf(link.name);
-  const previous = earlier.at(-1);
-  // `new Upload(…).done()` does what its class says.
-  const isNamedByClass =
-    previous?.isNew && link.name !== '' && words.every((word) => is(word, 'carrier') || word === 'done');
-  return {
-    name: link.name,
-    owners: link.owners,
-    args: link.args,
-    isNew: link.isNew,
-    onResult: link.onResult,
-    earlier,
-    later,
-    words,
-    first: words[0] ?? '',
-    last: words.at(-1) ?? '',
-    previous,
-    sense:
-      senseOf([...link.owners.slice(-1), link.name].join('.')) ?? (isNamedByClass ? senseOf(previous.name) : undefined),
-    isOnResource: link.owners.some(
-      (owner, index) =>
-        /^[a-z].*[^s]s$/.test(owner) &&
-        !is(owner, 'settings') &&
-        (earlier.length + index > 0 || !/^(credentials|providers)$/.test(owner)),
-    ),
-    continues: later.some(({ onResult, name }) => !onResult && !/^(then|catch|finally|promise)$/.test(name)),
-  };
+  const [first = '', last = '', previous] = [words[0], words.at(-1), earlier.at(-1)];
+  // `actor(7).call()` and `new Upload(…).done()` are named by what comes before them.
+  const isBare = is(link.name, 'starter') || link.name === 'done';
+  const owner = link.owners.at(-1) ?? (isBare ? previous?.name : undefined) ?? '';
+  const sense = senseOf(`${owner}.${link.name}`) ?? (isBare && previous?.isNew ? senseOf(previous.name) : undefined);
+  // A package's own `credentials` are a namespace, and a client's may be kept by the service.
+  const isOnResource = link.owners.some(
+    (each) => /^[a-z].*[^s]s$/.test(each) && !is(each, 'settings') && (previous || !is(singular(each), 'setup')),
+  );
+  const continues = later.some(({ onResult, name }) => !onResult && !/^(then|catch|finally|promise)$/.test(name));
+  // Prisma marks its own methods with a `$`.
+  const [name, content] = [link.name.replace(/^\$(?=\w)/, ''), contentOf(link.args[0])];
+  return { ...link, name, earlier, later, words, first, last, previous, sense, content, isOnResource, continues };
 }
 
 /** `tickets(7).close()` closes a ticket, where `connect(url).close()` closes a connection. */
 function isOnItem({ earlier, previous, onResult }: Call): boolean {
-  return (
-    earlier.length > 1 &&
-    !onResult &&
-    !previous!.isNew &&
-    previous!.args.length > 0 &&
-    /^(?!(stream|watch|cursor|subscribe)$)[a-z]+$/.test(previous!.name) &&
-    !is(previous!.name, 'opener', 'handle')
-  );
+  const picks = earlier.length > 1 && !onResult && !previous!.isNew && previous!.args.length > 0;
+  return picks && /^[a-z]+$/.test(previous!.name) && !is(previous!.name, 'opener', 'handle', 'stream');
 }
 
-function configures({ name, words, first, last, owners, args }: Call): boolean {
+function configures({ name, words, first, last, owners, args, isOnResource }: Call): unknown {
+  if (isOnResource) return false;
   if (among(owners, 'settings') || is(first === 'launch' ? name : first, 'opener')) return true;
-  if (/^(request|exchange|acquire) (\w+ )*token$|(credentials|code|password|token) grant$/.test(words.join(' ')))
-    return true;
-  // Services keep these too, and are then told which.
-  if (
-    words.length < 2 ||
-    (/^set(Agent|Secret|Environment|Version)$/.test(name) && (args.length > 1 || args[0]?.kind === 'fields'))
-  )
-    return false;
-  if (first === 'get') return /^(client|connection|instance|pool|token|api)$/.test(last);
-  return first === 'add'
-    ? is(last, 'extension')
-    : /^(set|use|register|refresh)$/.test(first) && is(last, 'setup', 'extension');
+  if (words.length < 2) return false;
+  if (first === 'get') return is(last, 'connection');
+  if (/^(request|exchange)$/.test(first) || last === 'grant')
+    return /(token|code|credentials|password)( grant)?$/.test(words.join(' '));
+  if (is(last, 'keptSetting') && words.length === 2 && (args.length > 1 || args[0]?.kind === 'fields')) return false;
+  return is(last, 'extension')
+    ? /^(add|set|use|register)$/.test(first)
+    : is(last, 'setup') && /^(set|use|register|refresh)$/.test(first);
 }
 
 /** A function of the package builds a client. The same name on a client makes something in the service. */
-function buildsClient({ name, words, first, last, earlier, owners, args }: Call): boolean {
+function buildsClient({ name, words, first, last, earlier, owners, args, isOnResource }: Call): boolean {
   const isSession = words.length === 2 && is(last, 'session');
+  if (isOnResource) return false;
   if ((isSession && /^(start|begin|end|new)$/.test(first)) || /^create(QueryBuilder|ReadStream)$/.test(name))
     return true;
-  if (name === 'create' || name === 'extend')
-    return earlier.length === 0 && owners.every((owner) => is(wordsOf(owner).at(-1), 'setup'));
-  if (!/^(create|make|new)$/.test(first) || words.length < 2) return false;
-  if (earlier.length === 0) return isSession || words[1] === 'from' || is(last, 'setup', 'extension');
-  return args.length === 0 && (isSession || /^(instance|pool|transport)$/.test(last));
+  if (!/^(create|make|new|extend)$/.test(first)) return false;
+  if (earlier.length > 0) return args.length === 0 && (isSession || /^(instance|pool|transport)$/.test(last));
+  if (words.length === 1) return owners.every((owner) => is(wordsOf(owner).at(-1), 'setup'));
+  return isSession || words[1] === 'from' || is(last, 'setup', 'extension');
 }
