@@ -1,6 +1,7 @@
 // Tells libraries from the author's code in a bundle that has neither a map nor path comments.
 // It rests on one fact: a library never uses the author's code. So whatever uses the connector's code is the author's,
 // and whatever a library uses is a library's. Code is followed unless there is evidence that it is a library's.
+import { isFunction } from '../syntax/parse';
 import { LibraryEvidence } from './library-evidence';
 import { awaits, isBare, lengthOf, type Piece } from './pieces';
 import type { TopLevel } from './top-level';
@@ -63,10 +64,25 @@ function leftoversIn(graph: UseGraph, libraries: ReadonlySet<Vertex>, reached: R
       run = [];
     } else if (vertex.isRuntime || isReached(vertex) || vertex.uses.some(isReached)) continue;
     else if (inside.has(vertex)) run.push(vertex);
+    else if (isUnusedExport(vertex, libraries)) leftovers.add(vertex);
     else if (assigners.has(vertex) && vertex.traits.signs.length === 0 && !CONFIGURES.test(top.startOf(vertex.piece)))
       leftovers.add(vertex);
   }
   return leftovers;
+}
+
+/** A library's function is called on another function, and nothing uses the result. */
+function isUnusedExport({ piece, traits, uses, users }: Vertex, libraries: ReadonlySet<Vertex>): boolean {
+  const call = piece.value ?? piece.node;
+  if (call.type !== 'CallExpression' || call.callee.type !== 'Identifier' || !libraries.has(uses[0]!)) return false;
+  const [given] = call.arguments;
+  const isGivenFunction =
+    given?.type === 'Identifier' ? isFunction(uses[1]?.piece.value) : isFunction(given) && uses.length === 1;
+  return (
+    isGivenFunction &&
+    users.length === 0 &&
+    [traits, ...uses.slice(1).map((used) => used.traits)].every(({ signs, reach }) => signs.length + reach.length === 0)
+  );
 }
 
 function mayFailAsConnector(top: TopLevel, { piece, traits }: Vertex): boolean {

@@ -3,6 +3,8 @@ import { assignersOf, closureOf, type Vertex } from './use-graph';
 
 /** Less code than this is followed, whoever's it is. */
 const MIN_LIBRARY_LENGTH = 6_000;
+/** A longer CommonJS module is taken for a library's, unless the connector itself is written in CommonJS. */
+const MAX_OWN_COMMONJS_LENGTH = 2_000;
 /** A piece with this many points is a library's. An idiom is worth one, and so is each piece of library code that it uses. */
 const ENOUGH = 4;
 const POINTS_AGAINST_SIGN = 3;
@@ -69,7 +71,7 @@ export class LibraryEvidence {
       Math.floor(uses.length / USES_PER_POINT) +
       Math.min(Math.floor(this.#idiomsBehind(vertex) / MIN_IDIOMS), 2) * ENOUGH +
       this.#unusedResultsOf(vertex) * POINTS_FOR_UNUSED_RESULT +
-      (isCommonJs && !this.#writesCommonJs ? ENOUGH : 0) -
+      (isCommonJs && !this.#writesCommonJs && lengthOf(piece) > MAX_OWN_COMMONJS_LENGTH ? ENOUGH : 0) -
       (traits.signs.length + Number(usesSpecific)) * POINTS_AGAINST_SIGN
     );
   }

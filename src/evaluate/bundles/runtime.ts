@@ -1,4 +1,4 @@
-import { isFunction } from '../syntax/parse';
+import { isFunction, type Node } from '../syntax/parse';
 import { MAX_PREAMBLE } from './origins';
 import { lengthOf, type Piece } from './pieces';
 import type { TopLevel } from './top-level';
@@ -33,7 +33,11 @@ function isHelper(top: TopLevel, piece: Piece): boolean {
   if (node.type === 'FunctionDeclaration') return top.isInteropHelper(piece);
   if (DEFINES_COMMONJS.test(top.startOf(piece))) return true;
   const isShort = lengthOf(piece) < MAX_HELPER_LENGTH;
-  return isShort && (isFunction(value) || value?.type === 'MemberExpression' || top.requires.has(names[0]!));
+  const isMadeOnTheSpot = value?.type === 'CallExpression' && isFunction(value.callee as Node);
+  return (
+    isShort &&
+    (isFunction(value) || isMadeOnTheSpot || value?.type === 'MemberExpression' || top.requires.has(names[0]!))
+  );
 }
 
 function leading(pieces: readonly Piece[], test: (piece: Piece) => boolean): Piece[] {
