@@ -8,9 +8,10 @@ import { calledNames, literalIn, settles } from '../plugin/anchors';
 import { effectsOf, type PlacedEffect, worthNaming, WRITE_RULE } from '../plugin/effects';
 import type { Member, Plugin } from '../plugin/model';
 import { membersOf } from '../plugin/traces';
-import { capitalised, listOf } from '../text/words';
+import { capitalised, listOf, quote } from '../text/words';
 import type { Problem, Rule } from './rule';
 import { type Description, type Occurrence, problemsByCause, subjectsIn } from './support/causes';
+import { type Override, unfollowedOverrides } from './support/overrides';
 import { namesOf, type Subject, subjectsOf } from './support/subjects';
 
 const MAX_NAMED = 3;
@@ -32,6 +33,7 @@ export const writeSideEffect: Rule = {
     return [
       ...problemsByCause(writes, (group) => describe(plugin, group, writes)),
       ...plugin.connectors.flatMap(membersOf).flatMap(neverFinishes),
+      ...unfollowedOverrides(plugin).map(onlyPackageCalls),
     ];
   },
 };
@@ -42,6 +44,11 @@ function neverFinishes(member: Member): Problem[] {
   if (!handler || handler.result || handler.trace.faults.length > 0 || handler.trace.gaps.length > 0) return [];
   const message = `Could not follow ${labelOf(member)} to its end: it seems always to throw or never to return. So what it would do after that is not known.`;
   return [{ rule: 'unverified', severity: 'info', at: handler.field.keyAt ?? member.nameAt, message }];
+}
+
+function onlyPackageCalls({ name, module, at }: Override): Problem {
+  const message = `Nothing in the plugin calls the method ${quote(name)}, but the package ${quote(module)} may. So whether it writes is not known. Remove it if it is unused.`;
+  return { rule: 'unverified', alsoSilencedBy: WRITE_RULE, severity: 'info', at, message };
 }
 
 function isDeclaredToWrite({ object }: Member): boolean {

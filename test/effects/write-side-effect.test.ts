@@ -130,6 +130,24 @@ describe(RULE, () => {
     assert.deepEqual(marks(files, 'unverified'), ['info: execute']);
   });
 
+  describe("a method of a subclass of a package's class", () => {
+    const subclass = (members: string, base = 'Job') =>
+      `import { Job } from 'jobs'; import { EventEmitter } from 'node:events';\n${REQUEST}\nclass Mine extends ${base} { ${members} }`;
+    const PERFORM = "perform() { return request('PUT', '/seen'); }";
+    const cases = {
+      'that only the package can call': [subclass(PERFORM), ['info: perform']],
+      'beside a constructor': [subclass(`constructor() { super(1); } ${PERFORM}`), ['info: perform']],
+      'that hands on to the one it replaces': [subclass('send(a) { return super.send(a); }'), ['info: send']],
+      'that the plugin calls': [subclass('all() { return this.page(); } page() { return String(1); }'), []],
+      'that calls nothing': [subclass('name() { return 1; }'), []],
+      'whose base class calls no such method': [subclass(PERFORM, 'EventEmitter'), []],
+    };
+    for (const [name, [helpers, expected]] of Object.entries(cases)) {
+      it(`is ${expected.length > 0 ? '' : 'not '}unverified: one ${name}`, () =>
+        assert.deepEqual(marks(connector(helpers as string, 'return new Mine().all();'), 'unverified'), expected));
+    }
+  });
+
   it('lets a channel write', () => {
     const channel = "await fetch('https://acme.example.com/hooks', { method: 'PUT' });\nexport default { id: 'acme' };";
     assert.deepEqual(

@@ -1,0 +1,56 @@
+import type { ESTree } from 'meriyah';
+import { descendantsOf, spanOf, unexported } from '../../evaluate';
+import { contains, type Span, textOf } from '../../files/source-file';
+import type { Plugin } from '../../plugin/model';
+import { subjectsOf } from './subjects';
+
+interface Subclass {
+  readonly node: ESTree.ClassDeclaration;
+  readonly at: Span;
+}
+
+/** A method that only a package can call, so that no trace holds what it does. */
+export interface Override {
+  readonly name: string;
+  readonly module: string;
+  readonly at: Span;
+}
+
+/** The methods that the plugin's subclasses of a package's class have, and that its own code never uses. */
+export function unfollowedOverrides(plugin: Plugin): Override[] {
+  const subclasses = [...plugin.parses.values()].flatMap((parsed) =>
+    ('program' in parsed ? parsed.program.body.map(unexported) : []).flatMap((node): Subclass[] =>
+      node.type === 'ClassDeclaration' && node.superClass ? [{ node, at: spanOf(parsed.file, node) }] : [],
+    ),
+  );
+  if (subclasses.length === 0) return [];
+  const calls = subjectsOf(plugin).flatMap(({ run }) => run.trace.calls);
+  const constructions = calls.filter(
+    ({ target }) => target.steps.at(-1)?.kind === 'new' && !/^(node:|globalThis$)/.test(target.module),
+  );
+  const isFollowed = (method: Span): boolean => calls.some(({ chain }) => chain.some((at) => contains(method, at)));
+
+  return subclasses.flatMap((subclass) => {
+    const module = constructions.find(({ chain }) => constructs(chain.at(-1)!, subclass))?.target.module;
+    if (module === undefined) return [];
+    return subclass.node.body.body.flatMap((member): Override[] => {
+      if (member.type !== 'MethodDefinition' || member.kind !== 'method' || member.static) return [];
+      if (member.key?.type !== 'Identifier') return [];
+      const [{ name }, { file }] = [member.key, subclass.at];
+      const isQuiet = !descendantsOf(member).some(({ type }) => type === 'CallExpression');
+      if (isQuiet || isFollowed(spanOf(file, member)) || isUsed(plugin, name)) return [];
+      return [{ name, module, at: spanOf(file, member.key) }];
+    });
+  });
+}
+
+/** A package's constructor is reached by the subclass's `super(…)` or, if it has no constructor, by its `new`. */
+function constructs(call: Span, { node, at }: Subclass): boolean {
+  const [, created, isSuper] = /^(?:new\s+([\w$]+)|(super))/.exec(textOf(call)) ?? [];
+  return isSuper ? contains(at, call) : created !== undefined && created === node.id?.name;
+}
+
+function isUsed({ parses }: Plugin, name: string): boolean {
+  const use = new RegExp(String.raw`(?<!super)\.${name.replaceAll('$', '\\$')}(?![\w$])`);
+  return [...parses.values()].some(({ file }) => use.test(file.text));
+}
