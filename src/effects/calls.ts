@@ -54,6 +54,7 @@ function classifyCall(chain: Chain): Effect[] {
   const kind = kindOf(chain.module);
   if (chain.link.name === SET_METHOD && kind !== 'http') return [];
   const effects = orUnnamedEffects(chain, EFFECTS[kind](chain));
+  if (effects.length < 2) return effects;
   return [...new Map(effects.map((each) => [`${each.nature} ${each.summary}`, each])).values()];
 }
 

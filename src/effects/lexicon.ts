@@ -5,16 +5,16 @@ const LEXICON = {
   // Verbs that work on what they are given, and keep none of it.
   compute: `validate verify calculate compute compare analyze analyse detect classify recognize predict infer embed
     rerank tokenize translate summarize summarise extract geocode enrich evaluate simulate recommend parse convert decode
-    geolocate transcribe converse sanitize`,
+    geolocate scrape transcribe converse sanitize`,
   // Verbs that only look, wherever they stand in a name.
   read: `get fetch retrieve find describe lookup show read browse explain inspect exists has is can peek head enumerate
-    suggest autocomplete typeahead discover introspect ping whoami select aggregate distinct paginate iterate scrape obtain
+    suggest autocomplete typeahead discover introspect ping whoami select aggregate distinct paginate iterate obtain
     goto readdir lstat stat
     mget msearch hget hgetall hmget hkeys hvals hlen hexists hscan lrange llen lindex smembers sismember scard sscan
     sinter sunion sdiff srandmember zrange zrevrange zrangebyscore zrevrangebyscore zscore zcard zcount zrank zscan
     xrange xrevrange xread xlen strlen ttl pttl dbsize`,
   // Of the verbs above, those that are also a noun or start one: `lookup_table`, `read_marker`, `is_active`.
-  alsoNoun: 'lookup read show select head ping is has can aggregate extract scrape verify',
+  alsoNoun: 'lookup read show select head ping is has can aggregate verify',
   // These read when they are the verb, but can also be a thing that is made: `listUsers`, `addToList`.
   ask: 'search query list count check download preview filter view match scan scroll export load estimate diff nearest similar',
   // Of those, the ones that are the verb whenever they come first: `listSendJobs`.
@@ -108,8 +108,7 @@ const LEXICON = {
   // Tokens of these are things that a service keeps.
   tokenized: 'device push card payment',
   // These are marked as read.
-  inbox:
-    'alerts chat chats channel channels notification notifications message messages inbox thread threads conversation conversations',
+  inbox: 'chat channel notification notifications message messages inbox thread threads conversation conversations',
 
   // Segments of a path that say how to answer, and leave it to the one before to say what is asked.
   modifier: 'by batch bulk all async stream raw json xml csv text advanced simple next continue live regular',
@@ -156,7 +155,7 @@ const LEXICON = {
   // What confirms an account or a payment, and is then used up.
   proofKey: 'code otp pin token',
   promptKey: 'messages prompt input inputs contents text texts image coordinates locations origin origins',
-  accessKey: 'key apikey apisecret apitoken accesstoken token',
+  accessKey: 'key secret clientid clientsecret apikey apisecret apitoken accesstoken token',
   secretKey: 'password clientsecret apikey apisecret appsecret secret refreshtoken assertion',
 
   // Methods that never reach a service, whatever they are called on.
@@ -212,7 +211,7 @@ export const PHRASES: ReadonlyMap<string, string> = new Map(
     submit: 'check in, check out, opt in, opt out, sign up, read receipt, read receipts, read all',
     login: 'sign in, log in, assume role',
     infer: 'generate content, generate text, invoke model',
-    lookup: 'look up, merge base',
+    lookup: 'look up, merge base, field caps, terms enum',
     search: 'search post, post search',
     query: 'query post',
     where: 'order by',

@@ -7,16 +7,15 @@ import { writeFiles } from '../editor/harness/files';
 import { connectorOf, toolOf, useServer } from '../run/harness';
 import { check, pluginOf } from '../support/plugin';
 
-const REQUESTS = fs
-  .readFileSync(path.join(__dirname, 'requests.txt'), 'utf8')
-  .split(/\r?\n/)
+const REQUESTS = ['requests.txt', 'real-requests.txt']
+  .flatMap((file) => fs.readFileSync(path.join(__dirname, file), 'utf8').split(/\r?\n/))
   .flatMap((line) => {
-    const [, nature, method, url, body] = /^(read|write|unclear) (\S+) (\S+)(?: (.*))?$/.exec(line) ?? [];
+    const [, nature, method, url, body] = /^(read|write|unclear|unshown) (\S+) (\S+)(?: (.*))?$/.exec(line) ?? [];
     return nature ? [{ nature, method, url, body }] : [];
   });
 
 describe('what check says of a request', () => {
-  const FINDINGS = { read: /^$/, write: /^(write-side-effect|unverified)$/, unclear: /^unverified$/ };
+  const FINDINGS = { read: /^$/, write: /^(write-side-effect|unverified)$/, unclear: /^unverified$/, unshown: /./ };
   for (const { nature, method, url, body } of REQUESTS) {
     it(`${nature}: ${method} ${url} ${body ?? ''}`, () => {
       const call = `return fetch(base + ${JSON.stringify(url)}, ${JSON.stringify({ method, body })});`;

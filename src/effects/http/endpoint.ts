@@ -75,14 +75,16 @@ function namesOf({ segments }: Address): string[] {
 
 function wordingOf({ word, plain }: Sense, name: string, parent: string): Wording {
   const words = wordsOf(name).filter((each, at) => each.length > 1 && (at > 0 || !is(each, 'carrier', 'manner')));
+  const [last, canBeVerb] = [singular(words.at(-1) ?? ''), is(word, 'ask', 'alsoNoun')];
+  // At the end, `read` is as often a mark. And a job is stored, even if it only computes.
+  const isMark = last === 'read' && (words.length > 1 || isPlural(parent));
+  if (isMark || (is(word, 'compute') && is(last, 'job'))) return 'noun';
   // No person names a thing `users.info`, `_search` or `runReport`.
   const isServiceMethod = /\.|^_|^(run|execute)[A-Z]/.test(name);
-  const canBeVerb = is(word, 'ask', 'alsoNoun');
   if (isServiceMethod || (canBeVerb ? words[0] === word && among(words, 'quantifier') : plain)) return 'verb';
   if (words.length === 1) {
-    // After a singular, it may end the name of one thing: `/mailing/list`.
-    const hasObject = is(word, 'nameable') ? isPlural(parent) : /^\D+$/.test(parent);
-    if (word === 'query' || (canBeVerb && hasObject && !is(parent, 'prefix', 'container'))) return 'verb';
+    const hasObject = /^\D+$/.test(parent) && !is(wordsOf(parent).at(-1), 'prefix', 'container');
+    if (word === 'query' || (canBeVerb && hasObject)) return 'verb';
     return canBeVerb || is(word, 'inquiry') || is(parent, 'reporting') ? 'likely verb' : 'noun';
   }
   if (word !== words[0]) return word === 'lookup' ? 'likely verb' : 'noun';

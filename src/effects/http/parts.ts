@@ -20,7 +20,7 @@ export interface Parts extends Endpoint, Pick<Request, 'body' | 'query' | 'heade
   /** After any override. It is missing if it is not known. */
   readonly method?: string;
   readonly chosen: readonly string[];
-  /** Of the body or, if there is none, of the query string. */
+  /** Of the body and the query string. */
   readonly content: Content;
   /** The gravest of those that it carries. */
   readonly operation?: Operation;

@@ -37,10 +37,12 @@ export function classifyRequest(request: Request, depth = 0): Effect {
   // A server may ignore an override, so one can excuse only a POST.
   const methods = [...overrides.map(methodOf), ...(overrides.length > 0 && method === 'POST' ? [] : [method])];
   const endpoint = endpointOf(address);
-  const content = contentOf(textsOf(body).join('') === '' ? query : body, endpoint.words);
+  // Beside a body, the query string of a POST may only say how to answer.
+  const hasBody = method === 'POST' && textsOf(body).some(Boolean);
+  const content = contentOf(hasBody ? body : oneOf([body, query].filter((each) => each !== undefined)), endpoint.words);
 
   const effects = methods.map((actual): Effect => {
-    const parts: Parts = { ...endpoint, method: actual, body, content, query, headers, chosen };
+    const parts: Parts = { method: actual, body, content, query, headers, chosen, ...endpoint };
     const operations = operationsOf(parts, (inner) =>
       classifyRequest(depth < MAX_BATCH_DEPTH ? inner : { method: '', url: inner.url }, depth + 1),
     );

@@ -227,7 +227,7 @@ function bodyFitsWording({ names, sense, wording, content }: Parts): unknown {
   }
 }
 
-/** `/search/issues`. Further into a path, or before a `_name` of the service's own, that word may be a repository or an index. */
+/** `/search/issues`, `/_search/template`. Further into a path, or before a `_name` of the service's own, that word may be a repository or an index. */
 function asksFirst({ names, name, parent, sense, content }: Parts): unknown {
   const { keys, asks, isPaged } = content;
   if (sense || name.startsWith('_')) return false;
@@ -235,6 +235,7 @@ function asksFirst({ names, name, parent, sense, content }: Parts): unknown {
   // `/contacts/search/emails` names the field to search by.
   if (parent === 'search' && is(singular(name), 'locator') && !content.roles.includes('value')) return true;
   const verb = senseOf(parent);
+  if (verb?.nature === 'read' && parent.startsWith('_')) return true;
   const isVerb = verb?.nature === 'read' && (verb.plain || (is(verb.word, 'question') && (asks || keys.length === 0)));
   return isVerb && (names.slice(0, -2).every((each) => is(each, 'prefix')) || onlyAsks(content));
 }

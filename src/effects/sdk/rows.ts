@@ -1,10 +1,11 @@
 import type { Chain, Link } from '../chains';
 import { type Classification, LIKELY_READ, likelyWrite, unknown } from '../effect';
 import { HOLE } from '../../text/holes';
-import { type Content, contentOf, promptsModel, savingOption } from '../http/content';
+import { contentOf, promptsModel, savingOption } from '../http/content';
 import { among, is, isPlural, singular } from '../lexicon';
 import { type Sense, senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
+import { fieldOf } from '../values';
 
 /** A call into the client of a service that carries no request or statement, so that only its words tell what it does. */
 export interface Call extends Link, Pick<Chain, 'earlier' | 'later'> {
@@ -13,8 +14,6 @@ export interface Call extends Link, Pick<Chain, 'earlier' | 'later'> {
   readonly last: string;
   readonly sense?: Sense;
   readonly previous?: Link;
-  /** Of its first argument. */
-  readonly content: Content;
   /** It is made on a resource of the service, as `users.setCredentials` is, and so is not about the client. */
   readonly isOnResource: boolean;
   /** More calls are chained to it before anything is awaited. */
@@ -69,8 +68,8 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   { id: 'builds-client', when: buildsClient, verdict: 'nothing', example: 'AcmeSdk.createPool({})' },
   {
     id: 'asks-model',
-    when: ({ name, owners, content }) =>
-      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(content),
+    when: ({ name, owners, args }) =>
+      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(contentOf(args[0])),
     verdict: LIKELY_READ,
     example: "sdk().messages.create({ model: 'm', messages: [] })",
   },
@@ -82,7 +81,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   },
   {
     id: 'gives-record',
-    when: ({ name, content }) => name === 'create' && content.keys.includes('data'),
+    when: ({ name, args }) => name === 'create' && fieldOf(args[0], /^data$/),
     verdict: likelyWrite('its name says "create"'),
     example: 'sdk().embedding.create({ data: {} })',
   },
@@ -115,8 +114,10 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   },
   {
     id: 'given-message',
-    when: ({ content: { keys, isPaged } }) =>
-      !isPaged && (among(keys, 'sentKey') ?? (keys.includes('to') && among(keys, 'textKey'))),
+    when: ({ args }) => {
+      const { keys, isPaged } = contentOf(args[0]);
+      return !isPaged && (among(keys, 'sentKey') ?? (keys.includes('to') && among(keys, 'textKey')));
+    },
     verdict: likelyWrite('it is given something to send'),
     example: 'sdk().payments({ amount: 5 })',
   },
@@ -152,8 +153,24 @@ export function callOf({ earlier, link, later }: Chain): Call {
   );
   const continues = later.some(({ onResult, name }) => !onResult && !/^(then|catch|finally|promise)$/.test(name));
   // Prisma marks its own methods with a `$`.
-  const [name, content] = [link.name.replace(/^\$(?=\w)/, ''), contentOf(link.args[0])];
-  return { ...link, name, earlier, later, words, first, last, previous, sense, content, isOnResource, continues };
+  const name = link.name.replace(/^\$(?=\w)/, '');
+  const { owners, args, isNew, onResult } = link;
+  return {
+    name,
+    owners,
+    args,
+    isNew,
+    onResult,
+    earlier,
+    later,
+    words,
+    first,
+    last,
+    previous,
+    sense,
+    isOnResource,
+    continues,
+  };
 }
 
 /** `tickets(7).close()` closes a ticket, where `connect(url).close()` closes a connection. */
