@@ -3,7 +3,7 @@ import type { Step } from './snapshot';
 import type { Fault, Reached } from './trace';
 
 /** A fact about what the code does to the process that it runs in, or does to guard it. */
-export type Hazard = Rejection | UncaughtCallback | Exit | Change | Assignment | Iteration | Deadline;
+export type Hazard = Rejection | LateListener | UncaughtCallback | Exit | Change | Assignment | Iteration | Deadline;
 
 /** Something that may throw. Its message is a sentence on why. */
 export type Failure = Pick<Fault, 'message' | 'chain'>;
@@ -14,6 +14,18 @@ export interface Rejection extends Reached {
   readonly failure: Failure;
   /** It is the promise of an async function. */
   readonly isAsync: boolean;
+}
+
+/** A promise that can reject, and that is listened to only after a function on its chain has awaited something else. */
+export interface LateListener extends Omit<Rejection, 'kind'> {
+  readonly kind: 'late-listener';
+  readonly waits: readonly Wait[];
+}
+
+/** An `await`, and the call in its function that led to the promise. The two may lie on different paths. */
+export interface Wait {
+  readonly at: Span;
+  readonly after: Span;
 }
 
 /** A function that can fail, called by a timer, an emitter or Node. The chain ends where it was handed over. */
@@ -67,9 +79,12 @@ export interface PromiseOrigin extends Reached {
 }
 
 /** What happens to a promise. When a run ends, these are summed up as hazards. */
-export type PromiseEvent = Reached & { readonly origin: PromiseOrigin } & (
-    | { readonly kind: 'rejects'; readonly faults: readonly Omit<Fault, 'certain'>[] }
-    | { readonly kind: 'heard' }
+export type PromiseEvent = Reached &
+  (
+    | { readonly kind: 'rejects'; readonly origin: PromiseOrigin; readonly faults: readonly Omit<Fault, 'certain'>[] }
+    | { readonly kind: 'heard'; readonly origin: PromiseOrigin }
     /** A callback returned it to a caller that does not look at it. */
-    | { readonly kind: 'dropped'; readonly callbackAt?: Span }
+    | { readonly kind: 'dropped'; readonly origin: PromiseOrigin; readonly callbackAt?: Span }
+    /** The code awaits work outside the process. */
+    | { readonly kind: 'waits' }
   );

@@ -3,7 +3,7 @@ import type { Json, Snapshot } from './snapshot';
 
 /** Where an unknown value came from, and what has been done to it since. */
 export interface Provenance {
-  /** A handler's argument and the keys read from it, `['env', name]`, or `['file', name]`. */
+  /** A handler's argument and the keys read from it, `['env', name]`, `['file', name]`, or a service's `['reply']`. */
   readonly source: readonly string[];
   readonly treatments: readonly Treatment[];
   /** Where the source was first read. */
@@ -20,6 +20,9 @@ export type Treatment = Operation | Guard;
  * - `within`: it stands between two texts
  * - `isListed`: whether it equals something that does not come from the source
  * - `isInside`: whether, as a path, it stays in the folder that it was joined to
+ * - `startsLikeFolder`: whether it starts with that folder's path, with no separator after it
+ * - `||`, `&&`: that operator on what each of its alternatives makes of the value
+ * - `inCommandError`, `inRequestError`: the error of a call that was given the value
  */
 export interface Operation {
   readonly name: string;
@@ -40,7 +43,7 @@ export interface Test {
   readonly key: string;
 }
 
-export type Operand = string | number | boolean | null | undefined | Pattern | Replacements;
+export type Operand = string | number | boolean | null | undefined | Pattern | Replacements | Alternatives;
 
 export interface Pattern {
   readonly source: string;
@@ -50,6 +53,10 @@ export interface Pattern {
 /** What the author's callback for `replace` gave for each match that it was tried on. */
 export interface Replacements {
   readonly pairs: readonly (readonly [string, string])[];
+}
+
+export interface Alternatives {
+  readonly alternatives: readonly (readonly Operation[])[];
 }
 
 /** A template or a `+` that put a value into text, and the index of the value among the pieces that it joined. */
@@ -62,9 +69,13 @@ export function isGuard(treatment: Treatment): treatment is Guard {
   return 'ways' in treatment;
 }
 
-/** A handler's argument, as opposed to something on Murph's host. */
+export function isAlternatives(operand: Operand): operand is Alternatives {
+  return typeof operand === 'object' && operand !== null && 'alternatives' in operand;
+}
+
+/** A handler's argument, as opposed to something on Murph's host or from a service. */
 export function isArgument(source: readonly string[]): boolean {
-  return source[0] !== 'env' && source[0] !== 'file';
+  return source[0] !== 'env' && source[0] !== 'file' && source[0] !== 'reply';
 }
 
 /** It went through the replacer of `JSON.stringify`. */

@@ -47,6 +47,18 @@ export function isInBackground(plugin: Plugin, chain: readonly Span[]): boolean 
   return false;
 }
 
+/** Whether code that has made a promise at `made` goes on to the `await` at `wait`, in a later statement of that function. */
+export function goesOnTo(plugin: Plugin, made: Span, wait: Span): boolean {
+  const around = nodesAt(plugin, made);
+  const shared = around.findIndex((node) => contains(spanOf(made.file, node), wait));
+  const leaves = (node: Node): boolean =>
+    /^(Return|Throw|Continue|Break)Statement$/.test(node.type) ||
+    ((node.type === 'BlockStatement' || node.type === 'SwitchCase') &&
+      childrenOf(node).some((child) => child.type !== 'BlockStatement' && leaves(child)));
+  const isInTurn = /^(BlockStatement|Program|SwitchCase|VariableDeclaration)$/.test(around[shared]?.type ?? '');
+  return isInTurn && made.end <= wait.start && !around.slice(0, shared).some(leaves);
+}
+
 function callbackOf(call: Node, { file }: Span): Span | undefined {
   if (call.type !== 'CallExpression' && call.type !== 'NewExpression') return undefined;
   const callee = textOf(spanOf(file, call.callee));

@@ -19,24 +19,27 @@ const NOT_IN_JSON = /^(Map|Set|Headers|Request|URLSearchParams|FormData|Error|Pr
 
 const TO_THE_MODEL = 'Murph hands that to the model, which can repeat it in a reply';
 const WAYS = {
-  result: { severity: 'error', where: 'is in the result of', outcome: `${TO_THE_MODEL}. Leave it out` },
-  artifact: { severity: 'error', where: 'is in an artifact of', outcome: `${TO_THE_MODEL}. Leave it out` },
+  result: { severity: 'error', where: 'is in the result of', outcome: TO_THE_MODEL, remedy: 'Leave it out' },
+  artifact: { severity: 'error', where: 'is in an artifact of', outcome: TO_THE_MODEL, remedy: 'Leave it out' },
   error: {
     severity: 'error',
     where: 'is in the message of an error that is thrown by',
-    outcome: `${TO_THE_MODEL}. Give the status, or the address without its query`,
+    outcome: TO_THE_MODEL,
+    remedy: 'Give the status, or the address without its query',
   },
   log: {
     severity: 'warning',
     where: 'is written to the log by',
-    outcome: "Anyone who can read Murph's log gets it. Leave it out, or log only its last four characters",
+    outcome: "Anyone who can read Murph's log gets it",
+    remedy: 'Leave it out, or log only its last four characters',
   },
   request: {
     severity: 'warning',
     where: 'is sent to a second service by',
-    outcome: 'Whoever runs that host can use it. Send a key only to the service that issued it',
+    outcome: 'Whoever runs that host can use it',
+    remedy: 'Send a key only to the service that issued it',
   },
-} as const satisfies Record<string, { severity: Severity; where: string; outcome: string }>;
+} as const satisfies Record<string, { severity: Severity; where: string; outcome: string; remedy: string }>;
 
 interface Leak {
   readonly way: keyof typeof WAYS;
@@ -44,6 +47,8 @@ interface Leak {
   readonly chain: readonly Span[];
   readonly cause?: Span;
   readonly host?: string;
+  /** In place of the usual remedy. */
+  readonly advice?: string;
 }
 
 export const secretLeak: Rule = {
@@ -63,12 +68,12 @@ export const secretLeak: Rule = {
     ];
     return problemsByCause(found, (group) => {
       // Code that reads the stored key falls back on the variable, whose name says more.
-      const { way, secret, host } = group.find((each) => !each.secret.includes(' ')) ?? group[0]!;
-      const { severity, where, outcome } = WAYS[way];
+      const { way, secret, host, advice } = group.find((each) => !each.secret.includes(' ')) ?? group[0]!;
+      const { severity, where, outcome, remedy } = WAYS[way];
       const name = secret.startsWith('the ') ? capitalised(secret) : secret;
       return {
         severity,
-        message: `${name} ${where} ${namesOf(subjectsIn(group))}${host ? `: ${host}` : ''}. ${outcome}.`,
+        message: `${name} ${where} ${namesOf(subjectsIn(group))}${host ? `: ${host}` : ''}. ${outcome}. ${advice ?? remedy}.`,
       };
     });
   },
@@ -82,7 +87,9 @@ function leaksOf(plugin: Plugin, { run, member }: Subject): Leak[] {
   const result = member?.handler?.result;
   const candidates = [
     // Murph drops what a context source throws.
-    ...inUses(run.trace.uses).filter(({ way }) => way !== 'error' || member?.kind === 'tool'),
+    ...inUses(run.trace.uses)
+      .filter(({ way }) => way !== 'error' || member?.kind === 'tool')
+      .map((each) => ({ ...each, cause: each.cause && headOf(each.cause) })),
     ...inLoggers(run.trace.calls),
     ...(result ? inResult(result) : []).map(({ exposed, at = member!.nameAt }): Candidate => {
       const cause = headOf(at);
@@ -91,7 +98,7 @@ function leaksOf(plugin: Plugin, { run, member }: Subject): Leak[] {
   ];
   return candidates.flatMap(({ exposed, ...leak }) => {
     const secret = secretOf(plugin, exposed);
-    return secret ? [{ ...leak, secret }] : [];
+    return secret ? [{ ...leak, secret, advice: exposed.advice }] : [];
   });
 }
 
@@ -100,8 +107,7 @@ function leaksOf(plugin: Plugin, { run, member }: Subject): Leak[] {
 const inUses = oncePer((uses: Trace['uses']) =>
   uses.flatMap(({ kind, value, chain }): Candidate[] => {
     if (kind !== 'log' && kind !== 'error') return [];
-    const cause =
-      value.at && value.kind !== 'unknown' && contains(chain.at(-1)!, value.at) ? headOf(value.at) : undefined;
+    const cause = value.at && value.kind !== 'unknown' && contains(chain.at(-1)!, value.at) ? value.at : undefined;
     return exposedIn([value]).map((exposed) => ({ way: kind, exposed, chain, cause }));
   }),
 );

@@ -1,11 +1,12 @@
-import type { Exit, Failure, Rejection, Trace, UncaughtCallback } from '../evaluate';
-import { contains, type Span, spanKey } from '../files/source-file';
+import type { Exit, Failure, LateListener, Rejection, Trace, UncaughtCallback } from '../evaluate';
+import { contains, isSameSpan, type Span, spanKey, textOf } from '../files/source-file';
 import { addAwait, addCatch, addErrorListener, catchInCallback } from '../fixes/errors';
 import { headOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
-import { dropOf } from '../plugin/promise-flow';
-import type { Rule } from './rule';
-import { type Description, type Occurrence, occurrenceOf, problemsByCause, subjectsIn } from './support/causes';
+import { dropOf, goesOnTo } from '../plugin/promise-flow';
+import { quote } from '../text/words';
+import type { Problem, Rule } from './rule';
+import { type Occurrence, occurrenceOf, problemsByCause, subjectsIn } from './support/causes';
 import { type Made, unheardEmitters } from './support/hosting/emitters';
 import { hazardsOf, hostedRunsOf } from './support/hosting/runs';
 import { namesOf } from './support/subjects';
@@ -14,7 +15,7 @@ const RULE = 'stops-murph';
 
 /** One way to end the process. */
 interface Stop
-  extends Pick<Description, 'severity' | 'fixes'>, Pick<Occurrence, 'chain' | 'cause' | 'kind' | 'ending'> {
+  extends Pick<Problem, 'severity' | 'fixes' | 'load'>, Pick<Occurrence, 'chain' | 'cause' | 'kind' | 'ending'> {
   /** Given the names of the handlers. */
   message(who: string): string;
 }
@@ -29,14 +30,16 @@ export const stopsMurph: Rule = {
     const found = runs.flatMap(({ subject, trace }) =>
       [
         ...hazardsOf(trace, 'rejection').map((each) => byRejection(plugin, each)),
+        ...hazardsOf(trace, 'late-listener').flatMap((each) => byLateListener(plugin, each)),
         ...hazardsOf(trace, 'callback').map((each) => byCallback(plugin, each)),
         ...unheardEmitters(trace, traces).map((each) => byEmitter(plugin, each)),
-        ...hazardsOf(trace, 'exit').map((each) => byExit(each, trace)),
+        ...hazardsOf(trace, 'exit').flatMap((each) => byExit(each, trace)),
       ].map((stop) => ({ ...occurrenceOf(plugin, RULE, subject, stop.chain, stop.cause), ...stop })),
     );
     return problemsByCause(found, (group) => {
       const { severity, message, fixes } = group[0]!;
-      return { severity, message: message(namesOf(subjectsIn(group))), fixes };
+      const { load } = group.find((each) => each.load) ?? {};
+      return { severity, load, message: message(namesOf(subjectsIn(group))), fixes };
     });
   },
 };
@@ -67,6 +70,24 @@ function byRejection(plugin: Plugin, { chain, failure, isAsync }: Rejection): St
   };
 }
 
+function byLateListener(plugin: Plugin, { chain, failure, isAsync, waits }: LateListener): Stop[] {
+  const wait = waits.find(({ after, at }) => goesOnTo(plugin, after, at));
+  if (!wait) return [];
+  const drop = dropOf(plugin, chain, isAsync);
+  return [
+    {
+      severity: 'warning',
+      kind: 'rejection',
+      chain: onToFailure(chain, failure),
+      cause: headOf(drop.at),
+      ending: failure.message,
+      message: (who) =>
+        `Nothing in ${who} listens to this promise while ${quote(textOf(wait.at))} waits. ${failure.message}, and the rejection then ends Murph's process. Await them together with Promise.all, or add a .catch at once.`,
+      fixes: () => [drop.kept && addCatch(plugin, drop)],
+    },
+  ];
+}
+
 function byCallback(plugin: Plugin, { chain, failure, isAsync, callbackAt }: UncaughtCallback): Stop {
   const given = chain.at(-1)!;
   const isInline = callbackAt !== undefined && contains(given, callbackAt);
@@ -94,17 +115,23 @@ function byEmitter(plugin: Plugin, { emitter: { noun, when }, call: { chain } }:
   };
 }
 
-function byExit({ chain, name }: Exit, trace: Trace): Stop {
+/** An exit that is certain while loading is left to `load-throws`. */
+function byExit({ chain, name }: Exit, trace: Trace): Stop[] {
+  const atLoad = trace.faults.find((fault) => fault.kind === 'throw' && isSameSpan(fault.chain.at(-1)!, chain.at(-1)!));
+  if (atLoad?.certain) return [];
   const listeners = hazardsOf(trace, 'change').filter((each) => each.owner === 'process' && each.name === 'on');
   const isListening = listeners.some((each) => chain.some((call) => spanKey(call) === spanKey(each.chain.at(-1)!)));
-  return {
-    severity: isListening ? 'warning' : 'error',
-    kind: 'exit',
-    chain,
-    cause: headOf(chain.at(-1)!),
-    message: (who) =>
-      isListening
-        ? `process.${name} in this listener ends Murph's process before Murph has finished its own work. Leave ending the process to Murph.`
-        : `process.${name} in ${who} ends Murph's process, for every workspace. Throw an error instead.`,
-  };
+  return [
+    {
+      severity: isListening ? 'warning' : 'error',
+      load: atLoad && 'unknown',
+      kind: 'exit',
+      chain,
+      cause: headOf(chain.at(-1)!),
+      message: (who) =>
+        isListening
+          ? `process.${name} in this listener ends Murph's process before Murph has finished its own work. Leave ending the process to Murph.`
+          : `process.${name} in ${who} ends Murph's process, for every workspace. Throw an error instead.`,
+    },
+  ];
 }

@@ -46,10 +46,12 @@ function shown(message: string): string {
   return message.includes('\n') ? quote(message) : message.includes('"') ? `'${message}'` : `"${message}"`;
 }
 
-/** Text that can change the host can change the path too, and one remedy serves both. */
+/** Text that can change the host can change the path too, and one remedy serves both. So it is with a shell's line and its options. */
+const COVERED_BY: Readonly<Record<string, string>> = { path: 'host', option: 'shell' };
+
 function withoutRepeats(found: readonly Found[]): Found[] {
-  const hosts = new Set(found.filter(({ kind }) => kind === 'host').map(({ cause }) => spanKey(cause)));
-  return found.filter(({ kind, cause }) => kind !== 'path' || !hosts.has(spanKey(cause)));
+  const reported = new Set(found.map(({ kind, cause }) => `${kind} ${spanKey(cause)}`));
+  return found.filter(({ kind = '', cause }) => !reported.has(`${COVERED_BY[kind]} ${spanKey(cause)}`));
 }
 
 /** Starts the chain where the text is read. */

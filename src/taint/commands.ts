@@ -1,7 +1,7 @@
-import { type Chain, fieldOf, itemsOf, textsOf } from '../effects';
+import { type Chain, fieldOf, itemsOf, parseShell, textsOf } from '../effects';
 import { optionsOf, type Snapshot } from '../evaluate';
-import { sketchOf } from './holes';
-import { CODE, OPTION, OTHER_SQL, type Place, PROGRAM, SHELL, STANDARD_SQL } from './places';
+import { type Hole, sketchOf } from './holes';
+import { CODE, OPTION, OTHER_SQL, type Place, PROGRAM, SHELL, SHELL_OPTION, STANDARD_SQL } from './places';
 import { type Reach, reaching } from './reach';
 
 const STARTS_PROCESS = /^(|x|(spawn|exec|execFile|execa|execaCommand|fork|sync)(Sync)?)$/;
@@ -33,20 +33,43 @@ const VALUE_OPTIONS: readonly (readonly [program: RegExp, options: RegExp])[] = 
 /** What these are given is only shown. */
 const HARMLESS_PROGRAM = /^(echo|printf)$/;
 
+/** Stands for the text while its line is parsed. */
+const WORD = 'chat-text';
+
 /** A call of `node:child_process`, or of a package that wraps it. */
 export function commandSinks({ link: { name, args } }: Chain): Reach[] {
   const [command, rest] = args;
   if (!command || !STARTS_PROCESS.test(name)) return [];
   const lists = rest ? optionsOf(rest).filter(({ kind }) => kind === 'list') : [];
-  if (/^exec(Sync)?$/.test(name) && lists.length === 0) return reaching(SHELL, command, 0);
+  if (/^exec(Sync)?$/.test(name) && lists.length === 0) return lineSinks(command, 0);
   if (args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false')))
     return [
-      ...reaching(SHELL, command, 0),
+      ...lineSinks(command, 0),
       ...lists.flatMap(itemsOf).flatMap((word, item) => reaching(SHELL, word, 1).map((reach) => ({ ...reach, item }))),
     ];
   if (name.startsWith('execaCommand')) return reaching(OPTION, command, 0);
-  const program = sketchOf(command).replace(/^.*[/\\]|\.exe$/g, '');
+  const program = programOf(sketchOf(command));
   return [...reaching(PROGRAM, command, 0), ...lists.flatMap((list) => argumentSinks(program, list))];
+}
+
+function programOf(path: string): string {
+  return path.replace(/^.*[/\\]|\.exe$/g, '');
+}
+
+/** Text in a shell line must get past the shell, and then past the program. */
+function lineSinks(line: Snapshot, argument: number): Reach[] {
+  return reaching(SHELL, line, argument).flatMap((reach) =>
+    mayStartOption(reach.hole) ? [reach, { ...reach, place: SHELL_OPTION }] : [reach],
+  );
+}
+
+function mayStartOption({ before }: Hole): boolean {
+  const command = parseShell(before + WORD).commands.find((words) => words.at(-1) === WORD) ?? [];
+  const [program, ...earlier] = command.slice(
+    command.findIndex((word) => !/^\w+=/.test(word)),
+    -1,
+  );
+  return program !== undefined && mayBeOption(programOf(program), earlier);
 }
 
 export function argumentSinks(program: string, list: Snapshot, argument = 1): Reach[] {
@@ -54,7 +77,8 @@ export function argumentSinks(program: string, list: Snapshot, argument = 1): Re
   const words = items.map(sketchOf);
   return items.flatMap((item, index) => {
     const place = placeAfter(program, words.slice(0, index));
-    return place ? reaching(place, item, argument).map((reach) => ({ ...reach, item: index, program })) : [];
+    const reaches = place === SHELL ? lineSinks(item, argument) : place ? reaching(place, item, argument) : [];
+    return reaches.map((reach) => ({ ...reach, item: index, program }));
   });
 }
 

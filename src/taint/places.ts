@@ -180,6 +180,12 @@ export const OPTION: Place = {
   breaks: ({ before, value }) => before === '' && value.startsWith('-'),
 };
 
+/** The same for a word in a shell line, whose quotes the program does not see. */
+export const SHELL_OPTION: Place = {
+  ...OPTION,
+  breaks: ({ value }) => /^['"\\]*-/.test(value),
+};
+
 const LEAVES_FOLDER = "reaches a file outside the folder, such as Murph's keys";
 
 export const FILE: Place = {
@@ -191,6 +197,8 @@ export const FILE: Place = {
     '/etc/passwd': LEAVES_FOLDER,
     'a/../../../.credentials': LEAVES_FOLDER,
     '....//....//.credentials': LEAVES_FOLDER,
+    '../FOLDER-old/key':
+      'reaches a folder beside yours (FOLDER stands for its name), since the test lacks a closing path.sep',
   },
   remedy: 'Resolve the path and check that it is inside the folder, or take its basename',
   breaks({ before, value, through }) {

@@ -1,12 +1,21 @@
 // Runs what the author's code does to a value on a sample of ours, with Node's own functions and none of the author's.
 import { posix } from 'node:path';
-import { type Guard, isGuard, type Operand, type Operation, type Pattern, type Treatment } from '../evaluate';
+import {
+  type Alternatives,
+  isAlternatives,
+  type Guard,
+  isGuard,
+  type Operand,
+  type Operation,
+  type Pattern,
+  type Treatment,
+} from '../evaluate';
 import { MAX_UNWATCHED_TRIES, withTimeout, worstCase } from '../text/patterns';
 
 const MAX_LENGTH = 2_000;
 const USUAL_LENGTH = 60;
 const MAX_OUTCOMES = 64;
-const FOLDER = '/folder';
+const FOLDER = '/FOLDER';
 /** Any other separator is syntax of the author's own, such as `','`, so the items are judged one by one. */
 const PLAIN_SEPARATOR = /^[\s\w/-]*$/;
 
@@ -37,7 +46,11 @@ const FUNCTIONS: Readonly<Record<string, Run>> = {
   isListed: (text: string, list = '') => list !== '' && list.includes(text),
   indexInList: (text: string, list = '') => (list === '' ? -1 : list.indexOf(text)),
   isInside,
-  indexOfFolder: (path: string) => (isInside(path) ? 0 : -1),
+  startsLikeFolder: (path: string) => posix.resolve(FOLDER, path).startsWith(FOLDER),
+  indexOfFolder: (path: string, name: string) => (apply(path, { name, args: [] }) ? 0 : -1),
+  lengthOfText: (text: string) => text.length,
+  '||': (value: unknown, sides: Alternatives) => firstThatIs(true, value, sides),
+  '&&': (value: unknown, sides: Alternatives) => firstThatIs(false, value, sides),
   isUnchangedBy: (value: unknown, name: string, ...args: Operand[]) => apply(value, { name, args }) === value,
   test: (text: string, pattern: RegExp) => pattern.test(text),
   exec: (text: string, pattern: RegExp) => pattern.exec(text),
@@ -68,6 +81,18 @@ const FUNCTIONS: Readonly<Record<string, Run>> = {
   ...{ encodeURI, encodeURIComponent, decodeURI, decodeURIComponent },
 };
 
+/** As `||` and `&&` do, it gives the first side with that truth, or else the last. */
+function firstThatIs(truth: boolean, value: unknown, { alternatives }: Alternatives): unknown {
+  let result: unknown;
+  for (const operations of alternatives) {
+    const results = replay(value, operations);
+    if (results.length === 0) throw new Error('The test throws');
+    result = results[0];
+    if (Boolean(result) === truth) break;
+  }
+  return result;
+}
+
 export function decodeQuery(text: string): string {
   return new URLSearchParams(`text=${text}`).get('text')!;
 }
@@ -77,7 +102,7 @@ export function isPattern(operand: Operand): operand is Pattern {
 }
 
 function toHost(operand: Operand): unknown {
-  if (typeof operand !== 'object' || operand === null) return operand;
+  if (typeof operand !== 'object' || operand === null || isAlternatives(operand)) return operand;
   if (isPattern(operand)) return new RegExp(operand.source, operand.flags);
   const table = new Map(operand.pairs);
   const ofCharacter = (character: string): string => table.get(character) ?? (/\w/.test(character) ? character : '');
@@ -162,7 +187,11 @@ function isEscape(before: Treatment | undefined): boolean {
 
 /** The operations, those of the guards' tests included. */
 export function operationsIn(treatments: readonly Treatment[]): Operation[] {
-  return treatments.flatMap((each) => (isGuard(each) ? each.ways.flat().flatMap((test) => test.operations) : [each]));
+  return treatments.flatMap((each) => {
+    if (isGuard(each)) return operationsIn(each.ways.flat().flatMap((test) => test.operations));
+    const [first] = each.args;
+    return isAlternatives(first) ? operationsIn(first.alternatives.flat()) : [each];
+  });
 }
 
 /** Runs work that replays these operations. Gives nothing if one of their patterns takes too long. */

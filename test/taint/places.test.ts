@@ -6,7 +6,7 @@ import { matchingText } from '../../src/taint/samples';
 import { runs } from '../support/random';
 
 const { SHELL, PROGRAM, CODE, STANDARD_SQL, OTHER_SQL, GRAPHQL, JQL, CQL, SOQL, ODATA, OTHER_QUERY } = places;
-const { JSON_TEXT, OPTION, FILE, HOST, PATH, PARAMETER, PATTERN } = places;
+const { JSON_TEXT, OPTION, SHELL_OPTION, FILE, HOST, PATH, PARAMETER, PATTERN } = places;
 
 const same = (text) => text;
 const words = (text) => text.replace(/\W/g, '');
@@ -33,6 +33,7 @@ const EXAMPLES = [
   [OTHER_QUERY, "name contains '@'", [doubled, backslashed], [same]],
   [JSON_TEXT, '{"a": @}', [JSON.stringify], [same]],
   [OPTION, '@', [(text) => `./${text}`], [same, encodeURIComponent]],
+  [SHELL_OPTION, 'cat @', [(text) => shellQuoted(`./${text}`)], [shellQuoted, JSON.stringify]],
   [FILE, '/notes/@.md', [encodeURIComponent], [same, (text) => text.replaceAll('../', '')]],
   [HOST, 'https://@.acme.com/', [words], [same]],
   [PATH, 'https://acme.com/a/@', [encodeURIComponent], [same, encodeURI]],

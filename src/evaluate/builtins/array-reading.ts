@@ -1,5 +1,5 @@
 import { checkCount } from '../limits';
-import { withGuards } from '../machine/guards';
+import { passForEveryItem, withGuards } from '../machine/guards';
 import { narrowed } from '../machine/narrowing';
 import { decide, runOptionally } from '../machine/paths';
 import { callWith } from '../operations/calls';
@@ -170,7 +170,13 @@ export const SEQUENCE_METHODS: Members = {
       return UNDEFINED;
     }),
   forEach(call) {
-    forEachItem(call.machine, itemsOf(call), (item, index) => applyCallback(call, item, index));
+    const passed: Value[] = [];
+    forEachItem(call.machine, itemsOf(call), (item, index) => {
+      const result = applyCallback(call, item, index);
+      passed.push(withGuards(item));
+      return result;
+    });
+    for (const item of passed) passForEveryItem(call.machine, item);
     return UNDEFINED;
   },
   reduce: (call) => reduce(call, itemsOf(call)),

@@ -4,6 +4,7 @@ import { recordCall } from '../foreign/calls';
 import type { Machine } from '../machine/machine';
 import { narrowed } from '../machine/narrowing';
 import { toText } from '../operations/conversion';
+import { lineageOfReply } from '../operations/credentials';
 import { copyProperties } from '../operations/enumeration';
 import { newInstance } from '../operations/instances';
 import { settled } from '../operations/promises';
@@ -220,10 +221,15 @@ export const constructRequest: Native = (call) => {
 
 export const fetch: Native = (call) => {
   const { machine, at } = call;
-  recordCall(externalMember(external('globalThis', at), 'fetch'), call);
+  const lineage = lineageOfReply(recordCall(externalMember(external('globalThis', at), 'fetch'), call));
   const message = 'The request throws if the service cannot be reached';
   const thrown = [machine.inHandler ? risk(machine, message, at) : machine.error({ message }, at, false)];
-  const result = unknown('object', at, { label: 'response', className: 'Response', members: membersOfResponse(call) });
+  const result = unknown('object', at, {
+    label: 'response',
+    className: 'Response',
+    lineage,
+    members: membersOfResponse(call),
+  });
   return settled(machine, { result, thrown, mayThrowOpaquely: true }, at);
 };
 

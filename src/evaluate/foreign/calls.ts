@@ -25,6 +25,7 @@ import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
 import { callerOf, callerOfWrapped } from './event-loop';
 import { parsedBySchema } from './schemas';
 import { followMethod, lookedUp } from './text-methods';
+import { validatorOf } from './validators';
 
 const WRAPPER_NAME = /(^|[-./])(mem|memoizee?|debounce|throttle|limitFunction)(\.js)?$/;
 const CHECKS = /^(includes|indexOf|has|valid|validate|is[A-Z]\w*)$/;
@@ -93,10 +94,12 @@ export function callExternal(callee: External, call: Call): Value {
 }
 
 /** A package's validator, or a list that a service gave, is taken to accept only what is safe. */
-function checkOfInput({ steps }: External, call: Call, result: External): Value | undefined {
+function checkOfInput({ module, steps }: External, call: Call, result: External): Value | undefined {
   const given = argument(call, 0);
   const last = steps.at(-1);
   if (!holdsArgument(given) || last?.kind !== 'get') return undefined;
+  // What a known validator accepts is read from its schema.
+  if (/^(validate|assert)$/.test(last.name ?? '') && validatorOf(module)) return undefined;
   if (ASSERTS.test(last.name ?? '')) passLookUp(call.machine, given);
   return CHECKS.test(last.name ?? '') ? lookedUp(call, result, last.name!) : undefined;
 }

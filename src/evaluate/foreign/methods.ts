@@ -7,6 +7,7 @@ import { getProperty } from '../operations/properties';
 import { risk } from '../operations/rejections';
 import { argument, type Call } from '../values/callable';
 import { externalStep, isFileFunction } from '../values/external';
+import { operation, treated } from '../values/lineage';
 import { isCallable, isInstance } from '../values/object';
 import { type External, unknown, type Unknown, unknownFrom, type Value } from '../values/value';
 import { followMethod } from './text-methods';
@@ -44,7 +45,10 @@ export function callForeignMethod(receiver: External | Unknown, name: string, ca
     return receiver.kind === 'external' && name === 'filter' ? receiver : result;
   }
   if (receiver.kind === 'unknown' && receiver.className === 'Response' && (name === 'text' || name === 'json')) {
-    const result = name === 'text' ? unknownFrom([receiver], 'string', at) : as(receiver);
+    const result =
+      name === 'text'
+        ? unknownFrom([receiver], 'string', at)
+        : treated(as(receiver), receiver, operation('JSON.parse'));
     const thrown = name === 'json' ? [risk(machine, 'Reading the reply throws if it is not JSON', at)] : [];
     return settled(machine, { result, thrown, mayThrowOpaquely: true }, at);
   }

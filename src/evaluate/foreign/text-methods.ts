@@ -69,7 +69,8 @@ export function followMethod(name: string, call: Call, run: Native): Value {
   const result = run(call);
   const paths = asksForFolder(name, given) ? followedIn(self).filter(isNormalisedPath) : [];
   if (paths.length > 0) {
-    const test = operation(name === 'indexOf' ? 'indexOfFolder' : 'isInside');
+    const asked = mayEndWithSeparator(given) ? 'isInside' : 'startsLikeFolder';
+    const test = name === 'indexOf' ? operation('indexOfFolder', asked) : operation(asked);
     return join(paths.map((path) => treated(unknown(name === 'indexOf' ? 'number' : 'boolean', at), path, test)));
   }
   return madeFrom(withType(result, passing), self, treatment);
@@ -132,6 +133,14 @@ function asksForFolder(name: string, prefix: Value): boolean {
   return (name === 'startsWith' || name === 'indexOf') && !isBadStart;
 }
 
+function mayEndWithSeparator(prefix: Value | string): boolean {
+  if (typeof prefix === 'string') return /[/\\]$/.test(prefix);
+  if (prefix.kind === 'choice') return prefix.options.some(mayEndWithSeparator);
+  if (prefix.kind === 'text') return mayEndWithSeparator(prefix.parts.at(-1)!);
+  // What a package gives may be a separator, or end with one.
+  return prefix.kind === 'external' || mayEndWithSeparator(stringOf(prefix) ?? '');
+}
+
 function isNormalisedPath(value: Unknown): boolean {
   const treatments = isFromArgument(value) ? provenanceOf(value)!.treatments : [];
   return treatments.some((each) => !isGuard(each) && /^path\.(join|resolve|normalize)$/.test(each.name));
@@ -141,8 +150,8 @@ function isNormalisedPath(value: Unknown): boolean {
 export function lookedUp(call: Call, result: Value, name: string, key = argument(call, 0)): Value {
   if (!holdsArgument(key) || result.kind === 'primitive') return result;
   const characters = stringOf(call.self);
-  if (characters === undefined && name !== 'indexOf')
-    return ifFound(call.machine, key, result.kind === 'external' ? unknown('boolean', call.at) : result);
+  const isYesOrNo = result.kind === 'external' || (result.kind === 'unknown' && result.type === 'boolean');
+  if (characters === undefined && name !== 'indexOf' && !isYesOrNo) return ifFound(call.machine, key, result);
   const [type, test] = name === 'indexOf' ? (['number', 'indexInList'] as const) : (['boolean', 'isListed'] as const);
   const treatment = characters === undefined ? operation(test) : operation(test, characters);
   return derive(key, (option) => madeFrom(unknown(type, call.at), option, treatment));

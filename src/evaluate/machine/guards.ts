@@ -18,15 +18,23 @@ import type { Machine } from './machine';
 
 const GATHERERS = new Set(['joinItems', 'some', 'every']);
 /** Whether these give something truthy tells what is in the text, as any boolean does. */
-const FINDERS = new Set(['match', 'exec']);
+const FINDERS = new Set(['match', 'exec', '||', '&&']);
 
 /** Records that a test of a handler's argument came out this way, on each value that led to the test. */
 export function passGuard(machine: Machine, test: Value, truth: boolean): void {
   if (!isFromArgument(test) || !test.lineage?.parent) return;
   const last = ownOperations(test).at(-1);
-  if (last?.name === '!') passGuard(machine, test.lineage.parent, !truth);
-  else if (test.type === 'boolean' || FINDERS.has(last?.name ?? ''))
-    guardAncestors(machine, test.lineage.parent, ownOperations(test), truth);
+  const { parent } = test.lineage;
+  if (last?.name === '!') passGuard(machine, parent, !truth);
+  // Harmful text comes in every length, though our samples do not.
+  else if (isTest(test) && ownOperations(parent).at(-1)?.name !== 'lengthOfText')
+    guardAncestors(machine, parent, ownOperations(test), truth);
+}
+
+/** Whether the value's truth tells something of a handler's argument. */
+export function isTest(value: Value): value is Unknown {
+  if (!isFromArgument(value) || !value.lineage?.parent) return false;
+  return value.type === 'boolean' || FINDERS.has(ownOperations(value).at(-1)?.name ?? '');
 }
 
 /** Records that the value was found among the author's own data. */

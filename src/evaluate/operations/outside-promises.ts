@@ -2,6 +2,7 @@ import type { Span } from '../../files/source-file';
 import type { Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { type External, optionsOf, type Value } from '../values/value';
+import { errorOf } from './credentials';
 import { calledName, failingOf } from './failing-calls';
 import { asRisk, listenTo, MISSING_FILE, newOrigin, noteRejects, risk } from './rejections';
 
@@ -13,10 +14,12 @@ function thrownByPromise(value: Value): Thrown[] {
   return promise?.thrown.map(({ fault }) => asRisk(fault)) ?? [];
 }
 
-function riskOf(machine: Machine, { module, steps }: External, at: Span): Thrown {
+function riskOf(machine: Machine, call: External, at: Span): Thrown {
+  const { module, steps } = call;
   const name = calledName(steps);
   const what = name ? `${name} of "${module}"` : `"${module}"`;
-  return risk(machine, `The call of ${what} can fail`, at, module.startsWith('node:fs') ? MISSING_FILE : undefined);
+  const subject = module.startsWith('node:fs') ? MISSING_FILE : undefined;
+  return risk(machine, `The call of ${what} can fail`, at, subject, errorOf(call, at));
 }
 
 function isGivenFunction({ steps }: External): boolean {

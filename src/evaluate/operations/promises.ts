@@ -1,13 +1,13 @@
 import type { Span } from '../../files/source-file';
 import type { PromiseOrigin } from '../hazards';
-import type { Completion } from '../machine/control';
+import { chainOf, type Completion } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { argument, newNative } from '../values/callable';
 import { join } from '../values/choice';
 import { externalStep } from '../values/external';
 import type { Obj } from '../values/object';
-import { UNDEFINED, unknown, type Value } from '../values/value';
+import { type External, optionsOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { callWith } from './calls';
 import { rejectionsOf } from './outside-promises';
 import { findSlot } from './properties';
@@ -46,8 +46,7 @@ export function settled(
 
 /** What a package's promise gives, where its rejection has been dealt with. */
 export function fulfilled(value: Value, at: Span): Value {
-  const isPending = value.kind === 'external' && value.steps.at(-1)?.kind === 'call';
-  return isPending ? externalStep(value, { kind: 'await' }, at) : value;
+  return isCallResult(value) ? externalStep(value, { kind: 'await' }, at) : value;
 }
 
 export function awaited(machine: Machine, value: Value, at: Span): Value {
@@ -60,6 +59,22 @@ export function awaited(machine: Machine, value: Value, at: Span): Value {
     return forEachOption(machine, value, (option) => awaited(machine, option, at));
   }
   return unwrap(machine, value, at);
+}
+
+/** An `await`. While it waits for work outside the process, other promises can reject. */
+export function suspendedOn(machine: Machine, value: Value, at: Span): Value {
+  const result = awaited(machine, value, at);
+  const isOutside = (option: Value): boolean =>
+    option.kind === 'object'
+      ? option.completion?.mayThrowOpaquely === true
+      : originOf(option) !== undefined || isCallResult(option);
+  if (optionsOf(value).some(isOutside))
+    machine.trace.promises.push({ kind: 'waits', chain: chainOf(machine.stack, at) });
+  return result;
+}
+
+function isCallResult(value: Value): value is External {
+  return value.kind === 'external' && value.steps.at(-1)?.kind === 'call';
 }
 
 function isPromise(value: Value): boolean {

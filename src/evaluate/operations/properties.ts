@@ -7,7 +7,7 @@ import { noteIfUnawaited } from '../machine/unawaited';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
 import { externalMember, namedMember } from '../values/external';
 import { indexOf, keyOf } from '../values/keys';
-import { operation, treated } from '../values/lineage';
+import { asTest, operation, treated } from '../values/lineage';
 import { anyItem, certainCount, isCallable, isExact, type Key, type Obj, type Slot } from '../values/object';
 import { unsetVariableIn } from '../values/text';
 import {
@@ -22,6 +22,7 @@ import {
   type Value,
 } from '../values/value';
 import { callWith } from './calls';
+import { issuedToken } from './credentials';
 import { environmentOf, isCopiedVariables } from './environment';
 import { moduleMember } from './node-members';
 import { ifFound } from './treatments';
@@ -84,7 +85,7 @@ function read(access: Access, target: Value): Value {
       );
     case 'external':
       if (typeof key !== 'string') return externalMember(target, undefined);
-      return moduleMember(machine, target, key, at) ?? externalMember(target, key);
+      return moduleMember(machine, target, key, at) ?? issuedToken(target, key, at) ?? externalMember(target, key);
     case 'unknown':
       if (target.type && target.type !== 'object') return readScalar(access, target, target.type);
       return readInstance(access, target) ?? narrowed(readUnknown(access, target));
@@ -125,9 +126,9 @@ function readScalar(access: Access, target: Value, type: string): Value {
   const { machine, key, at } = access;
   if (type === 'string' && (key === undefined || key === 'length' || indexOf(key) !== undefined)) {
     const isKnown = target.kind === 'primitive' && key !== undefined;
-    return isKnown
-      ? primitive((target.value as string)[key as 'length'], at)
-      : unknownFrom([target], key === 'length' ? 'number' : undefined, at);
+    if (isKnown) return primitive((target.value as string)[key as 'length'], at);
+    if (key !== 'length') return unknownFrom([target], undefined, at);
+    return asTest(unknownFrom([target], 'number', at), target, operation('lengthOfText'));
   }
   return readObject(access, machine.builtIn(PROTOTYPES[type] ?? 'Object.prototype'), target);
 }
@@ -136,6 +137,8 @@ function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unkn
   machine.opaqueOperations++;
   const name = typeof key === 'string' ? key : undefined;
   const member = name === undefined ? unknownFrom([target], undefined, at) : memberOf(target, name, at);
+  const token = name !== undefined && issuedToken(target, name, at);
+  if (token) return token;
   if (target.path && (name === undefined || member.path))
     noteRead(machine, target.path, name ?? '*', at, keyAt, optional || presenceOf(target) === true);
   // As in `words[words.length - 1]`.

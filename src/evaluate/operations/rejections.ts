@@ -1,5 +1,5 @@
-import { type Span, spanKey } from '../../files/source-file';
-import type { Failure, PromiseEvent, PromiseOrigin } from '../hazards';
+import { isSameSpan, type Span, spanKey } from '../../files/source-file';
+import type { Failure, PromiseEvent, PromiseOrigin, Wait } from '../hazards';
 import { chainOf, Thrown } from '../machine/control';
 import { type Machine, UNSEEN_ERROR } from '../machine/machine';
 import type { Fault, Trace } from '../trace';
@@ -7,17 +7,18 @@ import { optionsOf, unknown, type Value } from '../values/value';
 
 /** The subject of a failure that a test for the file rules out. */
 export const MISSING_FILE = 'missing file';
+const MAX_WAITS = 8;
 
 /**
  * An error from outside that is a matter of time, such as a request that fails. Like any error of unseen code it has no
  * bearing on loading. Unlike those it is known to happen, so it matters whether anything catches it.
  */
-export function risk(machine: Machine, message: string, at: Span, subject?: string): Thrown {
-  return asRisk({ kind: 'throw', message, subject, chain: chainOf(machine.stack, at) });
+export function risk(machine: Machine, message: string, at: Span, subject?: string, error?: Value): Thrown {
+  return asRisk({ kind: 'throw', message, subject, chain: chainOf(machine.stack, at) }, error);
 }
 
-export function asRisk(fault: Thrown['fault']): Thrown {
-  return new Thrown(unknown('object', undefined, { label: UNSEEN_ERROR }), fault, false);
+export function asRisk(fault: Thrown['fault'], error?: Value): Thrown {
+  return new Thrown(error ?? unknown('object', undefined, { label: UNSEEN_ERROR }), fault, false);
 }
 
 /** Leaves out the mistakes that other rules report, and `process.exit`. */
@@ -84,6 +85,42 @@ function likeliest({ calls }: Trace, faults: readonly Omit<Fault, 'certain'>[]):
   return fault ? { message: fault.message, chain: fault.chain } : undefined;
 }
 
+function noteLateListeners(trace: Trace, events: readonly PromiseEvent[]): void {
+  const pending = new Map<PromiseOrigin, { faults: readonly Omit<Fault, 'certain'>[]; waits: Wait[] }>();
+  const heard = new Set<PromiseOrigin>();
+  for (const event of events) {
+    if (event.kind === 'rejects' && !heard.has(event.origin) && !pending.has(event.origin))
+      pending.set(event.origin, { faults: event.faults, waits: [] });
+    else if (event.kind === 'waits') {
+      for (const [{ chain }, { waits }] of pending)
+        if (waits.length < MAX_WAITS && isInFunctionOf(chain, event.chain))
+          waits.push({ at: event.chain.at(-1)!, after: chain[event.chain.length - 1]! });
+    } else if (event.kind === 'heard') {
+      const { origin } = event;
+      const { faults = [], waits = [] } = pending.get(origin) ?? {};
+      const failure = waits.length > 0 && likeliest(trace, faults);
+      if (failure)
+        trace.hazards.push({
+          kind: 'late-listener',
+          failure,
+          waits,
+          isAsync: origin.maker === 'async',
+          chain: origin.chain,
+        });
+      pending.delete(origin);
+      heard.add(origin);
+    }
+  }
+}
+
+/** Whether the end of `other` lies in one of the calls that `chain` passes through. */
+function isInFunctionOf(chain: readonly Span[], other: readonly Span[]): boolean {
+  return (
+    other.length <= chain.length &&
+    other.every((call, index) => index === other.length - 1 || isSameSpan(call, chain[index]!))
+  );
+}
+
 /**
  * Sums up the promises of a run that has ended. Being listened to on any path counts, and so does a twin that was made by
  * the same calls, since a loop's turns are not all told apart. A run that was cut short may have had a listener to come.
@@ -91,7 +128,8 @@ function likeliest({ calls }: Trace, faults: readonly Omit<Fault, 'certain'>[]):
 export function concludePromises(trace: Trace, isComplete: boolean): void {
   const events = trace.promises.splice(0);
   const heard = new Set<PromiseOrigin>();
-  for (const { kind, origin } of events) if (kind === 'heard') heard.add(origin);
+  for (const event of events) if (event.kind === 'heard') heard.add(event.origin);
+  noteLateListeners(trace, events);
   const unheard = events.filter(
     (event): event is PromiseEvent & { kind: 'rejects' } => event.kind === 'rejects' && !heard.has(event.origin),
   );

@@ -4,6 +4,7 @@ import type { Machine } from '../machine/machine';
 import type { Use } from '../trace';
 import { isFollowed, sourceOf } from '../values/lineage';
 import { optionsOf, stringOf, type Value } from '../values/value';
+import { toText } from './conversion';
 import { takeSnapshot } from './snapshots';
 
 function mayHaveProvenance(value: string | Value, isPart = false): boolean {
@@ -31,7 +32,8 @@ export function noteComparison(machine: Machine, left: Value, right: Value, at: 
 /** Records the message of an error that leaves a handler. */
 export function noteError(machine: Machine, { value, fault }: Thrown): void {
   for (const error of optionsOf(value)) {
-    const message = error.kind === 'object' ? error.state.props.get('message')?.value : error;
+    const message =
+      error.kind === 'object' ? error.state.props.get('message')?.value : toText(machine, error, fault.chain.at(-1)!);
     if (!message || !mayHaveProvenance(message)) continue;
     const snapshot = takeSnapshot(machine, message, fault.chain.at(-1)!);
     machine.trace.uses.push({ kind: 'error', value: snapshot, chain: fault.chain });

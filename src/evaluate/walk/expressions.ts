@@ -3,12 +3,13 @@ import type { Machine } from '../machine/machine';
 import { assume, implying, IS_PRESENT, IS_TRUTHY, narrowed } from '../machine/narrowing';
 import { choose } from '../machine/paths';
 import type { Scope } from '../machine/scope';
+import { asAlternatives } from '../operations/alternatives';
 import { invoke } from '../operations/calls';
 import { newRegExp } from '../operations/instances';
 import { forEachItem, sequenceOf } from '../operations/iteration';
 import { deleteMember } from '../operations/mutation';
 import { applyBinary, applyUnary } from '../operations/operators';
-import { awaited } from '../operations/promises';
+import { suspendedOn } from '../operations/promises';
 import { noteUse } from '../operations/uses';
 import { type Node, spanOf } from '../syntax/parse';
 import { holdsArgument } from '../values/lineage';
@@ -53,7 +54,7 @@ export function evaluate(machine: Machine, node: Node, scope: Scope, name?: stri
     case 'ThisExpression':
       return thisOf(machine, node, scope);
     case 'AwaitExpression':
-      return awaited(machine, evaluate(machine, node.argument, scope), spanOf(file, node));
+      return suspendedOn(machine, evaluate(machine, node.argument, scope), spanOf(file, node));
     case 'NewExpression': {
       const callee = evaluate(machine, node.callee, scope);
       const args = evaluateList(machine, node.arguments, scope, node);
@@ -127,7 +128,7 @@ function applyLogical(machine: Machine, operator: string, left: Value, evaluateR
   const result = isAnd ? choose(machine, left, takeRight, keepLeft) : choose(machine, left, keepLeft, takeRight);
   if (!right || result === right) return result;
   // A true `a && b` shows both to be true, and a false `a || b` shows both to be false.
-  return implying(result, [left, right, isAnd], (truth) => {
+  return implying(asAlternatives(result, left, right, isAnd), [left, right, isAnd], (truth) => {
     if (truth === isAnd) for (const operand of [left, right!]) assume(machine, operand, IS_TRUTHY, truth);
   });
 }

@@ -3,7 +3,7 @@ import type { Span } from '../../files/source-file';
 import { effectsOf } from '../../plugin/effects';
 import type { Plugin } from '../../plugin/model';
 import { hasHole } from '../../text/holes';
-import { exposedIn, secretOf } from './secrets';
+import { exposedIn, ISSUED_TOKEN, secretOf } from './secrets';
 import type { Subject } from './subjects';
 
 /** A secret in a request to a service other than its own. */
@@ -53,6 +53,8 @@ export function secondServicesOf(plugin: Plugin, subjects: readonly Subject[]): 
 
   const sendings = subjects.flatMap((subject) => sendingsOf(plugin, subject));
   return sendings.filter(({ subject, secret, host, isInHeader }) => {
+    // Nothing tells one service's token from another's.
+    if (secret === ISSUED_TOKEN) return COLLECTOR.test(host) && !isInHeader;
     const words = secret.toLowerCase().split(/[^a-z\d]+/);
     const isOwnKey = !words.some((word) =>
       known.some((each) => word.length > 2 && !GENERIC_WORD.test(word) && each.includes(word)),

@@ -1,6 +1,8 @@
 // Packages are not evaluated, and building something with one is taken not to throw. These are the exceptions.
 import type { Span } from '../../../files/source-file';
 import { UNNAMED_LIBRARY } from '../../bundles/bundle';
+import { allowsMissing, argumentsIn, namesIn, requiredKeys } from '../../foreign/schema-reading';
+import { schemaOfMethod, type Validator, validatorOf, VALIDATORS } from '../../foreign/validators';
 import type { Machine } from '../../machine/machine';
 import { entriesOf } from '../../operations/enumeration';
 import { isEnvironment } from '../../operations/environment';
@@ -10,29 +12,7 @@ import type { Snapshot } from '../../snapshot';
 import { argument, argumentValues, type Call } from '../../values/callable';
 import { unsetVariableIn } from '../../values/text';
 import { type External, isNullish, numberOf, optionsOf, type Value } from '../../values/value';
-import { allowsMissing, argumentsIn, namesIn, requiredKeys } from './schemas';
 import { mayThrowUnverified } from './verdict';
-
-interface Validator {
-  readonly packages: RegExp;
-  /** The functions that throw at bad data. */
-  readonly functions: readonly string[];
-  /** It reads `process.env` without being given it. */
-  readonly readsEnvironment?: true;
-  /** A value may be missing unless its schema says `required`. */
-  readonly isLenient?: true;
-}
-
-const VALIDATORS: readonly Validator[] = [
-  { packages: /^(?:zod|valibot)(?:\/|$)/, functions: ['parse', 'parseAsync'] },
-  { packages: /^(?:superstruct|arktype|runtypes)$/, functions: ['assert', 'create', 'mask', 'check'] },
-  { packages: /^(?:@sinclair\/)?typebox(?:\/|$)/, functions: ['Parse', 'Assert', 'Decode'] },
-  { packages: /^(?:envalid|znv)$/, functions: ['cleanEnv', 'parseEnv'] },
-  { packages: /^yup$/, functions: ['validateSync', 'validate'], isLenient: true },
-  { packages: /^(?:@hapi\/)?joi$/, functions: ['attempt', 'assert', 'validateAsync'], isLenient: true },
-  { packages: /^@t3-oss\/env-core$/, functions: ['createEnv'], readsEnvironment: true },
-  { packages: /^env-schema$/, functions: ['default', 'envSchema'], readsEnvironment: true, isLenient: true },
-];
 
 /** Another package's function of such a name is taken to check the environment, if it is given that. */
 const CHECKS = /^(?:parse|validate|assert|clean)/;
@@ -58,9 +38,9 @@ export function judgePackageCall(callee: External, call: Call): void {
   const { machine, at } = call;
   if (!machine.usual || callee.steps.at(-1)?.kind === 'call') return;
   const name = namesIn(callee).at(-1) ?? 'default';
-  const validator = VALIDATORS.find(({ packages }) => packages.test(callee.module));
+  const validator = validatorOf(callee.module);
   const isChecking = validator
-    ? validator.functions.includes(name)
+    ? validator.throwing.includes(name)
     : isUnnamed(callee)
       ? mayCheckEnvironment(name, call)
       : CHECKS.test(name) && argumentValues(call).some(isEnvironment);
@@ -83,7 +63,7 @@ function mayCheckEnvironment(name: string, call: Call): boolean {
   const values = argumentValues(call);
   if (
     CHECKS.test(name) ||
-    VALIDATORS.some(({ functions }) => name !== 'default' && name !== 'create' && functions.includes(name))
+    VALIDATORS.some(({ throwing }) => name !== 'default' && name !== 'create' && throwing.includes(name))
   )
     return values.some((value) => holdsUnsetVariable(call, value));
   const given = values.flatMap((value) =>
@@ -103,17 +83,17 @@ function requiredVariable(callee: External): Validation {
   return isRequired && variable?.kind === 'known' ? { unset: String(variable.value) } : undefined;
 }
 
-function validate({ module, steps }: External, call: Call, validator: Validator | undefined): Validation {
+function validate(callee: External, call: Call, validator: Validator | undefined): Validation {
   if (!validator) return 'unknown';
   const { machine, at } = call;
   const { isLenient = false, readsEnvironment } = validator;
   const values = argumentValues(call);
-  const isMethod = steps.some(({ kind }) => kind === 'call');
-  const schemas: Snapshot[] = isMethod
-    ? [{ kind: 'reference', module, steps }]
+  const own = schemaOfMethod(callee);
+  const schemas: Snapshot[] = own
+    ? [own]
     : values.filter((value) => !isEnvironment(value)).map((value) => takeSnapshot(machine, value, at));
   const data =
-    values.find(isEnvironment) ?? values.find((value) => isMethod || value.kind !== 'external') ?? argument(call, 0);
+    values.find(isEnvironment) ?? values.find((value) => own || value.kind !== 'external') ?? argument(call, 0);
 
   const unset = unsetVariableOf(data);
   if (unset)
@@ -134,7 +114,7 @@ export function judgePackagePromise(machine: Machine, promise: External, at: Spa
   // With no name, only its address tells a request from a factory.
   const isRequest =
     name === 'default' && (promise.module === UNNAMED_LIBRARY.network || argumentsIn(promise).some(isAddress));
-  if ((BUILDS.test(name) && !isRequest) || VALIDATORS.some(({ packages }) => packages.test(promise.module))) return;
+  if ((BUILDS.test(name) && !isRequest) || validatorOf(promise.module)) return;
   mayThrowUnverified(
     machine,
     `whether ${name} of the package "${promise.module}" succeeds, which loading waits for`,

@@ -1,10 +1,21 @@
-// Reads a validator's schema from the calls that built it, as far as which values may be missing.
-import type { Fields, Reference, Snapshot } from '../../snapshot';
+// Reads a validator's schema from the calls that built it: which values may be missing, and which may be any text.
+import { wordSet } from '../../text/words';
+import type { Fields, Reference, Snapshot } from '../snapshot';
 
 const MAKES_OPTIONAL =
   /^(?:optional|default|_default|prefault|nullish|catch|fallback|defaulted|partial|Optional|any|unknown)$/;
 const MAKES_REQUIRED = /^(?:required|exist|defined)$/;
 const MAKES_OBJECT = /^(?:object|looseObject|strictObject|Object|type|keys|shape|extend)$/;
+
+const MAKES_TEXT = /^(?:string|String|any|unknown|mixed)$/;
+/** Parts of a schema that leave any character in a text. Any other, such as `regex` or `uuid`, is taken to make it safe. */
+const LEAVES_TEXT =
+  wordSet(`z v Type coerce pipe array Array items of min max length size minLength maxLength nonempty nonEmpty
+  trim trimmed toLowerCase toUpperCase lowercase uppercase normalize url uri optional Optional nullable nullish required
+  notRequired defined exist default _default defaulted fallback catch allow empty describe description label messages meta
+  strict strip passthrough loose partial noUnknown options prefs readonly brand`);
+/** Of TypeBox's options for a string, these narrow it. */
+const NARROWING_OPTIONS = ['pattern', 'format'];
 
 export function namesIn({ steps }: Pick<Reference, 'steps'>): string[] {
   return steps.flatMap((step) => (step.kind === 'get' && step.name ? step.name : []));
@@ -65,4 +76,36 @@ function keysOfShape({ fields }: Fields, isLenient: boolean): string[] | undefin
   return schemas
     .filter(([key, { value }]) => !key.endsWith('?') && !allowsMissing(value, isLenient))
     .map(([key]) => key);
+}
+
+/** Whether a schema, or that of a list's items, accepts any text. */
+export function letsTextThrough(schema: Snapshot): boolean {
+  if (schema.kind === 'known') return /^string(?:\[\]|\?| [<>]=? \d+)*$/.test(String(schema.value));
+  if (schema.kind !== 'reference' || !isOnlyMadeOf(schema, MAKES_TEXT)) return false;
+  const given = argumentsIn(schema);
+  if (given.some((each) => each.kind === 'fields' && NARROWING_OPTIONS.some((key) => each.fields.has(key))))
+    return false;
+  const inner = given.filter((each) => each.kind === 'reference');
+  const isText = namesIn(schema).some((name) => MAKES_TEXT.test(name)) || inner.some(letsTextThrough);
+  return isText && inner.every((each) => isOnlyMadeOf(each, MAKES_TEXT) && isUnnarrowed(each));
+}
+
+/** A step of a pipe, such as `trim()`, or a schema for any text. */
+function isUnnarrowed(schema: Reference): boolean {
+  return letsTextThrough(schema) || !argumentsIn(schema).some(({ kind }) => kind === 'reference' || kind === 'fields');
+}
+
+/** The schema of each field. Nothing, unless it is that of an object, with no check or change of the whole. */
+export function fieldSchemasOf(schema: Snapshot): [string, Snapshot][] | undefined {
+  if (schema.kind !== 'reference' || !isOnlyMadeOf(schema, MAKES_OBJECT, /^unknown$/)) return undefined;
+  const given = argumentsIn(schema);
+  if (!namesIn(schema).some((name) => MAKES_OBJECT.test(name)))
+    return given.length === 1 ? fieldSchemasOf(given[0]!) : undefined;
+  const fields = given.flatMap((shape) => (shape.kind === 'fields' ? [...shape.fields] : []));
+  // Of a key that `extend` gives again, the last counts.
+  return [...new Map(fields.map(([key, { value }]) => [key.replace(/\?$/, ''), value]))];
+}
+
+function isOnlyMadeOf(schema: Reference, ...makers: RegExp[]): boolean {
+  return namesIn(schema).every((name) => LEAVES_TEXT.has(name) || makers.some((maker) => maker.test(name)));
 }
