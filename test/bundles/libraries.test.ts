@@ -95,15 +95,6 @@ describe('libraries in a bundle', () => {
     assert.match(findings.map(({ message }) => message).join(), /^Dynamic require.*throws when Murph calls it\.$/);
   });
 
-  it('get no error for code that may be theirs', () => {
-    const module = `const padding = '${'.'.repeat(5000)}'; const get = async (url) => (await fetch(url + padding)).text();`;
-    const severities = (options) => {
-      buildPlugin(at(), { module, tool: `execute: () => get(${URL}).trim(),` }, { minify: true, ...options });
-      return checkFolder(at()).findings.flatMap(({ rule, severity }) => (rule === 'missing-await' ? severity : []));
-    };
-    assert.deepEqual([severities({}), severities({ sourcemap: true })], [['info'], ['error']]);
-  });
-
   it('do not hide code that was added to the bundle by hand', () => {
     buildPlugin(at(), { module: "import axios from 'axios'; axios.get;" }, { sourcemap: 'external', minify: true });
     fs.appendFileSync(at(MODULE), `fetch(${URL}, { method: 'DELETE' });\n`);

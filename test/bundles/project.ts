@@ -16,6 +16,8 @@ export const banner = {
   js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
 };
 
+const STEPS = [...'abcdefghijklmnop'].map((letter) => `step_${letter}`);
+
 /** Stand-ins in the forms that packages come in. Each holds what would be a finding in the author's code. */
 const PACKAGES = {
   'axios/package.json': '{ "type": "module", "main": "lib/axios.js" }',
@@ -26,6 +28,11 @@ const PACKAGES = {
     exports.Pool = class extends EventEmitter { query() { throw new Error('no database'); } };`,
   'execa/package.json': '{ "type": "module" }',
   'execa/index.js': 'export function execa(file) { return [file]; }',
+  'desk/package.json': '{ "type": "module" }',
+  'desk/index.js': `import { request } from 'node:https';
+    ${STEPS.map((step) => `function ${step}(value) { if (typeof value === 'function') throw new TypeError('${'Not a value. '.repeat(40)}'); return Reflect.apply(String, this, [value]); }`).join('\n')}
+    export function send(url, options) { return request([${STEPS}].reduce((text, step) => step(text), url), options); }
+    export class Desk { tickets = new Proxy({}, { get: (_, name) => (id) => send(id, { [Symbol.for(name)]: typeof id === 'function' }) }); static Error = RangeError; }`,
   'optional/index.js': `try { require('fs'); } catch {}
     if (typeof window !== 'undefined') require('path');
     exports.later = () => require('os');`,

@@ -7,8 +7,8 @@ export interface Bundle {
   readonly variables: ReadonlyMap<string, BundledVariable>;
   /** What that code asks of Node while the bundle loads. */
   readonly needs: readonly Need[];
-  /** Nothing says whose code is whose, so what was kept may be a library's. */
-  readonly mayKeepLibraries: boolean;
+  /** Code that was kept although it may be a library's, since nothing says whose it is. */
+  readonly doubtful: readonly Span[];
 }
 
 export type BundledVariable =

@@ -7,13 +7,18 @@ import { awaits, isBare, lengthOf, type Piece } from './pieces';
 import type { TopLevel } from './top-level';
 import { assignersOf, closureOf, type UseGraph, type Vertex } from './use-graph';
 
+export interface OwnCode {
+  readonly kept: ReadonlySet<Piece>;
+  readonly doubtful: readonly Piece[];
+}
+
 /** A helper or a constant that needs no more code than this is followed wherever it came from. */
 const MAX_SHARED_LENGTH = 1_500;
 /** `client.defaults.method = …` is a user's doing, and `Client.prototype.send = …` or `Client.Error = …` its maker's. */
 const CONFIGURES = /^[\w$]+\.(?!prototype\b)[\w$]+[.[]/;
 
-/** The pieces to evaluate, given the imports and exports. */
-export function inferOwnCode(graph: UseGraph, roots: readonly Piece[]): Piece[] {
+/** The pieces to evaluate, given the imports and exports. Some of them may be a library's all the same. */
+export function inferOwnCode(graph: UseGraph, roots: readonly Piece[]): OwnCode {
   const { top, vertices } = graph;
   const authors = closureOf(
     [...roots.map((piece) => graph.vertexOf(piece)), ...connectorIn(graph)],
@@ -25,7 +30,11 @@ export function inferOwnCode(graph: UseGraph, roots: readonly Piece[]): Piece[] 
   const active = vertices.filter((each) => !libraries.has(each) && !leftovers.has(each) && !top.isInert(each.piece));
   const kept = closureOf([...authors, ...active], followed);
   const borrowed = new Set([...kept].flatMap(({ uses }) => uses.filter((used) => !kept.has(used))));
-  return [...kept, ...[...borrowed].flatMap(selfContained)].map(({ piece }) => piece);
+  const all = [...kept, ...[...borrowed].flatMap(selfContained)];
+  return {
+    kept: new Set(all.map(({ piece }) => piece)),
+    doubtful: all.flatMap((vertex) => (authors.has(vertex) || vertex.piece === top.table?.piece ? [] : vertex.piece)),
+  };
 }
 
 /** The pieces that have one of Murph's keys, or read a variable that such a piece names. */

@@ -5,7 +5,7 @@ import { builtInModule } from '../node/record';
 import { childrenOf, isFunction, type Node, spanOf } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
 import type { Need } from './bundle';
-import type { Piece } from './pieces';
+import { type Piece, stringIn } from './pieces';
 import type { TopLevel } from './top-level';
 import { settingReadBy } from './traits';
 
@@ -238,10 +238,4 @@ export class NeedFinder {
     const known = this.#found.get(key);
     if (!known || (isCertain && !known.isCertain)) this.#found.set(key, { kind, subject, isCertain, library, at });
   }
-}
-
-function stringIn(node: Node | undefined): string | undefined {
-  if (node?.type === 'TemplateLiteral' && node.expressions.length === 0)
-    return node.quasis[0]!.value.cooked ?? undefined;
-  return node?.type === 'Literal' && typeof node.value === 'string' ? node.value : undefined;
 }

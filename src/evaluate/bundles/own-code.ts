@@ -1,5 +1,5 @@
 import { isImportOrExport } from '../syntax/parse';
-import { inferOwnCode } from './inferred-origins';
+import { inferOwnCode, type OwnCode } from './inferred-origins';
 import type { Piece } from './pieces';
 import type { TopLevel } from './top-level';
 import { closureOf, useGraphOf } from './use-graph';
@@ -10,14 +10,14 @@ const EXPORT_HINT = /^0 ?&& ?\(module\.exports/;
 const INERT = /Function|Object|Array|Literal/;
 
 /** The pieces of a bundle to evaluate. */
-export function ownCodeIn(top: TopLevel): Set<Piece> {
-  const pieces = top.hasOrigins
-    ? ownPiecesOf(top)
+export function ownCodeIn(top: TopLevel): OwnCode {
+  const { kept, doubtful } = top.hasOrigins
+    ? { kept: ownPiecesOf(top), doubtful: [] }
     : inferOwnCode(
         useGraphOf(top),
         top.pieces.filter((piece) => isInterface(top, piece)),
       );
-  return new Set([...pieces].filter((piece) => !EXPORT_HINT.test(top.startOf(piece))));
+  return { kept: new Set([...kept].filter((piece) => !EXPORT_HINT.test(top.startOf(piece)))), doubtful };
 }
 
 function isInterface(top: TopLevel, piece: Piece): boolean {

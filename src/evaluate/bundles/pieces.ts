@@ -67,3 +67,10 @@ export function statementsOf(pieces: readonly Piece[]): Node[] {
     return { ...statement, ...range, expression };
   });
 }
+
+/** The text of a string, which a minifier may write with backticks. */
+export function stringIn(node: Node | undefined): string | undefined {
+  if (node?.type === 'TemplateLiteral' && node.expressions.length === 0)
+    return node.quasis[0]!.value.cooked ?? undefined;
+  return node?.type === 'Literal' && typeof node.value === 'string' ? node.value : undefined;
+}

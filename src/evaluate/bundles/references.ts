@@ -6,6 +6,7 @@ import type { FunctionNode } from '../values/callable';
 /** The nodes that say what code is about. */
 export type Observed =
   | ESTree.MemberExpression
+  | ESTree.CallExpression
   | ESTree.Property
   | ESTree.Literal
   | ESTree.TemplateElement
@@ -55,6 +56,7 @@ class ReferenceWalk {
         return node.computed ? this.visit(node.property) : undefined;
       case 'CallExpression':
       case 'NewExpression':
+        if (node.type === 'CallExpression') this.observer?.observe(node);
         this.visit(node.callee);
         return this.#visitAll(node.arguments);
       case 'AssignmentExpression':

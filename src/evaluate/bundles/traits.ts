@@ -4,6 +4,7 @@ import { wordSet } from '../../text/words';
 import { clientIn } from '../builtins/loading/clients';
 import { nameOf } from '../syntax/declarations';
 import type { Node } from '../syntax/parse';
+import { stringIn } from './pieces';
 import { type Observed, type Observer, outerReferences } from './references';
 
 /** A way out of the process. */
@@ -52,8 +53,6 @@ const GLOBAL_OBJECT = /^(?:globalThis|global|self|window)$/;
 const PLATFORM_VARIABLE = /^(?:NODE_|DEBUG|NO_|FORCE_|TERM|CI$|PATH|HOME|USER|LOGNAME|OSTYPE|TZ|LANG)|PROXY$|[a-z]/;
 const ADDRESS = /^https?:\/\/\w|^\/[a-z][\w-]+(?:[/?]|$)|^Bearer /;
 const STATEMENT = /^\s*(?:select\s[^]*\sfrom|insert into|delete from|update\s+\S+\s+set|(?:query|mutation)\b[^.]*\{)/i;
-/** Shorter texts may be words or the names of modules, and longer ones sentences or statements. */
-const MAX_WORD_LENGTH = 'node:child_process'.length;
 const MIN_SENTENCE_LENGTH = 13;
 const MAX_TEXT_LENGTH = 2_000;
 
@@ -108,6 +107,8 @@ class TraitCollector implements Traits, Observer {
     switch (node.type) {
       case 'MemberExpression':
         return this.#member(node);
+      case 'CallExpression':
+        return this.#call(node);
       case 'Literal':
         return typeof node.value === 'string' ? this.#text(node.value) : undefined;
       case 'TemplateElement':
@@ -116,7 +117,7 @@ class TraitCollector implements Traits, Observer {
         return node.key.type === 'Identifier' ? this.#key(node.key.name, node.value) : undefined;
       case 'ImportExpression':
         // What is imported by a computed name may be anything.
-        return node.source.type === 'Literal' ? undefined : add(this.reach, 'network');
+        return stringIn(node.source) ? this.#loads(node.source) : add(this.reach, 'network');
       case 'ThrowStatement':
         this.throws = true;
         return;
@@ -139,6 +140,18 @@ class TraitCollector implements Traits, Observer {
       add(this.reach, 'network');
   }
 
+  /** `require` has lost its name, so any function that is given only a module's name may be it. */
+  #call({ callee, arguments: args }: ESTree.CallExpression): void {
+    if (args.length !== 1) return;
+    const method = callee.type === 'MemberExpression' ? (callee.property as ESTree.Identifier).name : 'require';
+    if (method === 'require' || method === 'getBuiltinModule') this.#loads(args[0]!);
+  }
+
+  #loads(specifier: Node): void {
+    const reach = reachOfModule(stringIn(specifier) ?? '');
+    if (reach) add(this.reach, reach);
+  }
+
   #key(name: string, value: Node): void {
     if (name === 'description' && value.type.endsWith('Literal')) add(this.signs, 'description');
     else this.isForMurph ||= MURPH_KEYS.has(name);
@@ -146,9 +159,7 @@ class TraitCollector implements Traits, Observer {
 
   #text(text: string): void {
     if (text.length > MAX_TEXT_LENGTH) return;
-    const reach = text.length <= MAX_WORD_LENGTH ? reachOfModule(text) : undefined;
-    if (reach) add(this.reach, reach);
-    else if (text.length <= MAX_WORD_LENGTH && this.#known.text.has(text)) add(this.idioms, text);
+    if (text.length < MIN_SENTENCE_LENGTH && this.#known.text.has(text)) add(this.idioms, text);
     else if (ADDRESS.test(text)) add(this.signs, 'address');
     else if (text.length < MIN_SENTENCE_LENGTH) return;
     else if (STATEMENT.test(text)) add(this.signs, 'statement');

@@ -29,7 +29,7 @@ const OTHER_MODULE = '*other module*';
  */
 export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   const top = new TopLevel(syntax, file, originsIn(syntax, file));
-  const kept = ownCodeIn(top);
+  const { kept, doubtful } = ownCodeIn(top);
   const finder = new NeedFinder(top);
   for (const piece of top.pieces) if (!kept.has(piece) && piece !== top.table?.piece) finder.run(piece);
 
@@ -59,7 +59,7 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
     bundle: {
       variables,
       needs: finder.needs,
-      mayKeepLibraries: !top.hasOrigins && file.text.length > MAX_UNTOLD_LENGTH,
+      doubtful: file.text.length > MAX_UNTOLD_LENGTH ? doubtful.map(({ node }) => spanOf(file, node)) : [],
     },
   };
 }
