@@ -1,6 +1,6 @@
 import { argument, argumentValues, type Native, newNative } from '../values/callable';
 import { holding } from '../values/holding';
-import { stringOf, unknown } from '../values/value';
+import { optionsOf, stringOf, unknown } from '../values/value';
 import { pure } from './host';
 import type { Members } from './members';
 import { unmodelledFunction } from './unmodelled';
@@ -17,7 +17,7 @@ const from: Native = (call) => {
   const { machine } = call;
   const [source, encoding] = [argument(call, 0), argument(call, 1)];
   const bytes = bytesOf(call);
-  if (machine.inHandler || stringOf(source) === undefined || bytes.kind !== 'unknown') return bytes;
+  if (machine.inHandler || stringOf(optionsOf(source)[0]!) === undefined || bytes.kind !== 'unknown') return bytes;
   const toString: Native = (later) => {
     const values = [source, encoding, argumentValues(later).length > 1 ? unknown() : argument(later, 0)];
     return recode({ ...later, args: { items: values.map((value) => ({ value })) } });

@@ -106,6 +106,8 @@ function calculate(machine: Machine, operator: string, left: Value, right: Value
     }
   }
   if (COMPARISONS.has(operator)) return compared(unknownFrom([left, right], 'boolean', at), operator, left, right);
+  if (mixesBigInteger(left, right) || mixesBigInteger(right, left))
+    return machine.fail({ message: `The operands of "${operator}" do not go together` }, at);
   // As in `Date.now() - Number(undefined)`.
   if ('-*/%'.includes(operator) && [left, right].some((each) => Number.isNaN(numberOf(each))))
     return primitive(NaN, at);
@@ -116,6 +118,12 @@ function calculate(machine: Machine, operator: string, left: Value, right: Value
     operator !== '+' || (isNumeric(left) && isNumeric(right)) ? 'number' : undefined,
     at,
   );
+}
+
+/** Arithmetic on unknowns is taken to give a number, so only what a built-in gave is certainly one. */
+function mixesBigInteger(big: Value, other: Value): boolean {
+  const isNumber = other.kind === 'unknown' && other.type === 'number' && other.builtIn !== undefined;
+  return isNumber && big.kind === 'primitive' && typeof big.value === 'bigint';
 }
 
 function mayGrowWithoutBound(operator: string, left: unknown, right: unknown): boolean {

@@ -1,4 +1,5 @@
 import { isFunction } from '../../node/record';
+import { toText } from '../../operations/conversion';
 import { entriesOf } from '../../operations/enumeration';
 import { argumentValues, type Call } from '../../values/callable';
 import { whenPresent } from '../../values/choice';
@@ -13,8 +14,10 @@ const MAX_VALUES = 64;
 const MAX_DEPTH = 3;
 
 const SAMPLES = { string: 'any text', number: 1, boolean: true };
+/** What Intl says of the host, and takes back. */
+const RESOLVED_OPTIONS: Readonly<Record<string, string>> = { timeZone: 'UTC', locale: 'en' };
 /** Their numbers are never the size of something to allocate. */
-const TAKES_ANY_NUMBER = /^(?:Date|Intl|Number|Math)\b|^BigInt$/;
+const TAKES_ANY_NUMBER = /^(?:Date|Intl|Number|Math)\b|^(?:BigInt|isNaN|isFinite)$/;
 /** Node 22 takes an offset as a time zone, and Node 20 does not. */
 const ZONE_OFFSET = /^[+-]\d\d(?::?\d\d)?$/;
 const INPUTS_BY_STRENGTH: readonly Trial['inputs'][] = ['certain', 'usual', 'sample'];
@@ -99,7 +102,9 @@ class Inputs {
     return String(value.kind === 'unknown' && value.type === 'number' ? SAMPLES.number : SAMPLES.string);
   }
 
-  #unknown({ type, builtIn }: Unknown): Recipe {
+  #unknown({ type, builtIn, label }: Unknown): Recipe {
+    if (!builtIn?.trial && label && Object.hasOwn(RESOLVED_OPTIONS, label))
+      return this.#standIn(RESOLVED_OPTIONS[label]);
     const trial = builtIn?.trial;
     if (!trial || this.size + trial.size > MAX_VALUES || (trial.isLargeNumber && !TAKES_ANY_NUMBER.test(this.name)))
       return type && type !== 'object' ? this.#standIn(SAMPLES[type]) : this.#sample('any');
@@ -111,6 +116,8 @@ class Inputs {
 
   #object(object: Obj, depth: number): Recipe {
     if (object.callable) return this.#sample('function');
+    if (object.className === 'URL' && this.name === 'Request')
+      return this.recipeOf(toText(this.call.machine, object, this.call.at));
     if (depth === 0 || object.builtIn || !['Object', 'Array'].includes(object.className)) return this.#sample('any');
     const { items, rest } = entriesOf(this.call.machine, object, this.call.at);
     // What it inherits from a class of the author's is left out.

@@ -4,6 +4,7 @@ import { inheritedMember } from '../../node/record';
 import { recordedName } from '../../operations/node-members';
 import type { Call } from '../../values/callable';
 import type { External, Value } from '../../values/value';
+import { hasGivenDigest } from './module-results';
 import { rowOf } from './table';
 import { judgeCall, noteRisk } from './verdict';
 
@@ -35,6 +36,12 @@ export function judgeModuleCall(callee: External, call: Call): Value | undefined
     const isOfData = !firstRow && !recordedName(callee) && isDataMethod(first.slice(first.lastIndexOf('.') + 1));
     return isOfData ? undefined : judgeCall(first, firstRow, call, callee.isPromisified).standIn;
   }
+  if (first === 'node:crypto.createHash' && /^(?:update|digest|copy)$/.test(method) && hasGivenDigest(call, callee))
+    return call.machine.failUsually(
+      { message: `${method} throws once the hash has given its digest`, errorName: 'Error' },
+      call.at,
+      false,
+    );
   const isOfEmitter = isOfInstance && inheritedMember(`${first}.prototype`, method)?.name.startsWith('node:events.');
   const name = `${isOfEmitter ? 'node:events' : first}().${method}`;
   const row = rowOf(name);

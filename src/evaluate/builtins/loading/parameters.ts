@@ -18,6 +18,11 @@ const isNamed =
   (type: string, value: Value): boolean =>
     type === 'object' || (isText(type) && (usualText(value) === undefined || hasAlgorithm(kind, usualText(value)!)));
 
+const isMadeOf =
+  (characters: RegExp) =>
+  (type: string, value: Value): boolean =>
+    !isText(type) || characters.test(usualText(value) ?? 'any');
+
 const PARAMETER_TYPES = {
   any: { noun: 'a value', accepts: () => true },
   string: { noun: 'a string', accepts: isText },
@@ -32,6 +37,9 @@ const PARAMETER_TYPES = {
   },
   function: { noun: 'a function', accepts: (type) => type === 'function' },
   object: { noun: 'an object', accepts: (type) => type === 'object' || type === 'function' },
+  weakKey: { noun: 'an object', accepts: (type) => type === 'object' || type === 'function' || type === 'symbol' },
+  headerName: { noun: 'the name of a header', accepts: isMadeOf(/^[\w!#$%&'*+.^`|~-]+$/) },
+  headerValue: { noun: 'one line of Latin-1 text', accepts: isMadeOf(/^\s*[^\0\r\n\u0100-\uFFFF]*\s*$/) },
   digest: { noun: 'the name of a digest that Node has', accepts: isNamed('digests') },
   cipher: { noun: 'the name of a cipher that Node has', accepts: isNamed('ciphers') },
 } satisfies Record<string, ParameterType>;

@@ -2,10 +2,10 @@
 import type { Span } from '../../../files/source-file';
 import type { Machine } from '../../machine/machine';
 import { isOwner } from '../../node/record';
-import { argumentValues, type Call, type Native } from '../../values/callable';
+import { argument, argumentValues, type Call, type Native } from '../../values/callable';
 import { holding } from '../../values/holding';
 import type { BuiltInOrigin, Trial } from '../../values/recipe';
-import { isUndefined, type Unknown, type Value } from '../../values/value';
+import { boolean, isUndefined, type Unknown, type Value } from '../../values/value';
 import { asInput, trialOf } from './arguments';
 import { wrongArgument } from './parameters';
 import { type BuiltInRow, modelledRowOf } from './table';
@@ -56,8 +56,20 @@ export function withArgumentsChecked(name: string, model: Native): Native {
   if (!row) return model;
   return holding(
     [name],
-    (call: Call) => (call.machine.inHandler ? undefined : judgeCall(name, row, call).standIn) ?? model(call),
+    (call: Call) =>
+      (call.machine.inHandler
+        ? undefined
+        : row.isTest
+          ? answerByTrial(name, call)
+          : judgeCall(name, row, call).standIn) ?? model(call),
   );
+}
+
+function answerByTrial(name: string, call: Call): Value | undefined {
+  const tested = argument(call, 0);
+  const trial = tested.kind === 'unknown' && tested.builtIn?.trial ? trialOf(name, call) : undefined;
+  const outcome = trial?.inputs === 'certain' ? runTrial(trial.recipe) : undefined;
+  return outcome && 'result' in outcome ? boolean(Boolean(outcome.result)) : undefined;
 }
 
 /** Notes what may go wrong in a call whose arguments are in order. */

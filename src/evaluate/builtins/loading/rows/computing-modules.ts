@@ -1,5 +1,6 @@
 import { argument } from '../../../values/callable';
 import { stringOf } from '../../../values/value';
+import { fitsCipher, madeBy } from '../module-results';
 import type { BuiltInRow } from './row';
 
 export const COMPUTING_MODULES: readonly BuiltInRow[] = [
@@ -22,6 +23,7 @@ export const COMPUTING_MODULES: readonly BuiltInRow[] = [
       node:util.{inspect debuglog debug formatWithOptions isDeepStrictEqual getSystemErrorMap log isArray
         isBoolean isBuffer isDate isError isFunction isNull isNullOrUndefined isNumber isObject isPrimitive
         isRegExp isString isSymbol isUndefined _extend} node:module.isBuiltin node:tty.isatty
+      node:tty.WriteStream.prototype.{hasColors getColorDepth} node:stream.getDefaultHighWaterMark
       node:v8.{getHeapStatistics serialize}
       node:zlib.{createGzip createGunzip createDeflate createInflate createUnzip createBrotliDecompress}`,
     kind: 'safe',
@@ -42,6 +44,14 @@ export const COMPUTING_MODULES: readonly BuiltInRow[] = [
         networkInterfaces platform release tmpdir totalmem type uptime version}`,
     kind: 'safe',
     loads: 'os.hostname().split(".")[0] + os.cpus().length',
+  },
+  {
+    names: 'node:v8.deserialize',
+    kind: 'unknown',
+    when: 'if the data is not in that format',
+    unless: (call) => madeBy(argument(call, 0))?.name === 'serialize',
+    loads: 'v8.deserialize(v8.serialize({}))',
+    throws: "v8.deserialize(Buffer.from('plain'))",
   },
   { names: 'node:os.userInfo', kind: 'unknown', when: "if Murph's user has no entry in the host's list of users" },
   {
@@ -164,6 +174,8 @@ export const CRYPTO: readonly BuiltInRow[] = [
     kind: 'unknown',
     when: 'if the key or the initialisation vector has the wrong length',
     takes: ['cipher', 'data'],
+    unless: fitsCipher,
+    loads: "crypto.createCipheriv('aes-256-gcm', crypto.scryptSync('a', 'b', 32), crypto.randomBytes(12))",
     throws: "crypto.createCipheriv('aes-256-cbc', 'short', null)",
   },
   {

@@ -50,7 +50,7 @@ export const LANGUAGE: readonly BuiltInRow[] = [
   { names: 'FinalizationRegistry', kind: 'safe', takes: ['function'], throws: 'new FinalizationRegistry()' },
   {
     names: `
-      SuppressedError DisposableStack AsyncDisposableStack {BigInt Error RegExp Object Reflect}.*
+      Function.prototype SuppressedError DisposableStack AsyncDisposableStack {BigInt Error RegExp Object Reflect}.*
       {BigInt Error Function Object RegExp String Symbol Array Iterator Map Set WeakRef FinalizationRegistry
         DisposableStack AsyncDisposableStack}.prototype.*`,
     kind: 'safe',

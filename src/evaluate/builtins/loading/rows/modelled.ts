@@ -16,6 +16,20 @@ export const MODELLED_ROWS: readonly BuiltInRow[] = [
     throws: "new Headers({ 'Api Key': 'a' })",
   },
   {
+    names: 'Headers.prototype.{set append}',
+    kind: 'safe',
+    takes: ['headerName', 'headerValue?'],
+    loads: "new Headers().set('X-Key', process.env.ACME_KEY)",
+    throws: "new Headers().append('X-Name', 'A – B')",
+  },
+  {
+    names: 'isNaN isFinite Number.{isNaN isFinite}',
+    kind: 'safe',
+    isTest: true,
+    loads: "if (Number.isNaN(new Date('2020-01-01').getTime())) throw new Error()",
+    throws: "if (isNaN(new Date('soon'))) throw new Error()",
+  },
+  {
     names: 'RegExp',
     kind: 'pure',
     unless: (call) => argument(call, 0).kind !== 'choice',

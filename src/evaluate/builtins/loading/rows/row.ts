@@ -26,6 +26,8 @@ export interface BuiltInRow {
   /** Such a call is safe. */
   readonly unless?: (call: Call) => boolean;
   readonly gives?: 'string' | 'number';
+  /** It tests a value. Where that came from built-ins that were tried, such as a date's time, the trial has the answer. */
+  readonly isTest?: true;
   /** Top levels that the tests put to Node and to the evaluator. Built-in modules go by their names. */
   readonly loads?: string;
   readonly throws?: string;
