@@ -44,7 +44,7 @@ const LAYERS = {
 };
 
 /** The folders of `src/evaluate/`, lowest first. At run time each may import only those before it. */
-const EVALUATOR_LAYERS = ['values', 'machine', 'operations', 'foreign', 'walk', 'builtins', 'modules'];
+const EVALUATOR_LAYERS = ['values', 'machine', 'summaries', 'operations', 'foreign', 'walk', 'builtins', 'modules'];
 
 function evaluatorDirection(layer, index) {
   const higher = EVALUATOR_LAYERS.slice(index + 1);

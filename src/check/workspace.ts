@@ -1,4 +1,4 @@
-import { HandlerMemory, ParseCache } from '../evaluate';
+import { SummaryMemory, ParseCache } from '../evaluate';
 import type { FileSystem } from '../files/file-system';
 import { basename, dirname, foldersUpFrom, isInside, join } from '../files/paths';
 import { record } from '../files/recording';
@@ -20,7 +20,7 @@ export interface WorkspaceOptions {
 /** Checks plugins, and knows which checks a change makes out of date. It keeps no report, so it stays small. */
 export class Workspace {
   readonly #parses = new ParseCache();
-  readonly #memories = new Map<string, HandlerMemory>();
+  readonly #memories = new Map<string, SummaryMemory>();
   readonly #names = new NameIndex();
   readonly #dependencies = new Map<string, { files: ReadonlySet<string>; folders: ReadonlySet<string> }>();
   /** The plugins that were asked for. The others were only read, as neighbours in a Murph home. */
@@ -41,7 +41,7 @@ export class Workspace {
   check(root: string, isEdited = false): Report {
     this.#wanted.add(root);
     if (!isEdited) this.#memories.delete(root);
-    else if (!this.#memories.has(root)) this.#memories.set(root, new HandlerMemory());
+    else if (!this.#memories.has(root)) this.#memories.set(root, new SummaryMemory());
     const home = homeOf(this.files, root, this.options.murphHome);
     if (home && !this.#currentHomes.has(home)) this.#readHome(home, root);
     return this.#check(root, home);

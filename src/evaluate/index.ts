@@ -9,8 +9,8 @@ export { isGlobalName, NODE_VERSIONS } from './node/record';
 export { describeVersions, versionsFor } from './node/versions';
 export { type Import, Program } from './program';
 export * from './provenance';
-export { HandlerMemory } from './reuse/memory';
 export * from './snapshot';
+export { SummaryMemory } from './summaries/memory';
 export { boundNames, nameOf, unexported } from './syntax/declarations';
 export { freeNamesOf } from './syntax/free-names';
 export {

@@ -1,5 +1,6 @@
 import type { FileSystem } from '../files/file-system';
-import { type SourceFile, type Span, textOf } from '../files/source-file';
+import type { SourceFile, Span } from '../files/source-file';
+import { runDeferred } from './foreign/callbacks';
 import { LimitReached, LIMITS } from './limits';
 import { Thrown } from './machine/control';
 import type { Machine } from './machine/machine';
@@ -12,8 +13,11 @@ import { awaited } from './operations/promises';
 import { concludePromises, listenTo } from './operations/rejections';
 import { takeSnapshot } from './operations/snapshots';
 import { noteError } from './operations/uses';
-import type { Evaluated, HandlerMemory, Recall } from './reuse/memory';
 import type { Fields, Snapshot } from './snapshot';
+import { CallSummaries } from './summaries/calls';
+import { HandlerSummaries } from './summaries/handlers';
+import type { SummaryMemory } from './summaries/memory';
+import { Relocation } from './summaries/relocation';
 import type { ParseCache, Parsed } from './syntax/parse';
 import type { HandlerRun, Trace } from './trace';
 import { choice, UNDEFINED, unknown, type Value } from './values/value';
@@ -22,27 +26,25 @@ export type { Import };
 
 /** Murph adds a query to the URLs that it imports, so a helper that imports its connector back gets a second copy. */
 const ENTRY_QUERY = '?v=1';
-const MAX_DEFERRED = 200;
 
 /** One plugin's code, evaluated without being run. This is the evaluator's whole interface. */
 export class Program {
   readonly #machine: Machine;
   readonly #loader: Loader;
   readonly #origins = new Map<Snapshot, Value>();
-  #fileQuestions = 0;
-  #recall: Recall | undefined;
+  #handlers: HandlerSummaries | undefined;
 
   constructor(
     root: string,
     files: FileSystem,
     cache: ParseCache,
-    private readonly memory?: HandlerMemory,
+    private readonly memory?: SummaryMemory,
     private readonly nodeVersion: string = NODE_VERSIONS[0]!,
   ) {
     const counted: FileSystem = {
-      read: (path) => (this.#fileQuestions++, files.read(path)),
-      list: (path) => (this.#fileQuestions++, files.list(path)),
-      realPath: (path) => (this.#fileQuestions++, files.realPath(path)),
+      read: (path) => (this.#machine.fileQuestions++, files.read(path)),
+      list: (path) => (this.#machine.fileQuestions++, files.list(path)),
+      realPath: (path) => (this.#machine.fileQuestions++, files.realPath(path)),
     };
     ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, counted, cache, nodeVersion));
   }
@@ -68,7 +70,7 @@ export class Program {
       module.evaluate();
       return takeSnapshot(machine, module.namespace(), at, { readKeys, origins: this.#origins });
     });
-    this.#isolated(() => this.#withinLimits(at, () => this.#runDeferred()));
+    this.#isolated(() => this.#withinLimits(at, () => runDeferred(machine)));
     concludePromises(trace, machine.steps <= machine.budget);
     return { trace, exports: exports?.kind === 'fields' ? exports : undefined };
   }
@@ -82,29 +84,19 @@ export class Program {
     awaitResult: boolean,
   ): HandlerRun {
     const [callee, self] = [this.#valueOf(handler), this.#valueOf(owner)];
-    const evaluate = (): Evaluated => {
-      const fileQuestions = this.#fileQuestions;
-      const outcome = this.#evaluateCall(callee, self, argumentNames, at, awaitResult);
-      // A fault's message looks at all names in scope, and a gap may come from a limit of time.
-      const isClean = outcome.trace.faults.length + outcome.trace.gaps.length === 0;
-      return { outcome, isSelfContained: isClean && fileQuestions === this.#fileQuestions };
-    };
-    this.#recall ??= this.memory?.recall(this.sources);
-    const { outcome } = this.#recall
-      ? this.#recall(
-          [
-            this.nodeVersion,
-            this.#machine.builtIns,
-            callee,
-            ignoresThis(callee) || self,
-            at,
-            awaitResult,
-            ...argumentNames,
-          ],
-          evaluate,
-        )
-      : evaluate();
-    return outcome;
+    this.#handlers ??= this.#beginHandlers();
+    return this.#handlers.call([callee, self, at, awaitResult, ...argumentNames], () =>
+      this.#evaluateCall(callee, self, argumentNames, at, awaitResult),
+    );
+  }
+
+  #beginHandlers(): HandlerSummaries {
+    const machine = this.#machine;
+    const relocation = new Relocation(this.sources, this.parses);
+    const memory = this.memory?.forNode(this.nodeVersion);
+    const edited = memory && relocation.editedFunction(memory.exchangeSources([...this.sources.values()]));
+    machine.summaries = edited && new CallSummaries(edited, relocation, memory);
+    return new HandlerSummaries(machine, relocation, memory);
   }
 
   #evaluateCall(
@@ -130,7 +122,7 @@ export class Program {
           });
           const snapshot = outcome.result && takeSnapshot(machine, outcome.result, at);
           for (const thrown of outcome.thrown) noteError(machine, thrown);
-          this.#runDeferred();
+          runDeferred(machine);
           return snapshot;
         },
         { kind: 'unknown', excused: true } as Snapshot,
@@ -165,16 +157,6 @@ export class Program {
     return this.#origins.get(snapshot) ?? UNDEFINED;
   }
 
-  #runDeferred(): void {
-    const machine = this.#machine;
-    const sites = new Set<string>();
-    for (const { run, key } of machine.deferred) {
-      // A timer that sets itself again has nothing new to show.
-      if (sites.size < MAX_DEFERRED && !sites.has(key)) run();
-      sites.add(key);
-    }
-  }
-
   #isolated<Result>(run: () => Result): Result {
     const { heap } = this.#machine;
     const mark = heap.mark();
@@ -200,11 +182,6 @@ export class Program {
       return otherwise;
     }
   }
-}
-
-function ignoresThis(callee: Value): boolean {
-  const isClosure = callee.kind === 'object' && callee.callable?.kind === 'closure';
-  return isClosure && callee.at !== undefined && !/\b(?:this|super)\b/.test(textOf(callee.at));
 }
 
 /** The call that Murph makes is not in the author's code, so chains start after it. */

@@ -2,7 +2,7 @@ import {
   type Field,
   type Fields,
   fieldsOf,
-  type HandlerMemory,
+  type SummaryMemory,
   type HandlerRun,
   isNullish,
   NODE_VERSIONS,
@@ -42,7 +42,7 @@ const ARGUMENT_NAMES: Record<Handler['role'], string[]> = {
 };
 
 /** When handlers are evaluated: now, now unless remembered, or on demand, which suits a question about a few of them. */
-export type Calling = 'now' | HandlerMemory | 'on-demand';
+export type Calling = 'now' | SummaryMemory | 'on-demand';
 
 /** Reads a plugin in Murph's order, without running any of it. */
 export function loadPlugin(files: FileSystem, root: string, cache: ParseCache, calling: Calling = 'now'): Plugin {

@@ -47,7 +47,9 @@ function everythingIn(report: Report) {
 
 describe('while a plugin is edited', () => {
   it('each check gives what a fresh one gives', () => {
-    const cases = ['effects', 'rules'].flatMap(readCases).flatMap(({ foreign, files }) => (foreign ? [] : [files]));
+    const cases = ['effects', 'rules', 'taint', 'hosting']
+      .flatMap(readCases)
+      .flatMap(({ foreign, files }) => (foreign ? [] : [files]));
     const plugins = fc.oneof(fc.constantFrom(...REAL_PLUGINS), fc.constantFrom(...cases));
     const property = fc.property(plugins, fc.array(anyEdit, { minLength: 3, maxLength: 3 }), (files, edits) => {
       const type = editing();

@@ -6,6 +6,7 @@ import { sequenceOf } from '../operations/iteration';
 import { widenList } from '../operations/mutation';
 import { awaited, promiseOf } from '../operations/promises';
 import { getProperty, lengthOf } from '../operations/properties';
+import { observedState } from '../values/cells';
 import { argument, argumentsFrom, argumentValues, type Call, type Native } from '../values/callable';
 import { derive, join, joinOptional } from '../values/choice';
 import { anyItem, isExact, isInstance, type Obj, type Sequence, type Slot } from '../values/object';
@@ -28,7 +29,7 @@ import type { Members } from './members';
 function mutating(change: (call: Call, array: Obj) => Value): Native {
   return (call) => {
     const { machine, self, at } = call;
-    if (self.kind !== 'object' || !self.stored.items) return unknown(undefined, at);
+    if (self.kind !== 'object' || !observedState(self).items) return unknown(undefined, at);
     return self.stored.lock
       ? machine.fail({ message: 'The array is frozen, so it cannot be changed' }, at)
       : change(call, self);

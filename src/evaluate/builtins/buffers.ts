@@ -1,6 +1,6 @@
-import { argument, argumentValues, type Native, newNative } from '../values/callable';
-import { holding } from '../values/holding';
-import { optionsOf, stringOf, unknown } from '../values/value';
+import { argument, argumentValues, type Call, type Native, newBoundNative } from '../values/callable';
+import { slotsOf } from '../values/object';
+import { optionsOf, stringOf, unknown, type Value } from '../values/value';
 import { pure } from './host';
 import type { Members } from './members';
 import { unmodelledFunction } from './unmodelled';
@@ -12,17 +12,18 @@ const recode = pure(
   'string',
 );
 
+function toString(call: Call, madeFrom: readonly Value[]): Value {
+  const wanted = argumentValues(call).length > 1 ? unknown() : argument(call, 0);
+  return recode({ ...call, args: { items: slotsOf([...madeFrom, wanted]) } });
+}
+
 /** While loading, text is often recoded through a buffer. In a handler its bytes are of no interest. */
 const from: Native = (call) => {
   const { machine } = call;
   const [source, encoding] = [argument(call, 0), argument(call, 1)];
   const bytes = bytesOf(call);
   if (machine.inHandler || stringOf(optionsOf(source)[0]!) === undefined || bytes.kind !== 'unknown') return bytes;
-  const toString: Native = (later) => {
-    const values = [source, encoding, argumentValues(later).length > 1 ? unknown() : argument(later, 0)];
-    return recode({ ...later, args: { items: values.map((value) => ({ value })) } });
-  };
-  const buffer = machine.newRecord({ toString: newNative(machine, holding([source, encoding], toString)) }, call.at);
+  const buffer = machine.newRecord({ toString: newBoundNative(machine, toString, [source, encoding]) }, call.at);
   buffer.state.proto = bytes;
   return buffer;
 };

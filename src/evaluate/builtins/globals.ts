@@ -6,7 +6,6 @@ import { negate } from '../operations/operators';
 import { getProperty } from '../operations/properties';
 import { argument, type Call, type Native, newNative } from '../values/callable';
 import { external, externalMember } from '../values/external';
-import { holding } from '../values/holding';
 import type { Key, Slot } from '../values/object';
 import { concatenate } from '../values/text';
 import { isUndefined, primitive, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
@@ -60,7 +59,7 @@ function constructError(name: string): Native {
 
 const CONSTRUCTORS: Readonly<Record<string, Native>> = {
   Array: constructArray,
-  Boolean: (call) => negate(call.machine, negate(call.machine, argument(call, 0))),
+  Boolean: (call) => negate(negate(argument(call, 0))),
   FormData: constructMap('FormData'),
   Function: ({ machine, at }) => machine.gap('code that is built from text by Function', at),
   Headers: constructMap('Headers'),
@@ -98,17 +97,16 @@ const NEEDS_NEW = new Set([
 function constructorOf(name: string): Native {
   const construct = withArgumentsChecked(name, CONSTRUCTORS[name]!);
   if (!NEEDS_NEW.has(name)) return construct;
-  return holding([name], (call: Call) =>
-    call.newTarget ? construct(call) : call.machine.fail({ message: `${name} is a class, so it needs "new"` }, call.at),
-  );
+  return (call) =>
+    call.newTarget ? construct(call) : call.machine.fail({ message: `${name} is a class, so it needs "new"` }, call.at);
 }
 
 function named(name: string): BuiltInMember {
   return {
     make(machine) {
       const object = machine.builtIn(name);
-      const run = Object.hasOwn(CONSTRUCTORS, name) ? constructorOf(name) : undefined;
-      if (run) object.callable = { kind: 'native', run: followed('globalThis', name, run) };
+      if (Object.hasOwn(CONSTRUCTORS, name))
+        object.callable ??= { kind: 'native', run: followed('globalThis', name, constructorOf(name)) };
       return object;
     },
   };
@@ -221,25 +219,40 @@ function findMember(owner: string, key: Key, recorded: RecordedMember | undefine
     : unmodelledMember(recorded);
 }
 
+type SlotMaker = (machine: Machine) => Slot;
+
+/** Shared by all plugins and loads, so that a summary finds the same function behind the same member. */
+const slotMakers = new Map<string, Map<Key, SlotMaker>>();
+
 export function builtInMember(machine: Machine, owner: string, key: Key): Slot | undefined {
+  if (!slotMakers.has(owner)) slotMakers.set(owner, new Map());
+  const makers = slotMakers.get(owner)!;
+  const make = makers.get(key) ?? slotMakerOf(owner, key);
+  if (make) makers.set(key, make);
+  return make?.(machine);
+}
+
+function slotMakerOf(owner: string, key: Key): SlotMaker | undefined {
   const recorded = recordedMember(owner, key);
   const member = findMember(owner, key, recorded);
   if (!member) return undefined;
-  const traits = { hidden: !recorded?.isEnumerable, feature: recorded?.feature };
-  if (typeof member === 'function')
-    return {
-      value: builtInFunction(
-        machine,
-        recorded?.name ?? '',
-        followed(owner, key, withArgumentsChecked(recorded?.name ?? '', member)),
-      ),
-      ...traits,
+  const { name = '', isEnumerable, feature } = recorded ?? {};
+  const hidden = !isEnumerable;
+  if (typeof member === 'function') {
+    const run = followed(owner, key, withArgumentsChecked(name, member));
+    const methodOf = { owner, key };
+    return (machine) => {
+      const value = builtInFunction(machine, name, run);
+      value.methodOf = methodOf;
+      return { value, hidden, feature };
     };
-  if ('make' in member) return { value: member.make(machine), ...traits };
-  return {
+  }
+  if ('make' in member) return (machine) => ({ value: member.make(machine), hidden, feature });
+  return (machine) => ({
     value: UNDEFINED,
     getter: newNative(machine, member.get),
     setter: member.set && newNative(machine, member.set),
-    ...traits,
-  };
+    hidden,
+    feature,
+  });
 }

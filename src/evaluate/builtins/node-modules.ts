@@ -166,10 +166,8 @@ function asserting(test: (call: Call, first: Value, second: Value) => Value): Na
 const ASSERT: Members = {
   ok: assert,
   strict: { make: (machine) => machine.builtIn('node:assert') },
-  ...forNames(['equal', 'strictEqual'], (name) =>
-    asserting(({ machine }, a, b) => equals(machine, a, b, name === 'equal')),
-  ),
-  notStrictEqual: asserting(({ machine }, a, b) => negate(machine, equals(machine, a, b))),
+  ...forNames(['equal', 'strictEqual'], (name) => asserting((_call, a, b) => equals(a, b, name === 'equal'))),
+  notStrictEqual: asserting((_call, a, b) => negate(equals(a, b))),
   match: asserting(({ machine, at }, text, pattern) =>
     callWith(machine, getProperty(machine, pattern, 'test', at), [text], at, pattern),
   ),

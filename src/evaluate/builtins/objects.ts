@@ -195,7 +195,7 @@ export const OBJECT_STATICS: Members = {
   setPrototypeOf,
   hasOwn: (call) =>
     derive(argument(call, 1), (key) => hasProperty(call.machine, argument(call, 0), key, call.at, true)),
-  is: (call) => equals(call.machine, argument(call, 0), argument(call, 1)),
+  is: (call) => equals(argument(call, 0), argument(call, 1)),
 };
 
 function tagOf({ machine, at }: Call, value: Value): string | undefined {

@@ -1,3 +1,4 @@
+import type { Span } from '../../files/source-file';
 import type { Exit } from '../hazards';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
@@ -9,35 +10,36 @@ import { noteChange } from '../operations/shared-state';
 import { noteUse } from '../operations/uses';
 import { argument, argumentsFrom, type Call, newNative } from '../values/callable';
 import { join } from '../values/choice';
-import { holding } from '../values/holding';
 import { newContents, Obj, slotsOf } from '../values/object';
+import { makePreexisting, observe } from '../values/observations';
 import { excused, numberOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
 import { callsUnknown } from './host';
 import { forNames, type Members } from './members';
 import { timer, TIMERS } from './promises';
 import { unmodelledFunction } from './unmodelled';
 
-/** Each variable is either not set, which counts as usual, or some unknown text. */
 function environment(machine: Machine): Value {
   const env = new Obj('Env', newContents(machine.builtIn('Object.prototype')), 0);
-  const variables = new Map<string, Value>();
-  env.lookUp = holding([variables], (name, keyAt) => {
-    if (name === 'hasOwnProperty' || name === 'toJSON') return undefined;
-    const path = ['env', name ?? '*'];
-    machine.trace.reads.push({ path, keyAt, guarded: true, chain: chainOf(machine.stack, keyAt) });
-    if (name === undefined) return unknown(undefined, keyAt);
-    if (!variables.has(name)) {
-      variables.set(
-        name,
-        join([
-          { kind: 'primitive', value: undefined, unsetVariable: name },
-          unknown('string', undefined, { label: name, path }),
-        ]),
-      );
-    }
-    return variables.get(name);
-  });
+  env.lookUp = lookUpVariable;
   return env;
+}
+
+function lookUpVariable(machine: Machine, name: string | undefined, keyAt: Span): Value | undefined {
+  if (name === 'hasOwnProperty' || name === 'toJSON') return undefined;
+  machine.trace.reads.push({ path: ['env', name ?? '*'], keyAt, guarded: true, chain: chainOf(machine.stack, keyAt) });
+  return name === undefined ? unknown(undefined, keyAt) : variableOf(machine.builtIn('process'), name, machine);
+}
+
+/** Each variable is either not set, which counts as usual, or some unknown text. */
+function variableOf(process: Obj, name: string, { variables }: Machine): Value {
+  let value = variables.get(name);
+  if (!value) {
+    const unset: Value = { kind: 'primitive', value: undefined, unsetVariable: name };
+    value = makePreexisting(() => join([unset, unknown('string', undefined, { label: name, path: ['env', name] })]));
+    variables.set(name, value);
+  }
+  observe(variableOf, process, name, value, 0);
+  return value;
 }
 
 function exit({ machine, at }: Call, name: Exit['name']): Value {

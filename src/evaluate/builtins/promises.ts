@@ -1,6 +1,7 @@
 import { callBackLater } from '../foreign/callbacks';
 import type { Caller } from '../foreign/event-loop';
 import type { Completion, Thrown } from '../machine/control';
+import type { Machine } from '../machine/machine';
 import { explore } from '../machine/paths';
 import { noteIfUnawaited } from '../machine/unawaited';
 import { callWith, invoke } from '../operations/calls';
@@ -8,7 +9,7 @@ import { caughtValue, thrownBy } from '../operations/exceptions';
 import { sequenceOf } from '../operations/iteration';
 import { awaited, fulfilled, promiseOf, settled } from '../operations/promises';
 import { asRisk, handOver, listenTo, newOrigin, noteDeadline, noteRejects } from '../operations/rejections';
-import { argument, argumentsFrom, argumentValues, type Call, type Native, newNative } from '../values/callable';
+import { argument, argumentsFrom, argumentValues, type Call, type Native, newBoundNative } from '../values/callable';
 import { join } from '../values/choice';
 import { anyItem, isCallable, type Obj } from '../values/object';
 import { optionsOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
@@ -27,7 +28,7 @@ function then(call: Call, onValue: Value, onError: Value): Value {
   const paths: (() => Value)[] = [];
   if (result) paths.push(() => (takes(onValue) ? callWith(machine, onValue, [fulfilled(result, at)], at) : result));
   if (takes(onError) && (thrown.length > 0 || mayThrowOpaquely))
-    paths.push(() => callWith(machine, onError, [caughtValue(machine, outcome)], at));
+    paths.push(() => callWith(machine, onError, [caughtValue(outcome)], at));
   if (paths.length === 0) return call.self;
   listenTo(machine, call.self);
   const next = promiseOf(
@@ -53,45 +54,52 @@ function then(call: Call, onValue: Value, onError: Value): Value {
   );
 }
 
-/** A promise that is settled by calls of two functions. The outcome grows with each call. */
+/** What the two functions that settle a promise know of it. `openPaths` is from when it was made. */
+interface Pending {
+  readonly promise: Obj;
+  readonly openPaths: number;
+}
+
 function withResolvers({ machine, at }: Call): { promise: Obj; resolve: Value; reject: Value } {
   const promise = machine.newObject(at, 'Promise');
-  const values: Value[] = [];
-  const thrown: Thrown[] = [];
-  const { openPaths } = machine;
   const origin = newOrigin(machine, 'call', at);
-  let isSettled = false;
-  const settle = (record: (call: Call) => void): Value =>
-    newNative(
-      machine,
-      (call) => {
-        if (isSettled) return UNDEFINED;
-        record(call);
-        noteRejects(machine, origin, thrown);
-        isSettled = machine.openPaths === openPaths;
-        promise.completion = {
-          result: values.length > 0 ? join(values) : isSettled ? undefined : unknown(),
-          thrown,
-          mayThrowOpaquely: !isSettled,
-          origin,
-        };
-        return UNDEFINED;
-      },
-      at,
-    );
   promise.completion = { result: unknown(undefined, at), thrown: [], mayThrowOpaquely: true, origin };
+  const pending = { promise, openPaths: machine.openPaths };
   return {
     promise,
-    resolve: settle((call) => {
-      const value = argument(call, 0);
-      // What a package's call returned need not be a promise.
-      const isPlain = value.kind === 'external' && !value.rejection;
-      const outcome = machine.attempt(() => awaited(machine, value, at));
-      values.push(outcome.result ?? unknown());
-      if (!isPlain) thrown.push(...outcome.thrown.map(({ fault }) => asRisk(fault)));
-    }),
-    reject: settle((call) => thrown.push(thrownBy(machine, argument(call, 0), call.at))),
+    resolve: newBoundNative(machine, resolve, pending, at),
+    reject: newBoundNative(machine, reject, pending, at),
   };
+}
+
+function resolve(call: Call, pending: Pending): Value {
+  if (pending.promise.resolution?.isFinal) return UNDEFINED;
+  const { machine } = call;
+  const value = argument(call, 0);
+  // What a package's call returned need not be a promise.
+  const isPlain = value.kind === 'external' && !value.rejection;
+  const { result = unknown(), thrown } = machine.attempt(() => awaited(machine, value, pending.promise.at!));
+  return settle(machine, pending, [result], isPlain ? [] : thrown.map(({ fault }) => asRisk(fault)));
+}
+
+function reject(call: Call, pending: Pending): Value {
+  if (pending.promise.resolution?.isFinal) return UNDEFINED;
+  return settle(call.machine, pending, [], [thrownBy(call.machine, argument(call, 0), call.at)]);
+}
+
+/** The outcome grows with each call, until one is made on every path. */
+function settle(machine: Machine, { promise, openPaths }: Pending, newValues: Value[], newThrown: Thrown[]): Value {
+  const { origin, thrown: earlier } = promise.completion!;
+  const values = [...(promise.resolution?.values ?? []), ...newValues];
+  const thrown = [...earlier, ...newThrown];
+  const isFinal = machine.openPaths === openPaths;
+  const result = values.length > 0 ? join(values) : isFinal ? undefined : unknown();
+  noteRejects(machine, origin!, thrown);
+  promise.alter({
+    resolution: { values, isFinal },
+    completion: { result, thrown, mayThrowOpaquely: !isFinal, origin },
+  });
+  return UNDEFINED;
 }
 
 export const constructPromise: Native = (call) => {
@@ -141,7 +149,7 @@ function settlement({ machine, at }: Call, value: Value): Value {
   const fulfilled = outcome.result && machine.newRecord({ status: primitive('fulfilled'), value: outcome.result }, at);
   const rejected =
     (outcome.mayThrowOpaquely || outcome.thrown.length > 0) &&
-    machine.newRecord({ status: primitive('rejected'), reason: caughtValue(machine, outcome) }, at);
+    machine.newRecord({ status: primitive('rejected'), reason: caughtValue(outcome) }, at);
   return join([fulfilled, rejected].filter((each) => typeof each === 'object'));
 }
 

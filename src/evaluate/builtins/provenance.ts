@@ -6,7 +6,6 @@ import { noteUse } from '../operations/uses';
 import type { Use } from '../trace';
 import { argument, argumentsFrom, argumentValues, type Call, type Native } from '../values/callable';
 import { join } from '../values/choice';
-import { holding } from '../values/holding';
 import { followedIn, holdsArgument, isFollowed, isFromArgument, operation, treated } from '../values/lineage';
 import { slotsOf } from '../values/object';
 import { concatenate } from '../values/text';
@@ -148,5 +147,5 @@ const FOLLOWERS = new Map([
 /** The built-in of that name, such that its result carries the provenance of what it is given. */
 export function followed(owner: string, name: string | symbol, run: Native): Native {
   const follow = typeof name === 'string' ? FOLLOWERS.get(`${owner} ${name}`) : undefined;
-  return follow ? holding([owner, name], (call: Call) => follow(name as string, call, run)) : run;
+  return follow ? (call) => follow(name as string, call, run) : run;
 }

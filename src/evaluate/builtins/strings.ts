@@ -181,7 +181,7 @@ export const constructString: Native = (call) => {
     text.parts.length === 1 &&
     typeof text.parts[0] === 'object' &&
     text.parts[0].kind === 'unknown'
-    ? { ...text.parts[0], type: 'string', path: undefined, members: undefined, narrowing: undefined }
+    ? unknown('string', text.parts[0].at, { ...text.parts[0], path: undefined, base: undefined })
     : text;
 };
 

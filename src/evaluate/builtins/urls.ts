@@ -224,12 +224,8 @@ export const fetch: Native = (call) => {
   const lineage = lineageOfReply(recordCall(externalMember(external('globalThis', at), 'fetch'), call));
   const message = 'The request throws if the service cannot be reached';
   const thrown = [machine.inHandler ? risk(machine, message, at) : machine.error({ message }, at, false)];
-  const result = unknown('object', at, {
-    label: 'response',
-    className: 'Response',
-    lineage,
-    members: membersOfResponse(call),
-  });
+  const result = unknown('object', at, { label: 'response', className: 'Response', lineage });
+  result.members = membersOfResponse(call);
   return settled(machine, { result, thrown, mayThrowOpaquely: true }, at);
 };
 

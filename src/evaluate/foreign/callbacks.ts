@@ -9,6 +9,7 @@ import { optionsOf, unknown, type Value } from '../values/value';
 import type { Caller } from './event-loop';
 
 const CALLBACK_SEARCH_DEPTH = 2;
+const MAX_DEFERRED = 200;
 
 const HOOK_NAME = /^(on|before|after)[A-Z]|^(hooks|callback|handler|fn|dispose)$/;
 
@@ -56,7 +57,7 @@ function usesThis(value: Value): boolean {
   return /\bthis\b/.test(scope.context.file.text.slice(node.start, node.end));
 }
 
-interface Calling {
+export interface Calling {
   readonly caller?: Caller;
   readonly self?: Value;
 }
@@ -80,10 +81,17 @@ export function callBack(
 
 /** Calls it back once the current run has ended. */
 export function callBackLater(machine: Machine, callback: Value, args: Sequence, at: Span, calling?: Calling): void {
-  const { stack } = machine;
-  const run = (): void => {
+  machine.deferred.push({ callback, args, at, stack: machine.stack, calling });
+}
+
+export function runDeferred(machine: Machine): void {
+  const sites = new Set<string>();
+  for (const { callback, args, at, stack, calling } of machine.deferred) {
+    const site = [...new Set(chainOf(stack, at).map(spanKey))].join();
+    // A timer that sets itself again has nothing new to show.
+    if (sites.size >= MAX_DEFERRED || sites.has(site)) continue;
+    sites.add(site);
     machine.stack = stack;
     callBack(machine, callback, args, at, calling);
-  };
-  machine.deferred.push({ run, callback, args, key: [...new Set(chainOf(stack, at).map(spanKey))].join() });
+  }
 }

@@ -1,4 +1,5 @@
 import { passLookUp } from '../machine/guards';
+import type { Machine } from '../machine/machine';
 import { implying } from '../machine/narrowing';
 import { isSymbolic, memberOf } from '../machine/symbolic';
 import { takeSnapshot } from '../operations/snapshots';
@@ -45,15 +46,17 @@ export function parsedBySchema(callee: External, call: Call, result: External): 
   }
 
   const parsed = schema && textsKept(schema, values.find(mayHoldArgument)!);
-  // Once the check has passed, what it narrows is safe even where the code goes on to use what it gave the check.
-  const pass = (): void => narrowed.forEach((each) => passLookUp(machine, each));
   if (!field) {
-    pass();
+    assumeChecked(machine, true, { narrowed, isPass: true });
     return parsed;
   }
-  const verdict = (isPass: boolean): Value =>
-    implying(unknown(undefined, at), [narrowed, isPass], (truth) => truth === isPass && pass());
+  const verdict = (isPass: boolean): Value => implying(unknown(undefined, at), assumeChecked, { narrowed, isPass });
   return recordOf({ ...(parsed && { [field]: parsed }), success: verdict(true), error: verdict(false) });
+}
+
+/** Once the check has passed, what it narrows is safe even where the code goes on to use what it gave the check. */
+function assumeChecked(machine: Machine, truth: boolean, check: { narrowed: Value[]; isPass: boolean }): void {
+  if (truth === check.isPass) for (const each of check.narrowed) passLookUp(machine, each);
 }
 
 /** As `input` does, or `{ query: input.query }`. */

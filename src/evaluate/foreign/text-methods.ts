@@ -151,7 +151,7 @@ export function lookedUp(call: Call, result: Value, name: string, key = argument
   if (!holdsArgument(key) || result.kind === 'primitive') return result;
   const characters = stringOf(call.self);
   const isYesOrNo = result.kind === 'external' || (result.kind === 'unknown' && result.type === 'boolean');
-  if (characters === undefined && name !== 'indexOf' && !isYesOrNo) return ifFound(call.machine, key, result);
+  if (characters === undefined && name !== 'indexOf' && !isYesOrNo) return ifFound(key, result);
   const [type, test] = name === 'indexOf' ? (['number', 'indexInList'] as const) : (['boolean', 'isListed'] as const);
   const treatment = characters === undefined ? operation(test) : operation(test, characters);
   return derive(key, (option) => madeFrom(unknown(type, call.at), option, treatment));

@@ -1,6 +1,8 @@
 import type { Span } from '../../files/source-file';
+import type { Calling } from '../foreign/callbacks';
 import type { PromiseOrigin } from '../hazards';
 import type { Fault } from '../trace';
+import type { Sequence } from '../values/object';
 import type { Value } from '../values/value';
 import type { Capture } from './heap';
 
@@ -14,6 +16,15 @@ export function chainOf(stack: CallStack | undefined, last?: Span): Span[] {
   const chain = last ? [last] : [];
   for (let call = stack; call; call = call.caller) if (call.site !== chain.at(-1)) chain.push(call.site);
   return chain.reverse();
+}
+
+/** A callback that runs once the current code has finished, as if called from `stack`. */
+export interface DeferredCall {
+  readonly callback: Value;
+  readonly args: Sequence;
+  readonly at: Span;
+  readonly stack: CallStack | undefined;
+  readonly calling?: Calling;
 }
 
 /** A path that has left by a jump, and waits for its target. */

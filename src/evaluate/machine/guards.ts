@@ -1,5 +1,5 @@
 import { type Guard, isGuard, type Operation } from '../provenance';
-import { type Cell, Narrowing } from '../values/cells';
+import { type Cell, Narrowing, narrowingOf } from '../values/cells';
 import {
   eitherGuarded,
   followedIn,
@@ -12,7 +12,7 @@ import {
   latest,
   operation,
 } from '../values/lineage';
-import { choice, type Unknown, type Value } from '../values/value';
+import { choice, narrowerOf, type Unknown, type Value } from '../values/value';
 import type { Exit } from './control';
 import type { Machine } from './machine';
 
@@ -76,10 +76,9 @@ function addGuards(machine: Machine, value: Unknown, guards: readonly Guard[]): 
   machine.step(guards.length);
   for (const before of new Set([current, latest(value)])) {
     const after = guards.reduce(guarded, before);
-    if (after === before || before.narrowing?.state) continue;
+    if (after === before || narrowerOf(before)) continue;
     // Paths are merged cell by cell, so the original's cell holds all its guards.
-    for (const each of before === current ? [original, before] : [before])
-      machine.heap.set((each.narrowing ??= new Narrowing()), after);
+    for (const each of before === current ? [original, before] : [before]) machine.heap.set(narrowingOf(each), after);
   }
 }
 
@@ -97,7 +96,9 @@ export function withGuards(value: Value): Value {
   const options = value.options.map(withGuards);
   if (options.every((option, index) => option === value.options[index])) return value;
   const copy = choice(options, value.source, value.implies);
-  copy.narrowing = value.narrowing ??= new Narrowing();
+  // Asked so that a call which goes on with the copy is known to depend on the original.
+  narrowerOf(value);
+  copy.narrowing = narrowingOf(value);
   return copy;
 }
 

@@ -1,5 +1,6 @@
-import { type Cell, clock } from '../values/cells';
+import { type Cell, observedState } from '../values/cells';
 import { type Contents, copyContents, Obj, sizeOf } from '../values/object';
+import { clock } from '../values/observations';
 
 export interface Mark {
   readonly length: number;
@@ -49,7 +50,7 @@ export class Heap {
   edit(object: Obj): Contents {
     if (object.writtenIn !== clock.epoch) {
       this.charge(sizeOf(object.stored) / ELEMENTS_PER_STEP);
-      this.set(object, copyContents(object.stored));
+      this.set(object, copyContents(observedState(object)));
     }
     return object.stored;
   }

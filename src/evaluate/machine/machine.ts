@@ -1,12 +1,13 @@
 import type { SourceFile, Span } from '../../files/source-file';
 import { parentOf } from '../node/record';
+import type { CallSummaries } from '../summaries/calls';
 import type { Call } from '../values/callable';
 import type { Activation } from '../walk/recursion';
 import { pastLimit } from '../limits';
 import type { Fault, Trace } from '../trace';
 import { type Contents, type Key, newContents, Obj, type Sequence, type Slot } from '../values/object';
 import { excused, type External, primitive, unknown, type Value } from '../values/value';
-import { type CallStack, chainOf, type Frame, type Completion, Thrown } from './control';
+import { type CallStack, chainOf, type DeferredCall, type Frame, type Completion, Thrown } from './control';
 import { Heap } from './heap';
 
 /** What the lower layers need from the higher ones, which they may not import. */
@@ -61,9 +62,7 @@ export class Machine {
   stack: CallStack | undefined;
   activations: Activation[] = [];
   /** Callbacks that run after the current code has finished, such as those of timers. */
-  deferred: { readonly key: string; readonly callback: Value; readonly args: Sequence; run(): void }[] = [];
-  /** Where each caught error came from, so that throwing it again still points there. */
-  readonly caught = new Map<Value, Thrown>();
+  deferred: DeferredCall[] = [];
 
   /** In a handler we look for what may happen, so a failure is noted and the search goes on. */
   inHandler = false;
@@ -81,6 +80,11 @@ export class Machine {
   statement: Span | undefined;
   steps = 0;
   budget = 0;
+  summaries: CallSummaries | undefined;
+  /** Counts the questions put to the file system. */
+  fileQuestions = 0;
+  /** The environment variables that have been read. */
+  readonly variables = new Map<string, Value>();
   readonly builtIns = new Map<string, Obj>();
 
   /** Collects what may be thrown, while there is code that would catch it. */
@@ -133,7 +137,12 @@ export class Machine {
 
   newObject(at?: Span, className = 'Object', extra?: Partial<Contents>): Obj {
     const contents = newContents(this.#prototypeOf(className));
-    return new Obj(className, extra ? Object.assign(contents, extra) : contents, this.heap.epoch, at, this.stack);
+    return new Obj(className, extra ? Object.assign(contents, extra) : contents, this.heap.epoch, at, this.#maker);
+  }
+
+  /** Only a connector's own objects are ever traced to the calls that made them. */
+  get #maker(): CallStack | undefined {
+    return this.inHandler ? undefined : this.stack;
   }
 
   newRecord(values: Readonly<Record<string, Value>>, at?: Span, className?: string): Obj {
@@ -149,7 +158,7 @@ export class Machine {
       newContents(this.#prototypeOf(className), items.slice(), rest),
       this.heap.epoch,
       at,
-      this.stack,
+      this.#maker,
     );
   }
 

@@ -1,10 +1,11 @@
-import { Narrowing } from '../values/cells';
+import { narrowingOf } from '../values/cells';
 import { join } from '../values/choice';
-import { holding } from '../values/holding';
 import { lineageOfCopy } from '../values/lineage';
 import {
   type Choice,
   choice,
+  type Implication,
+  narrowerOf,
   optionsOf,
   presenceOf,
   truthOf,
@@ -46,14 +47,14 @@ function refined(
     excused,
     lineage: lineageOfCopy(value),
     json,
-    members: (value.members ??= new Map()),
+    base: value.base ?? value,
     implies,
   });
 }
 
 /** The value as far as the current path's tests have narrowed it. */
 export function narrowed(value: Value): Value {
-  const narrower = value.kind === 'choice' || value.kind === 'unknown' ? value.narrowing?.state : undefined;
+  const narrower = value.kind === 'choice' || value.kind === 'unknown' ? narrowerOf(value) : undefined;
   return narrower ? narrowed(narrower) : value;
 }
 
@@ -65,7 +66,7 @@ export function assume(machine: Machine, tested: Value, predicate: Predicate, an
     if (option.kind !== 'unknown' || !option.lineage) continue;
     if (predicate === IS_TRUTHY ? truthOf(option) !== !answer : !option.type) passGuard(machine, option, answer);
   }
-  if (predicate === IS_TRUTHY) value.implies?.(answer);
+  if (predicate === IS_TRUTHY) value.implies?.run(machine, answer, value.implies.held);
   // Last, since this may narrow what the value was worked out from to a constant, which implies nothing.
   narrow(
     machine,
@@ -88,7 +89,7 @@ export function narrow(
   const options = optionsOf(target);
   const kept = options.filter(keep).map(refine);
   if (kept.length > 0 && (kept.length < options.length || kept.some((option, index) => option !== options[index]))) {
-    machine.heap.set((target.narrowing ??= new Narrowing()), join(kept));
+    machine.heap.set(narrowingOf(target), join(kept));
   }
   if (target.kind === 'choice' && target.source) narrowSource(machine, target.source, keep);
 }
@@ -103,8 +104,8 @@ function narrowSource(
 }
 
 /** The value, such that a test of it has these consequences for what it was worked out from. */
-export function implying(value: Value, from: readonly unknown[], consequences: (truth: boolean) => void): Value {
-  const implies = holding(from, consequences);
+export function implying<Held>(value: Value, run: Implication<Held>['run'], held: Held): Value {
+  const implies = { run, held };
   if (value.kind === 'unknown') return refined(value, value.truth, value.present, implies);
   return value.kind === 'choice' ? choice(value.options, value.source, implies) : value;
 }

@@ -1,6 +1,7 @@
 import type { SourceFile } from '../../files/source-file';
 import type { Binding } from '../values/cells';
 import type { Obj, Sequence } from '../values/object';
+import { clock, observe } from '../values/observations';
 import type { Value } from '../values/value';
 
 /** What a function shares with the arrow functions inside it. */
@@ -18,6 +19,7 @@ export interface Context {
 
 export class Scope {
   readonly bindings = new Map<string, Binding>();
+  readonly createdIn = clock.epoch;
   /** In a module's scope, the names that stand for other modules' variables. */
   imported?: Set<string>;
 
@@ -31,14 +33,26 @@ export class Scope {
   }
 
   find(name: string): Binding | undefined {
-    return this.bindings.get(name) ?? this.parent?.find(name);
+    return ownBinding(this, name) ?? this.parent?.find(name);
   }
 
   isImport(name: string): boolean {
-    return this.bindings.has(name) ? Boolean(this.imported?.has(name)) : Boolean(this.parent?.isImport(name));
+    return this.bindings.has(name) ? isOwnImport(this, name) : Boolean(this.parent?.isImport(name));
   }
 
   names(): string[] {
     return [...this.bindings.keys(), ...(this.parent?.names() ?? [])];
   }
+}
+
+function ownBinding(scope: Scope, name: string): Binding | undefined {
+  const binding = scope.bindings.get(name);
+  observe(ownBinding, scope, name, binding, scope.createdIn);
+  return binding;
+}
+
+function isOwnImport(scope: Scope, name: string): boolean {
+  const isImport = Boolean(scope.imported?.has(name));
+  observe(isOwnImport, scope, name, isImport, scope.createdIn);
+  return isImport;
 }

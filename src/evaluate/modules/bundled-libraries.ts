@@ -7,9 +7,8 @@ import { builtInModule } from '../node/record';
 import { callWith, invoke } from '../operations/calls';
 import { setMember } from '../operations/mutation';
 import { getProperty } from '../operations/properties';
-import { argument, newNative } from '../values/callable';
+import { argument, type Call, newBoundNative } from '../values/callable';
 import { external, externalMember } from '../values/external';
-import { holding } from '../values/holding';
 import { excused, primitive, stringOf, UNDEFINED, type Value } from '../values/value';
 import { newClosure } from '../walk/functions';
 import { isDeclared } from '../walk/variables';
@@ -29,49 +28,42 @@ function valueOf(machine: Machine, variable: BundledVariable, scope: Scope): Val
   switch (variable.kind) {
     case 'import':
       return variable.path.reduce(externalMember, external(variable.specifier, variable.at));
-    case 'loader': {
-      const { specifier, needs } = variable;
-      return newNative(
-        machine,
-        holding([specifier, needs], ({ at }) => {
-          meet(machine, needs, scope, at);
-          return external(specifier, at);
-        }),
-      );
-    }
+    case 'interop':
+      return newBoundNative(machine, callInterop, newClosure(machine, variable.code, scope));
+    default:
+      return newBoundNative(machine, callStandIn, { variable, scope });
+  }
+}
+
+function callInterop(call: Call, helper: Value): Value {
+  return isForeign(argument(call, 0)) ? argument(call, 0) : invoke(helper, call);
+}
+
+/** A function of the bundler's or of a library's, whose code was cut out. */
+type StandIn = Exclude<BundledVariable, { kind: 'import' | 'interop' }>;
+
+function callStandIn(call: Call, { variable, scope }: { variable: StandIn; scope: Scope }): Value {
+  const { machine } = call;
+  switch (variable.kind) {
+    case 'loader':
+      meet(machine, variable.needs, scope, call.at);
+      return external(variable.specifier, call.at);
     case 'factory': {
-      const { specifier, needs } = variable;
-      return newNative(
-        machine,
-        holding([specifier, needs], (call) => {
-          const at = machine.statement ?? call.at;
-          meet(machine, needs, scope, at);
-          setMember(machine, argument(call, 0), primitive('exports'), { value: external(specifier, at), at });
-          return UNDEFINED;
-        }),
-      );
+      const at = machine.statement ?? call.at;
+      meet(machine, variable.needs, scope, at);
+      setMember(machine, argument(call, 0), primitive('exports'), { value: external(variable.specifier, at), at });
+      return UNDEFINED;
     }
     case 'unexpected':
-      return newNative(
-        machine,
-        holding([], ({ at }) => machine.gap('a module of the bundle whose key is worked out as it runs', at)),
-      );
-    case 'interop': {
-      const helper = newClosure(machine, variable.code, scope);
-      return newNative(
-        machine,
-        holding([helper], (call) => (isForeign(argument(call, 0)) ? argument(call, 0) : invoke(helper, call))),
-      );
+      return machine.gap('a module of the bundle whose key is worked out as it runs', call.at);
+    case 'require': {
+      const real = scope.find('require')?.state;
+      if (isDeclared(machine, 'require', scope))
+        return invoke(real ?? getProperty(machine, machine.builtIn('globalThis'), 'require', call.at), call);
+      const subject = stringOf(argument(call, 0)) ?? '…';
+      meet(machine, [{ kind: 'require', subject, isCertain: true, at: call.at }], scope);
+      return excused(call.at);
     }
-    case 'require':
-      return newNative(machine, (call) => {
-        const real = scope.find('require')?.state;
-        if (isDeclared(machine, 'require', scope))
-          return invoke(real ?? getProperty(machine, machine.builtIn('globalThis'), 'require', call.at), call);
-        const subject = stringOf(argument(call, 0)) ?? '…';
-        meet(machine, [{ kind: 'require', subject, isCertain: true, at: call.at }], scope);
-        return excused(call.at);
-      });
   }
 }
 

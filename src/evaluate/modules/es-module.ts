@@ -3,7 +3,7 @@ import type { Span } from '../../files/source-file';
 import { closest, didYouMean, quote } from '../../text/words';
 import { featureFailure } from '../machine/node-features';
 import { hasTopLevelAwait } from '../syntax/top-level-await';
-import { newNative } from '../values/callable';
+import { type Call, newBoundNative } from '../values/callable';
 import { DEFAULT_BINDING, hoist, hoistVars } from '../walk/hoisting';
 import { getProperty } from '../operations/properties';
 import type { Machine } from '../machine/machine';
@@ -13,7 +13,6 @@ import { boundNames, nameOf, unexported } from '../syntax/declarations';
 import { spanOf, type Syntax } from '../syntax/parse';
 import type { Remedy } from '../trace';
 import { Binding } from '../values/cells';
-import { holding } from '../values/holding';
 import type { Obj } from '../values/object';
 import { excused, UNDEFINED, unknown, type Value } from '../values/value';
 import type { Export, Module } from './module';
@@ -197,14 +196,7 @@ export class EsModule implements Module {
     if (this.#stars.some((star) => !star.names())) namespace.state.rest = unknown();
     for (const name of this.names().sort()) {
       const found = this.find(name);
-      const getter = newNative(
-        machine,
-        holding([found?.binding], ({ at }) =>
-          found?.binding.state
-            ? narrowed(found.binding.state)
-            : machine.fail({ kind: 'undefined-name', message: `${name} is used before its declaration has run` }, at),
-        ),
-      );
+      const getter = newBoundNative(machine, readExport, { name, binding: found?.binding });
       if (found) namespace.state.props.set(name, { value: UNDEFINED, getter, at: found.at, keyAt: found.at });
     }
     return namespace;
@@ -219,4 +211,9 @@ export class EsModule implements Module {
   required(): Value {
     return this.find('module.exports')?.binding.state ?? this.namespace();
   }
+}
+
+function readExport({ machine, at }: Call, { name, binding }: { name: string; binding?: Binding }): Value {
+  if (binding?.state) return narrowed(binding.state);
+  return machine.fail({ kind: 'undefined-name', message: `${name} is used before its declaration has run` }, at);
 }

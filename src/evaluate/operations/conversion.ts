@@ -19,7 +19,7 @@ export function toText(machine: Machine, value: Value, at: Span): Value {
       : value;
   // Making text never throws, so only for an input does it matter that the value may be missing.
   if (isSymbolic(value))
-    noteRead(machine, value.path, 'toString', at, at, value.path[0] !== 'input' || presenceOf(value) === true);
+    noteRead(machine, value, 'toString', at, at, value.path[0] !== 'input' || presenceOf(value) === true);
   if (value.kind === 'unknown' && value.type === 'object' && value.lineage)
     return treated(unknown('string', at, { label: value.label }), value, operation('String'));
   if (value.kind !== 'object') return value;

@@ -73,7 +73,7 @@ function ownProperties(machine: Machine, source: Value, at: Span, wanted: Wanted
       { value: getter && wanted === 'values' ? callWith(machine, getter, [], at, source) : value, at: slotAt, keyAt },
     ]);
   const variables = isCopiedVariables(rest) ? environmentOf(machine) : source;
-  return { slots, rest: variables.lookUp?.(undefined, at) ?? (items || entries ? undefined : rest) };
+  return { slots, rest: variables.lookUp?.(machine, undefined, at) ?? (items || entries ? undefined : rest) };
 }
 
 /** `{ ...source }`. `put` stores one property; `Object.assign` has its own, since it runs setters. */

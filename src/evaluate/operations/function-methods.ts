@@ -1,6 +1,6 @@
-import { argument, argumentsFrom, type Call, newNative } from '../values/callable';
+import { argument, argumentsFrom, type Call, newBoundNative } from '../values/callable';
 import { join } from '../values/choice';
-import { holding } from '../values/holding';
+import type { Sequence } from '../values/object';
 import { unknown, type Value } from '../values/value';
 import { invoke } from './calls';
 import { sequenceOf } from './iteration';
@@ -19,21 +19,19 @@ export function applyFunctionMethod(callee: Value, name: 'call' | 'apply' | 'bin
       at,
     });
   }
-  const bound = newNative(
-    machine,
-    holding([callee, self, args], (later) =>
-      invoke(callee, {
-        ...later,
-        self,
-        args: {
-          items: [...args.items, ...later.args.items],
-          rest: args.rest ? join([args.rest, later.args.rest ?? unknown()]) : later.args.rest,
-        },
-        newTarget: later.newTarget && callee,
-      }),
-    ),
-    callee.at ?? at,
-  );
+  const bound = newBoundNative(machine, callBound, { callee, self, args }, callee.at ?? at);
   bound.boundTo = callee;
   return bound;
+}
+
+function callBound(later: Call, { callee, self, args }: { callee: Value; self: Value; args: Sequence }): Value {
+  return invoke(callee, {
+    ...later,
+    self,
+    args: {
+      items: [...args.items, ...later.args.items],
+      rest: args.rest ? join([args.rest, later.args.rest ?? unknown()]) : later.args.rest,
+    },
+    newTarget: later.newTarget && callee,
+  });
 }

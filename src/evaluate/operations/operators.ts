@@ -5,6 +5,7 @@ import type { Machine } from '../machine/machine';
 import { assume, implying, IS_PRESENT, IS_TRUTHY, narrow } from '../machine/narrowing';
 import { isSymbolic, memberOf, noteTypeTest } from '../machine/symbolic';
 import { derive, join, mayBeAbsent } from '../values/choice';
+import { isSameExternal } from '../values/external';
 import { indexOf, keyOf } from '../values/keys';
 import { asTest, operation } from '../values/lineage';
 import { isExact, type Obj } from '../values/object';
@@ -61,11 +62,10 @@ const MAX_BIGINT = 2n ** 128n;
 
 export function applyBinary(machine: Machine, operator: string, left: Value, right: Value, at: Span): Value {
   if (EQUALITIES.has(operator)) noteComparison(machine, left, right, at);
-  if (operator === '===' || operator === '==') return equals(machine, left, right, operator === '==');
-  if (operator === '!==' || operator === '!=') return negate(machine, equals(machine, left, right, operator === '!='));
+  if (operator === '===' || operator === '==') return equals(left, right, operator === '==');
+  if (operator === '!==' || operator === '!=') return negate(equals(left, right, operator === '!='));
   if (operator === 'in')
     return ifFound(
-      machine,
       left,
       pairwise(left, right, (key, object) => hasProperty(machine, object, key, at)),
     );
@@ -133,7 +133,7 @@ function mayGrowWithoutBound(operator: string, left: unknown, right: unknown): b
   );
 }
 
-export function equals(machine: Machine, left: Value, right: Value, loose = false): Value {
+export function equals(left: Value, right: Value, loose = false): Value {
   const result = pairwise(left, right, (a, b) => compared(boolean(areEqual(a, b, loose)), '===', a, b));
   const [tested, constant] = left.kind === 'primitive' ? [right, left] : [left, right];
   const isOpen = result.kind === 'choice' || tested.kind === 'unknown';
@@ -143,20 +143,26 @@ export function equals(machine: Machine, left: Value, right: Value, loose = fals
     isTestOutcome(tested) &&
     (isNullish(constant) || typeof constant.value === 'boolean')
   )
-    return implying(result, [tested, constant, loose], (truth) =>
-      assumeCompared(machine, tested, constant, loose, truth),
-    );
+    return implying(result, assumeCompared, { tested, constant, loose });
   if (result.kind !== 'unknown' || constant.kind !== 'primitive') return result;
-  return implying(result, [tested, constant, loose], (truth) => {
-    if (isNullish(constant)) assume(machine, tested, IS_PRESENT, !truth);
-    else if (truth && !loose && tested.kind === 'unknown')
-      narrow(
-        machine,
-        tested,
-        () => true,
-        () => constant,
-      );
-  });
+  return implying(result, assumeConstant, { tested, constant, loose });
+}
+
+interface Comparison {
+  readonly tested: Value;
+  readonly constant: Primitive;
+  readonly loose: boolean;
+}
+
+function assumeConstant(machine: Machine, isEqual: boolean, { tested, constant, loose }: Comparison): void {
+  if (isNullish(constant)) assume(machine, tested, IS_PRESENT, !isEqual);
+  else if (isEqual && !loose && tested.kind === 'unknown')
+    narrow(
+      machine,
+      tested,
+      () => true,
+      () => constant,
+    );
 }
 
 function isTestOutcome(value: Value): boolean {
@@ -166,7 +172,7 @@ function isTestOutcome(value: Value): boolean {
 }
 
 /** `found !== undefined` and `ok === false` tell as much as a test of truth, where all that is left agrees on it. */
-function assumeCompared(machine: Machine, tested: Value, constant: Primitive, loose: boolean, isEqual: boolean): void {
+function assumeCompared(machine: Machine, isEqual: boolean, { tested, constant, loose }: Comparison): void {
   const left = optionsOf(tested).filter((option) => areEqual(option, constant, loose) !== !isEqual);
   const truths = left.map((option) => {
     const isBoolean = option.kind === 'unknown' && option.type === 'boolean' && !isNullish(constant);
@@ -182,7 +188,8 @@ export function areEqual(left: Value, right: Value, loose = false): boolean | un
     // eslint-disable-next-line eqeqeq -- this is the author's own `==`
     return loose ? left.value == right.value : left.value === right.value;
   }
-  if (left === right) return true;
+  if (left === right || (left.kind === 'external' && right.kind === 'external' && isSameExternal(left, right)))
+    return true;
   if (left.kind === 'object' && right.kind === 'object') return false;
   if (isNullish(left) || isNullish(right)) return presenceOf(isNullish(left) ? right : left) ? false : undefined;
   if (loose) return undefined;
@@ -200,11 +207,15 @@ function couldSpell({ parts }: Text, whole: string): boolean {
   return parts.every((part) => typeof part !== 'string' || whole.includes(part));
 }
 
-export function negate(machine: Machine, value: Value): Value {
+export function negate(value: Value): Value {
   const result = derive(value, (option) =>
     truthOf(option) === undefined ? asTest(boolean(undefined), option, operation('!')) : boolean(!truthOf(option)),
   );
-  return implying(result, [value], (truth) => assume(machine, value, IS_TRUTHY, !truth));
+  return implying(result, assumeOpposite, value);
+}
+
+function assumeOpposite(machine: Machine, truth: boolean, operand: Value): void {
+  assume(machine, operand, IS_TRUTHY, !truth);
 }
 
 function typeOf(value: Value): string | undefined {
@@ -215,7 +226,7 @@ function typeOf(value: Value): string | undefined {
 }
 
 export function applyUnary(machine: Machine, operator: ESTree.UnaryOperator, operand: Value, at: Span): Value {
-  if (operator === '!') return negate(machine, operand);
+  if (operator === '!') return negate(operand);
   if (operator === 'void') return primitive(undefined, at);
   if (operator === 'typeof') {
     noteTypeTest(operand);

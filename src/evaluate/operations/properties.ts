@@ -1,9 +1,11 @@
 import { contains, type Span } from '../../files/source-file';
+import { builtInSlot } from '../machine/built-ins';
 import type { Machine } from '../machine/machine';
 import { narrow, narrowed } from '../machine/narrowing';
 import { failureOfUsing, hasFeature, lackedValue, missingValue } from '../machine/node-features';
-import { memberOf, noteIfSurplus, noteRead } from '../machine/symbolic';
+import { knownMember, memberOf, noteIfSurplus, noteRead } from '../machine/symbolic';
 import { noteIfUnawaited } from '../machine/unawaited';
+import { observedState } from '../values/cells';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
 import { externalMember, namedMember } from '../values/external';
 import { indexOf, keyOf } from '../values/keys';
@@ -48,7 +50,17 @@ export function getMember(
   const member = derive(key, (option) =>
     read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional, self: undefined }, target),
   );
-  return key.kind === 'primitive' ? member : ifFound(machine, key, member);
+  return key.kind === 'primitive' ? member : ifFound(key, member);
+}
+
+/** The same, where it is not called at once. A method then remembers the object that it is parted from. */
+export function takeMember(...access: Parameters<typeof getMember>): Value {
+  const member = getMember(...access);
+  const [, target] = access;
+  for (const option of optionsOf(member))
+    if (isCallable(option) && option.callable.kind === 'closure' && option.callable.home && option.takenFrom !== target)
+      option.alter({ takenFrom: target });
+  return member;
 }
 
 /** A promise has none of its result's properties. */
@@ -140,7 +152,7 @@ function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unkn
   const token = name !== undefined && issuedToken(target, name, at);
   if (token) return token;
   if (target.path && (name === undefined || member.path))
-    noteRead(machine, target.path, name ?? '*', at, keyAt, optional || presenceOf(target) === true);
+    noteRead(machine, target, name ?? '*', at, keyAt, optional || presenceOf(target) === true);
   // As in `words[words.length - 1]`.
   return name === undefined && target.lineage && !target.path ? treated(member, target, operation('each')) : member;
 }
@@ -148,7 +160,7 @@ function readUnknown({ machine, key, at, keyAt, optional }: Access, target: Unkn
 /** A method of something that a built-in class made, such as a date. Nothing, for what may be its data. */
 function readInstance({ machine, key, at }: Access, target: Unknown): Value | undefined {
   const prototype = target.builtIn?.prototype;
-  if (!prototype || typeof key !== 'string' || indexOf(key) !== undefined || target.members?.has(key)) return undefined;
+  if (!prototype || typeof key !== 'string' || indexOf(key) !== undefined || knownMember(target, key)) return undefined;
   for (let owner: Value | undefined = machine.builtIn(prototype); owner?.kind === 'object'; owner = owner.state.proto) {
     const slot = slotOrLack(machine, owner, key);
     if (slot) return slot.getter || slot.value.kind === 'unknown' ? undefined : slot.value;
@@ -162,9 +174,7 @@ function readInstance({ machine, key, at }: Access, target: Unknown): Value | un
 function slotOrLack(machine: Machine, object: Obj, key: Key): Slot | undefined {
   const slot = object.state.props.get(key);
   if (slot || !object.builtIn) return slot;
-  const { name, members } = object.builtIn;
-  if (!members.has(key)) members.set(key, machine.surroundings.builtInMember(machine, name, key));
-  const member = members.get(key);
+  const member = builtInSlot(object, key, machine);
   if (!member?.feature || hasFeature(machine, member.feature)) return member;
   return { value: lackedValue(member.feature), feature: member.feature };
 }
@@ -179,26 +189,23 @@ function readObject(access: Access, object: Obj, self: Value): Value {
   if (object.proxy) return readProxy(access, object.proxy, self);
   if (object.className === 'Array') {
     // Neither the length of an open list nor a method depends on the items, so those do not count as reads.
-    const { props, proto, items, rest } = object.stored;
+    const { props, proto, items, rest } = observedState(object);
     if (key === 'length' && rest) return lengthOf(items!, rest, at);
     if (key === undefined || key === 'length' || indexOf(key) !== undefined)
       return readElement(access, object.state.items!, rest);
     if (props.size === 0 && proto?.kind === 'object') return readObject(access, proto, self);
   }
-  if (key === undefined) return object.lookUp?.(undefined, access.keyAt) ?? readAnyProperty(access, object, self);
+  if (key === undefined)
+    return object.lookUp?.(machine, undefined, access.keyAt) ?? readAnyProperty(access, object, self);
 
   const slot = slotOrLack(machine, object, key);
   if (slot?.getter) return callWith(machine, slot.getter, [], at, self);
-  if (slot && isMethodNamed(slot.value, key)) slot.value.takenFrom = self;
   if (slot)
     return mayBeAbsent(slot.value) ? orWhenAbsent(slot.value, () => readInherited(access, object, self)) : slot.value;
   return (
-    (typeof key === 'string' ? object.lookUp?.(key, access.keyAt) : undefined) ?? readInherited(access, object, self)
+    (typeof key === 'string' ? object.lookUp?.(machine, key, access.keyAt) : undefined) ??
+    readInherited(access, object, self)
   );
-}
-
-function isMethodNamed(value: Value, key: Key): value is Obj {
-  return value.kind === 'object' && value.callable?.kind === 'closure' && !!value.callable.home?.state.props.has(key);
 }
 
 function readInherited(access: Access, object: Obj, self: Value): Value {

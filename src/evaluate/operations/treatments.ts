@@ -107,8 +107,12 @@ export function compared(result: Value, operator: string, left: Value, right: Va
 }
 
 /** The result of looking a key up in the author's own data. Where it is truthy, the key is one of the author's. */
-export function ifFound(machine: Machine, key: Value, result: Value): Value {
-  return holdsArgument(key) ? implying(result, [key], (isFound) => isFound && passLookUp(machine, key)) : result;
+export function ifFound(key: Value, result: Value): Value {
+  return holdsArgument(key) ? implying(result, assumeFound, key) : result;
+}
+
+function assumeFound(machine: Machine, isFound: boolean, key: Value): void {
+  if (isFound) passLookUp(machine, key);
 }
 
 /** The answer of `some` or `every`, given the tests that its callback made. */

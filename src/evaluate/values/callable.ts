@@ -5,7 +5,7 @@ import type { Scope } from '../machine/scope';
 import type { Obj, Sequence } from './object';
 import { primitive, type Value } from './value';
 
-export type Callable = Closure | Class | { readonly kind: 'native'; readonly run: Native };
+export type Callable = Closure | Class | NativeCallable;
 
 export type FunctionNode = ESTree.FunctionDeclaration | ESTree.FunctionExpression | ESTree.ArrowFunctionExpression;
 
@@ -20,8 +20,21 @@ export interface Class {
   readonly kind: 'class';
   readonly create?: Closure;
   readonly isDerived: boolean;
-  /** Each sets one field on a new instance. */
-  readonly fields: readonly ((instance: Value) => void)[];
+  readonly fields: readonly ClassField[];
+}
+
+export interface ClassField {
+  readonly node: ESTree.PropertyDefinition;
+  readonly scope: Scope;
+  readonly home: Obj;
+  readonly key: Value;
+}
+
+export interface NativeCallable<Held = unknown> {
+  readonly kind: 'native';
+  run(call: Call, held: Held): Value;
+  /** The values that `run` works on, where it closes over none. Only then can a summary compare and copy it. */
+  readonly held?: Held;
 }
 
 /** A built-in function, modelled in the evaluator's own terms. */
@@ -50,7 +63,11 @@ export function argumentsFrom({ args }: Pick<Call, 'args'>, index: number): Sequ
 }
 
 export function newNative(machine: Machine, run: Native, at?: Span): Obj {
+  return newBoundNative(machine, run, undefined, at);
+}
+
+export function newBoundNative<Held>(machine: Machine, run: NativeCallable<Held>['run'], held: Held, at?: Span): Obj {
   const native = machine.newObject(at, 'Function');
-  native.callable = { kind: 'native', run };
+  native.callable = { kind: 'native', run, held };
   return native;
 }

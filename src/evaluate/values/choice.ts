@@ -1,3 +1,4 @@
+import { isSameExternal } from './external';
 import { ABSENT, type Choice, choice, optionsOf, UNDEFINED, unknownFrom, type Value } from './value';
 
 /** Beyond these, more options cost time and tell nothing. Objects get more room, since they may hold code to follow. */
@@ -47,6 +48,7 @@ export function isSame(left: Value, right: Value): boolean {
       !left.excused === !right.excused
     );
   }
+  if (left.kind === 'external' && right.kind === 'external') return isSameExternal(left, right);
   if (left.kind !== 'text' || right.kind !== 'text' || left.parts.length !== right.parts.length) return false;
   return left.parts.every((part, index) => {
     const other = right.parts[index]!;

@@ -17,10 +17,19 @@ export function externalStep({ module, steps }: External, step: Step, at?: Span)
 export function externalMember(owner: External, name: string | undefined): External {
   if (name === 'default' && owner.steps.length === 0) return owner;
   if (name === undefined) return externalStep(owner, { kind: 'get' }, owner.at);
-  let member = (owner.members ??= new Map()).get(name);
-  if (!member)
-    owner.members.set(name, (member = withHooks(externalStep(owner, { kind: 'get', name }, owner.at), owner.hooks)));
-  return member;
+  return withHooks(externalStep(owner, { kind: 'get', name }, owner.at), owner.hooks);
+}
+
+/** The same property of the same thing, however often it was read. */
+export function isSameExternal(left: External, right: External): boolean {
+  const isSameStep = (step: Step, other: Step): boolean =>
+    step === other || (step.kind === 'get' && other.kind === 'get' && step.name === other.name && !!step.name);
+  return (
+    left.module === right.module &&
+    left.isPromisified === right.isPromisified &&
+    left.steps.length === right.steps.length &&
+    left.steps.every((step, index) => isSameStep(step, right.steps[index]!))
+  );
 }
 
 /** What spreading a package's object adds: members of it, whose names are not known. */

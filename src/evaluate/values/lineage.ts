@@ -8,7 +8,7 @@ import {
   type Test,
   type Treatment,
 } from '../provenance';
-import { type Unknown, unknown, type Value } from './value';
+import { narrowerOf, type Unknown, unknown, type Value } from './value';
 
 /** A loop can treat a value without end. Past this length of its history, it is no longer followed. */
 const MAX_KEY_LENGTH = 4_000;
@@ -141,7 +141,7 @@ export function guarded(value: Unknown, guard: Guard): Unknown {
   const lineage = lineageOfCopy(value)!;
   return unknown(value.type, value.at, {
     ...value,
-    members: (value.members ??= new Map()),
+    base: value.base ?? value,
     lineage: { ...lineage, treatments: [...lineage.treatments, guard], key: key + guard.key },
   });
 }
@@ -175,7 +175,7 @@ function tellsNothing(ways: Guard['ways']): boolean {
 
 /** The value with all that the current path has shown of it, short of its being a constant. */
 export function latest(value: Unknown): Unknown {
-  const narrower = value.narrowing?.state;
+  const narrower = narrowerOf(value);
   return narrower?.kind === 'unknown' ? latest(narrower) : value;
 }
 

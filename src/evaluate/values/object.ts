@@ -1,10 +1,12 @@
 import type { Span } from '../../files/source-file';
-import type { CallStack, Completion } from '../machine/control';
+import type { CallStack, Completion, Thrown } from '../machine/control';
+import type { Machine } from '../machine/machine';
 import type { NodeFeature } from '../node/record';
 import { joinAppended } from './appended-text';
 import type { Callable } from './callable';
-import { type Cell, clock } from './cells';
+import { type Cell, observedState } from './cells';
 import { joinOptional, mayBeAbsent, whenPresent } from './choice';
+import { clock } from './observations';
 import { ABSENT, type Value } from './value';
 
 export type Key = string | symbol;
@@ -48,11 +50,20 @@ export class Obj implements Cell<Contents> {
   readonly kind = 'object';
   writtenIn: number;
   readIn = 0;
+  observedIn: number;
+  /** When `alter` last changed it. */
+  alteredIn = 0;
   callable?: Callable;
   /** For a built-in such as `Array.prototype`: its name, and the members that have been asked for. */
   builtIn?: { readonly name: string; readonly members: Map<Key, Slot | undefined> };
+  /** For a function such as `Array.prototype.map`, the built-in that it belongs to. */
+  methodOf?: { readonly owner: string; readonly key: Key };
   /** How a promise settles. */
   completion?: Completion<Value>;
+  /** For a promise that is settled by calls of two functions: what they have been given so far. */
+  resolution?: { readonly values: readonly Value[]; readonly isFinal: boolean };
+  /** For an error that was caught, so that throwing it again still points to where it came from. */
+  caughtAs?: Thrown;
   /** What a generator returns after its last item. */
   returned?: Value;
   regExp?: RegExp;
@@ -63,8 +74,8 @@ export class Obj implements Cell<Contents> {
   /** Answers for what we do not know of it: the part that a package's class made, or the unseen list that it was mapped from. */
   foreignBase?: Value;
   proxy?: { readonly target: Value; readonly traps: Value };
-  /** Answers for keys that it does not hold, as a module namespace and `process.env` do. */
-  lookUp?: (key: string | undefined, at: Span) => Value | undefined;
+  /** Answers for keys that it does not hold, as `process.env` does. */
+  lookUp?: (machine: Machine, key: string | undefined, at: Span) => Value | undefined;
 
   constructor(
     readonly className: string,
@@ -73,12 +84,18 @@ export class Obj implements Cell<Contents> {
     readonly at?: Span,
     readonly madeBy?: CallStack,
   ) {
-    this.writtenIn = createdIn;
+    this.writtenIn = this.observedIn = createdIn;
   }
 
   get state(): Contents {
     this.readIn = clock.epoch;
-    return this.stored;
+    return observedState(this);
+  }
+
+  /** Changes what holds on every path, and so is not in the heap's log. A summary that has seen the object is then out of date. */
+  alter(fields: Pick<Obj, 'completion' | 'resolution' | 'caughtAs' | 'takenFrom'>): void {
+    Object.assign(this, fields);
+    this.alteredIn = clock.epoch;
   }
 
   merge(first: Contents, second: Contents): Contents {

@@ -1,12 +1,14 @@
 import type { Span } from '../../files/source-file';
 import type { PromiseOrigin } from '../hazards';
 import type { Thrown } from '../machine/control';
+import type { Machine } from '../machine/machine';
 import type { NodeFeature } from '../node/record';
 import type { Insertion } from '../provenance';
 import type { Snapshot, Step } from '../snapshot';
 import type { Narrowing } from './cells';
 import type { Lineage } from './lineage';
-import type { Obj } from './object';
+import type { Key, Obj } from './object';
+import { clock, type Observable, observeOnce } from './observations';
 import type { BuiltInOrigin } from './recipe';
 
 /** A value while the evaluator runs. `snapshot.ts` describes the same kinds for the layers above. */
@@ -48,15 +50,20 @@ export interface External {
   readonly isPromisified?: boolean;
   /** It is known to be a promise, which can reject with these. */
   readonly rejection?: { readonly origin: PromiseOrigin; readonly thrown: readonly Thrown[] };
-  members?: Map<string, External>;
 }
 
 /** A value that a test can teach something about. */
-interface Narrowable {
+interface Narrowable extends Observable {
   readonly at?: Span;
   narrowing?: Narrowing;
-  /** Passes on what follows from this value being truthy or not: for `!x`, the opposite of `x`. */
-  implies?: (truth: boolean) => void;
+  readonly implies?: Implication;
+}
+
+/** Passes on what follows from a value being truthy or not: for `!x`, the opposite of `x`. */
+export interface Implication<Held = unknown> {
+  /** It closes over nothing, so that a summary can compare and copy the implication. */
+  run(machine: Machine, truth: boolean, held: Held): void;
+  readonly held: Held;
 }
 
 export interface Choice extends Narrowable {
@@ -85,7 +92,9 @@ export interface Unknown extends Narrowable {
   /** It stands for every property that was copied from this symbolic argument. */
   readonly spreadOf?: Unknown;
   /** So that reading a property twice gives one value, which a test can narrow. */
-  members?: Map<string, Unknown>;
+  members?: Map<Key, Unknown>;
+  /** For a narrower copy, the value that keeps the members of both. */
+  readonly base?: Unknown;
 }
 
 export function primitive(value: Scalar, at?: Span, pieces?: readonly Primitive[]): Primitive {
@@ -103,7 +112,7 @@ const NOTHING: Partial<Unknown> = {};
 
 /** Every unknown is made here, with every field, so that they all have one shape for the engine. */
 export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unknown {
-  const { className, truth, present, label, path, excused, lineage, builtIn, json, spreadOf, members, implies } = known;
+  const { className, truth, present, label, path, excused, lineage, builtIn, json, spreadOf, base, implies } = known;
   return {
     kind: 'unknown',
     type,
@@ -118,9 +127,12 @@ export function unknown(type?: Unknown['type'], at?: Span, known = NOTHING): Unk
     builtIn,
     json,
     spreadOf,
-    members,
+    base,
     implies,
+    members: undefined,
     narrowing: undefined,
+    createdIn: clock.epoch,
+    observedIn: clock.epoch,
   };
 }
 
@@ -150,7 +162,16 @@ export function choice(options: readonly Value[], source?: Choice['source'], imp
     implies,
     narrowing: undefined,
     at: options.find((option) => option.at)?.at,
+    createdIn: clock.epoch,
+    observedIn: clock.epoch,
   };
+}
+
+/** What the last test on the current path has made of the value. */
+export function narrowerOf(value: Choice | Unknown): Value | undefined {
+  const narrower = value.narrowing?.stored;
+  observeOnce(narrowerOf, value, narrower);
+  return narrower;
 }
 
 export function boolean(value: boolean | undefined): Value {

@@ -6,9 +6,8 @@ import { invoke } from '../operations/calls';
 import { newInstance } from '../operations/instances';
 import { findSlot, getProperty } from '../operations/properties';
 import { spanOf } from '../syntax/parse';
-import type { Call, Class, Closure } from '../values/callable';
+import type { Call, Class, ClassField, Closure } from '../values/callable';
 import { Binding } from '../values/cells';
-import { holding } from '../values/holding';
 import { isCallable, type Obj } from '../values/object';
 import { isNullish, primitive, truthOf, UNDEFINED, unknown, type Value } from '../values/value';
 import { evaluate } from './expressions';
@@ -26,7 +25,7 @@ export function defineClass(
   outer: Scope,
   name?: string,
 ): Value {
-  const { file, isModule } = outer.context;
+  const { file } = outer.context;
   const at = spanOf(file, node);
   const scope = outer.child();
   const created = machine.newObject(at, 'Function');
@@ -42,12 +41,11 @@ export function defineClass(
   if (node.id) scope.bindings.set(node.id.name, new Binding(created, machine.heap.epoch, true));
 
   let create: Closure | undefined;
-  const fields: ((instance: Value) => void)[] = [];
-  const statics: ((instance: Value) => void)[] = [];
-  const scopeOf = (self: Value, home: Obj): Scope => new Scope(scope, { file, isModule, self, home });
+  const fields: ClassField[] = [];
+  const statics: (() => void)[] = [];
   for (const member of node.body.body) {
     if (member.type === 'StaticBlock') {
-      statics.push(() => runStaticBlock(machine, member, scopeOf(created, created)));
+      statics.push(() => runStaticBlock(machine, member, scopeOfMember(scope, created, created)));
     } else if (member.type === 'MethodDefinition') {
       const home = member.static ? created : prototype;
       if (member.kind === 'constructor') create = { kind: 'closure', node: member.value, scope, home };
@@ -65,19 +63,26 @@ export function defineClass(
       }
     } else if (member.type === 'PropertyDefinition') {
       const key = keyOfMember(machine, member, scope);
-      const setField = holding([{ node: member, scope }, key, prototype], (instance: Value) => {
-        const value = member.value
-          ? evaluate(machine, member.value, scopeOf(instance, member.static ? created : prototype))
-          : primitive(undefined, spanOf(file, member));
-        if (instance.kind === 'object')
-          defineMember(machine, instance, key, member, value, scope, member.key.type === 'PrivateIdentifier');
-      });
-      (member.static ? statics : fields).push(setField);
+      const field = { node: member, scope, home: member.static ? created : prototype, key };
+      if (member.static) statics.push(() => setField(machine, field, created));
+      else fields.push(field);
     }
   }
   created.callable = { kind: 'class', create, isDerived: node.superClass !== null, fields };
-  for (const initialise of statics) initialise(created);
+  for (const initialise of statics) initialise();
   return created;
+}
+
+function scopeOfMember(classScope: Scope, self: Value, home: Obj): Scope {
+  const { file, isModule } = classScope.context;
+  return new Scope(classScope, { file, isModule, self, home });
+}
+
+function setField(machine: Machine, { node, scope, home, key }: ClassField, instance: Obj): void {
+  const value = node.value
+    ? evaluate(machine, node.value, scopeOfMember(scope, instance, home))
+    : primitive(undefined, spanOf(scope.context.file, node));
+  defineMember(machine, instance, key, node, value, scope, node.key.type === 'PrivateIdentifier');
 }
 
 function inherit(machine: Machine, created: Obj, prototype: Obj, parent: Value, node: ESTree.Node, scope: Scope): void {
@@ -142,6 +147,6 @@ function instanceOnForeignBase(foreign: Value, call: Call): Obj {
 
 function initialise(callee: Obj, instance: Obj, { machine, at }: Call): Value {
   const fields = callee.callable?.kind === 'class' ? callee.callable.fields : [];
-  if (fields.length > 0) machine.calledFrom(at, () => fields.forEach((setField) => setField(instance)));
+  if (fields.length > 0) machine.calledFrom(at, () => fields.forEach((field) => setField(machine, field, instance)));
   return instance;
 }

@@ -5,7 +5,7 @@ import { forEachOption } from '../machine/paths';
 import { callWith, invoke, nameOf } from '../operations/calls';
 import { getProperty, withoutNullish } from '../operations/properties';
 import { forEachTableRow } from '../operations/table-rows';
-import type { Call, Closure, Native } from '../values/callable';
+import type { Call, Closure, NativeCallable } from '../values/callable';
 import { isCallable, type Obj } from '../values/object';
 import { UNDEFINED, type Value } from '../values/value';
 import { instantiate } from './classes';
@@ -29,7 +29,7 @@ export function dispatchCall(callee: Value, call: Call, name?: Span): Value {
     case 'object':
       if (callee.proxy) return invokeProxy(callee.proxy, call, name);
       if (!callee.callable) break;
-      if (callee.callable.kind === 'native') return runNative(callee.callable.run, call);
+      if (callee.callable.kind === 'native') return runNative(callee.callable, call);
       if (call.newTarget)
         return isConstructor(callee)
           ? instantiate(callee, call)
@@ -40,14 +40,17 @@ export function dispatchCall(callee: Value, call: Call, name?: Span): Value {
   return machine.fail(failureOfUsing(machine, callee, notCallable(call, name)), at);
 }
 
-function runNative(run: Native, call: Call): Value {
-  return forEachTableRow(call, () => run(call));
+function runNative({ run, held }: NativeCallable, call: Call): Value {
+  return forEachTableRow(call, () => run(call, held));
 }
 
 function runFunction({ takenFrom }: Obj, closure: Closure, call: Call): Value {
   // A method that has lost its object crashes, unless something binds it. That must not hide what it would do.
   const owned = takenFrom && call.self === UNDEFINED && call.machine.inHandler ? { ...call, self: takenFrom } : call;
-  return forEachTableRow(call, () => runClosure(closure, owned));
+  return forEachTableRow(
+    call,
+    () => call.machine.summaries?.call(closure, owned, runClosure) ?? runClosure(closure, owned),
+  );
 }
 
 function notCallable({ newTarget }: Call, name: Span | undefined): string {

@@ -49,7 +49,7 @@ function executeCatching(
 
   const runHandler = (): boolean => {
     const scope = outer.child();
-    if (handler.param) bind(machine, handler.param, caughtValue(machine, outcome), scope, 'declare');
+    if (handler.param) bind(machine, handler.param, caughtValue(outcome), scope, 'declare');
     return execute(machine, handler.body, scope);
   };
   if (outcome.result === undefined && frame.exits.length === from) return runHandler();

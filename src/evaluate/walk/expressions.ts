@@ -127,10 +127,16 @@ function applyLogical(machine: Machine, operator: string, left: Value, evaluateR
   const isAnd = operator === '&&';
   const result = isAnd ? choose(machine, left, takeRight, keepLeft) : choose(machine, left, keepLeft, takeRight);
   if (!right || result === right) return result;
-  // A true `a && b` shows both to be true, and a false `a || b` shows both to be false.
-  return implying(asAlternatives(result, left, right, isAnd), [left, right, isAnd], (truth) => {
-    if (truth === isAnd) for (const operand of [left, right!]) assume(machine, operand, IS_TRUTHY, truth);
-  });
+  return implying(asAlternatives(result, left, right, isAnd), assumeBoth, { left, right, when: isAnd });
+}
+
+/** A true `a && b` shows both to be true, and a false `a || b` shows both to be false. */
+function assumeBoth(
+  machine: Machine,
+  truth: boolean,
+  { left, right, when }: { left: Value; right: Value; when: boolean },
+): void {
+  if (truth === when) for (const operand of [left, right]) assume(machine, operand, IS_TRUTHY, truth);
 }
 
 function evaluateUnary(machine: Machine, node: ESTree.UnaryExpression, scope: Scope): Value {

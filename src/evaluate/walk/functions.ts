@@ -13,12 +13,12 @@ import type { Call, Closure, FunctionNode } from '../values/callable';
 import { Binding } from '../values/cells';
 import { join } from '../values/choice';
 import { anyItem, type Obj, type Sequence } from '../values/object';
-import { optionsOf, primitive, truthOf, unknown, type Value } from '../values/value';
+import { optionsOf, primitive, truthOf, type Unknown, unknown, type Value } from '../values/value';
 import { evaluate } from './expressions';
 import { hoist, hoistVars } from './hoisting';
 import { bindList } from './patterns';
 import { widenCounters } from './polling';
-import { reenter } from './recursion';
+import { outermostActivation, reenter } from './recursion';
 import { executeAll } from './statements';
 
 export function newClosure(machine: Machine, node: FunctionNode, scope: Scope, name?: string, home?: Obj): Obj {
@@ -40,7 +40,8 @@ export function runClosure(closure: Closure, call: Call, context?: Context): Val
   const { node, scope: outer } = closure;
   if ((machine.stack?.depth ?? 0) >= LIMITS.callDepth)
     throw pastLimit('this recursion', LIMITS.callDepth, 'nested calls');
-  const args = machine.openPaths > 0 ? reenter(machine, closure, call.args) : call.args;
+  const isRecursive = outermostActivation(closure, undefined, machine) !== undefined;
+  const args = isRecursive && machine.openPaths > 0 ? reenter(machine, closure, call.args) : call.args;
   if (!args) return unknown(undefined, at);
 
   const { file, isModule } = outer.context;
@@ -52,7 +53,7 @@ export function runClosure(closure: Closure, call: Call, context?: Context): Val
   );
   const run = (onYield?: Frame['onYield']): Value =>
     inFrame(machine, () => runBody(machine, node, scope, args, at), onYield);
-  machine.activations.push({ closure, args, openPaths: machine.openPaths });
+  machine.activations.push({ closure, args, openPaths: machine.openPaths, epoch: machine.heap.epoch });
   try {
     return machine.calledFrom(at, () => {
       if (node.generator) return runGenerator(machine, run, at);
@@ -101,14 +102,16 @@ function resultOf(machine: Machine, exits: readonly Exit[]): Value {
   if (exits.length < 2 || !machine.inHandler || truthOf(result) !== undefined) return result;
   const ways = exits.map((exit) => ({ value: exit.value, guards: guardsAt(exit) }));
   if (ways.every(({ value, guards }) => guards.length === 0 && !('implies' in value && value.implies))) return result;
-  return implying(result, [ways], (truth) => {
-    const taken = ways.filter(({ value }) => truthOf(value) !== !truth);
-    passEither(
-      machine,
-      taken.map(({ guards }) => guards),
-    );
-    if (taken.length === 1) assume(machine, taken[0]!.value, IS_TRUTHY, truth);
-  });
+  return implying(result, assumeExit, ways);
+}
+
+function assumeExit(machine: Machine, truth: boolean, ways: readonly { value: Value; guards: Unknown[] }[]): void {
+  const taken = ways.filter(({ value }) => truthOf(value) !== !truth);
+  passEither(
+    machine,
+    taken.map(({ guards }) => guards),
+  );
+  if (taken.length === 1) assume(machine, taken[0]!.value, IS_TRUTHY, truth);
 }
 
 /** Runs ahead to the end and collects the values, which is exact unless the consumer stops early or sends values in. */

@@ -8,7 +8,7 @@ import type { Scope } from '../machine/scope';
 import { invoke } from '../operations/calls';
 import { interleave } from '../operations/conversion';
 import { setMember } from '../operations/mutation';
-import { cannotRead, getMember, getProperty, withoutNullish } from '../operations/properties';
+import { cannotRead, getMember, getProperty, takeMember, withoutNullish } from '../operations/properties';
 import { type Node, spanOf } from '../syntax/parse';
 import { keyOf, keyPlace } from '../values/keys';
 import { type Sequence, slotsOf } from '../values/object';
@@ -31,7 +31,7 @@ export function evaluateLink(machine: Machine, node: Node, scope: Scope, next: C
   if (node.type === 'CallExpression') return evaluateCall(machine, node, scope, next);
   if (node.type !== 'MemberExpression') return next(evaluate(machine, node, scope));
   return withReceiver(machine, node, scope, (receiver) =>
-    next(readMember(machine, node, receiver, memberKey(machine, node, scope), scope)),
+    next(readMember(machine, node, receiver, memberKey(machine, node, scope), scope, takeMember)),
   );
 }
 
@@ -57,11 +57,17 @@ function ifPresent(machine: Machine, next: Continuation): Continuation {
   };
 }
 
-function readMember(machine: Machine, node: ESTree.MemberExpression, receiver: Value, key: Value, scope: Scope): Value {
+function readMember(
+  machine: Machine,
+  node: ESTree.MemberExpression,
+  receiver: Value,
+  key: Value,
+  scope: Scope,
+  get = getMember,
+): Value {
   const { file, home } = scope.context;
   const at = spanOf(file, node);
-  if (node.object.type !== 'Super')
-    return getMember(machine, receiver, key, at, spanOf(file, node.property), node.optional);
+  if (node.object.type !== 'Super') return get(machine, receiver, key, at, spanOf(file, node.property), node.optional);
   const parent = home?.state.proto ?? UNDEFINED;
   const owner = parent.kind !== 'object' && receiver.kind === 'object' ? (receiver.foreignBase ?? parent) : parent;
   return getProperty(machine, owner, keyOf(key) ?? '', at, receiver);

@@ -8,7 +8,7 @@ import { noteIfSurplus } from '../machine/symbolic';
 import { copyProperties } from '../operations/enumeration';
 import { sequenceOf } from '../operations/iteration';
 import { defineSlot } from '../operations/mutation';
-import { getMember } from '../operations/properties';
+import { getMember, takeMember } from '../operations/properties';
 import { type Node, spanOf } from '../syntax/parse';
 import { Binding } from '../values/cells';
 import { join } from '../values/choice';
@@ -147,7 +147,7 @@ function bindObject(
       bind(
         machine,
         property.value,
-        getMember(machine, narrowed(value), key, at, spanOf(file, property.key)),
+        takeMember(machine, narrowed(value), key, at, spanOf(file, property.key)),
         scope,
         mode,
       );

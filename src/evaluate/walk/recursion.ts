@@ -2,15 +2,31 @@ import type { Machine } from '../machine/machine';
 import { retryCountersOf } from '../syntax/polling';
 import type { Closure } from '../values/callable';
 import type { Sequence } from '../values/object';
+import { observe } from '../values/observations';
 import { numberOf, stringOf, UNDEFINED, unknown, type Value } from '../values/value';
 
 export interface Activation {
   readonly closure: Closure;
   readonly args: Sequence;
   readonly openPaths: number;
+  readonly epoch: number;
 }
 
 const MAX_UNCERTAIN_ACTIVATIONS = 3;
+
+/** The first call of the function that is still running. How a recursion goes on depends on that, so it is observed. */
+export function outermostActivation(closure: Closure, _key: undefined, machine: Machine): Activation | undefined {
+  const running = machine.activations.find((each) => each.closure.node === closure.node);
+  // A call that is part of a recursion which began before it never stands for another.
+  observe(
+    outermostActivation,
+    closure,
+    undefined,
+    running && Symbol('recursion'),
+    running?.epoch ?? closure.scope.createdIn,
+  );
+  return running;
+}
 
 /**
  * Recursion on known values just runs. Behind an unknown condition it would never end, so it goes on only while

@@ -118,7 +118,7 @@ function executeSwitch(machine: Machine, node: ESTree.SwitchStatement, outer: Sc
       !clause.test ||
       decide(
         machine,
-        equals(machine, narrowed(value), evaluate(machine, clause.test, scope)),
+        equals(narrowed(value), evaluate(machine, clause.test, scope)),
         () => jumpTo(clause),
         () => true,
       ).length > 0;

@@ -1,5 +1,5 @@
 import { type Node, type OutsideCall, spanOf, type Trace } from '../../evaluate';
-import { type Span, textOf } from '../../files/source-file';
+import { isSameSpan, type Span, textOf } from '../../files/source-file';
 import { nodesAt } from '../../fixes/code';
 import type { Member, Plugin } from '../../plugin/model';
 import { namesLanguage, placeOfUse, type Reach, reaching, sinksOf, type Witness, witnessOf } from '../../taint';
@@ -32,7 +32,8 @@ export function unsafeInputsOf(plugin: Plugin, member: Member, { calls, uses }: 
     for (const { reach, witness } of judged) {
       const text = chatTextAt(member, reach.hole.provenance.source);
       if (!text || isMeantAsQuery(reach, text)) continue;
-      const now = (at: Span): Span | undefined => (call ? call.inputSpans![call.target.inputSpans!.indexOf(at)] : at);
+      const now = (at: Span): Span | undefined =>
+        call ? call.inputSpans![call.target.inputSpans!.findIndex((each) => isSameSpan(each, at))] : at;
       const { readAt } = reach.hole.provenance;
       const cause = causeOf(plugin, reach, chain.at(-1)!, now);
       found.push({ reach, text, witness, chain, cause, readAt: readAt && now(readAt) });

@@ -3,7 +3,6 @@ import type { Span } from '../../../files/source-file';
 import type { Machine } from '../../machine/machine';
 import { isOwner } from '../../node/record';
 import { argument, argumentValues, type Call, type Native } from '../../values/callable';
-import { holding } from '../../values/holding';
 import type { BuiltInOrigin, Trial } from '../../values/recipe';
 import { boolean, isUndefined, type Unknown, type Value } from '../../values/value';
 import { asInput, trialOf } from './arguments';
@@ -54,15 +53,9 @@ export function judgeCall(name: string, row: BuiltInRow | undefined, call: Call,
 export function withArgumentsChecked(name: string, model: Native): Native {
   const row = modelledRowOf(name);
   if (!row) return model;
-  return holding(
-    [name],
-    (call: Call) =>
-      (call.machine.inHandler
-        ? undefined
-        : row.isTest
-          ? answerByTrial(name, call)
-          : judgeCall(name, row, call).standIn) ?? model(call),
-  );
+  const judged = (call: Call): Value | undefined =>
+    row.isTest ? answerByTrial(name, call) : judgeCall(name, row, call).standIn;
+  return (call) => (call.machine.inHandler ? undefined : judged(call)) ?? model(call);
 }
 
 function answerByTrial(name: string, call: Call): Value | undefined {

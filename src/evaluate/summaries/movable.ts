@@ -1,6 +1,7 @@
 import type { Span } from '../../files/source-file';
 import type { HandlerRun } from '../trace';
-import { isSpan, type Relocation } from './relocation';
+import { isSpan } from './fields';
+import type { Relocation } from './relocation';
 
 /** The arguments of outside calls are judged by their values alone, and are most of a trace. They are shared, and never moved. */
 const UNMOVED = new Set(['target', 'steps']);

@@ -1,0 +1,100 @@
+import type { CallStack, Completion, DeferredCall } from '../machine/control';
+import type { Mark } from '../machine/heap';
+import type { Machine } from '../machine/machine';
+import { setKnownMember } from '../machine/symbolic';
+import type { Trace } from '../trace';
+import { type Cell, Narrowing, observedState } from '../values/cells';
+import { clock, type Observation } from '../values/observations';
+import type { Value } from '../values/value';
+import { CANNOT_COPY, Copier } from './copier';
+import type { Correspondence, Inputs } from './correspondence';
+import { freeze, type Frozen } from './freezing';
+import { type ChangedMember, changedMembers } from './observing';
+
+/** All that one call of a function depended on, and all that it did. */
+export interface CallSummary extends Inputs {
+  readonly caller: CallStack;
+  readonly steps: number;
+  readonly effects: Effects;
+  readonly frozen: Frozen;
+}
+
+interface Effects {
+  readonly completion: Completion<Value>;
+  /** The older cells that it read, for a loop around the call to tell whether another turn could differ. */
+  readonly reads: readonly Cell[];
+  readonly writes: readonly (readonly [Cell, unknown])[];
+  readonly members: readonly ChangedMember[];
+  readonly deferred: readonly DeferredCall[];
+  /** What it added to each of the trace's lists. */
+  readonly events: readonly (readonly unknown[])[];
+}
+
+/** Where the machine stood when a call began. */
+export interface Start {
+  readonly mark: Mark;
+  readonly steps: number;
+  readonly deferred: number;
+  readonly events: readonly number[];
+}
+
+function listsOf(trace: Trace): unknown[][] {
+  return Object.values(trace);
+}
+
+export function startOf({ heap, steps, deferred, trace }: Machine): Start {
+  return { mark: heap.mark(), steps, deferred: deferred.length, events: listsOf(trace).map(({ length }) => length) };
+}
+
+/** Of a call that has just ended. Nothing, if what it gave cannot be copied. */
+export function summarise(
+  machine: Machine,
+  start: Start,
+  given: readonly unknown[],
+  observations: readonly Observation[],
+  completion: Completion<Value>,
+): CallSummary | undefined {
+  const since = start.mark.epoch;
+  const writes = machine.heap
+    .changesSince(start.mark)
+    .filter(({ cell }) => !(cell instanceof Narrowing) || cell.owner.createdIn < since)
+    .map(({ cell }) => [cell, cell.stored] as const);
+  const members = changedMembers(observations);
+  const deferred = machine.deferred.slice(start.deferred);
+  const frozen = freeze([completion, writes.map(([, state]) => state), members, deferred], since);
+  if (!frozen) return undefined;
+  const reads = observations
+    .filter(({ query, subject }) => query === observedState && (subject as Cell).readIn >= since)
+    .map(({ subject }) => subject as Cell);
+  const events = listsOf(machine.trace).map((list, index) => list.slice(start.events[index]));
+  const effects = { completion, reads, writes, members, deferred, events };
+  return { given, observations, since, caller: machine.stack!, steps: machine.steps - start.steps, effects, frozen };
+}
+
+/** Does again what the summarised call did, once the correspondence has confirmed its inputs. Nothing, if it cannot. */
+export function replay(summary: CallSummary, correspondence: Correspondence): Completion<Value> | undefined {
+  const { machine } = correspondence;
+  const copier = new Copier(correspondence, summary.frozen, summary.caller);
+  const effects = copyEffects(summary.effects, copier);
+  if (!effects) return undefined;
+  correspondence.observeAgain(summary);
+  machine.step(summary.steps);
+  for (const cell of effects.reads) cell.readIn = clock.epoch;
+  for (const [cell, state] of [...effects.writes, ...copier.narrowings]) machine.heap.set(cell, state);
+  for (const { owner, key, after } of effects.members) setKnownMember(owner, key, after);
+  for (const call of effects.deferred) machine.deferred.push(call);
+  listsOf(machine.trace).forEach((list, index) => effects.events[index]!.forEach((event) => list.push(event)));
+  if (effects.completion.mayThrowOpaquely) machine.opaqueOperations++;
+  return effects.completion;
+}
+
+function copyEffects(effects: Effects, copier: Copier): Effects | undefined {
+  try {
+    // A later call on a package's result is linked to the call that gave it by the identity of that step.
+    for (const { target } of effects.events[0] as Trace['calls']) copier.renew(target.steps.at(-1)!);
+    return copier.copy(effects);
+  } catch (error) {
+    if (error !== CANNOT_COPY) throw error;
+    return undefined;
+  }
+}

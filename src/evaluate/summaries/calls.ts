@@ -1,0 +1,84 @@
+import { contains, type Span } from '../../files/source-file';
+import type { Completion } from '../machine/control';
+import type { Machine } from '../machine/machine';
+import { spanOf } from '../syntax/parse';
+import type { Call, Closure } from '../values/callable';
+import type { Value } from '../values/value';
+import { type CallSummary, replay, startOf, summarise } from './call-summary';
+import { Correspondence } from './correspondence';
+import type { SummaryMemory } from './memory';
+import { countUnobserved, observing } from './observing';
+import type { Relocation } from './relocation';
+
+/** Below this, evaluating a call again is as quick as replaying it. */
+const MIN_STEPS = 100;
+/** A function that has had this many different calls is unlikely to repeat the next one. */
+const MAX_SUMMARIES_OF_FUNCTION = 6;
+
+/** By the length of the function's text, which an edit elsewhere does not change. */
+export type SummaryTable = Map<number, CallSummary[]>;
+
+/**
+ * The calls that the function being edited makes of others. They come again at each keystroke, and one that would go as it did
+ * before is replayed. Other calls repeat too seldom to repay the making of summaries.
+ */
+export class CallSummaries {
+  readonly #current: SummaryTable = new Map();
+  #earlier: SummaryTable | undefined;
+
+  constructor(
+    private readonly edited: Span,
+    private readonly relocation: Relocation,
+    private readonly memory: SummaryMemory,
+  ) {}
+
+  call(closure: Closure, call: Call, run: (closure: Closure, call: Call) => Value): Value {
+    const { machine } = call;
+    if (!machine.stack || !contains(this.edited, call.at)) return run(closure, call);
+    const code = spanOf(closure.scope.context.file, closure.node);
+    if (contains(this.edited, code)) return run(closure, call);
+    const given = [closure, call.args, call.self, call.at, machine.usual, machine.openPaths > 0];
+    const { result, thrown } = this.#complete(machine, code.end - code.start, given, () => run(closure, call));
+    for (const each of result ? thrown : thrown.slice(1)) machine.mayThrow(each);
+    if (!result) throw thrown[0];
+    return result;
+  }
+
+  #complete(machine: Machine, length: number, given: readonly unknown[], run: () => Value): Completion<Value> {
+    this.#earlier ??= this.memory.exchangeCalls(this.#current);
+    if (!this.#current.has(length)) this.#current.set(length, []);
+    const summaries = this.#current.get(length)!;
+    const [start, unobserved] = [startOf(machine), countUnobserved(machine)];
+    const completion = observing(start.mark.epoch, (observed) => {
+      const repeated = this.#replayAny(machine, summaries, given);
+      if (repeated) return repeated;
+      // One from before an edit is summarised anew, so that the earlier load can be let go.
+      const ending = this.#replayAny(machine, this.#earlier!.get(length) ?? [], given) ?? machine.attempt(run);
+      const isWorthKeeping = machine.steps - start.steps >= MIN_STEPS && summaries.length < MAX_SUMMARIES_OF_FUNCTION;
+      const summary =
+        isWorthKeeping &&
+        countUnobserved(machine) === unobserved &&
+        summarise(machine, start, given, observed(), ending);
+      if (summary) summaries.push(summary);
+      return ending;
+    });
+    // The summary shares contents with the heap, which must not change those in place.
+    machine.heap.mark();
+    return completion;
+  }
+
+  #replayAny(
+    machine: Machine,
+    summaries: readonly CallSummary[],
+    given: readonly unknown[],
+  ): Completion<Value> | undefined {
+    for (const summary of summaries) {
+      const correspondence = new Correspondence(machine, this.relocation);
+      // A call that looks up one row of a large table is not worth comparing the table for.
+      correspondence.budget = summary.steps * 4;
+      const completion = correspondence.confirms(summary, given) && replay(summary, correspondence);
+      if (completion) return completion;
+    }
+    return undefined;
+  }
+}
