@@ -124,7 +124,7 @@ const LEXICON = {
   // What follows one of these is as often its name as a verb: `/collections/search`.
   container: 'objects indexes collections topics queues buckets sheets items data',
   // What follows one of these is nearly always its name: `/table/search`.
-  table: 'table tables sobjects classes entity',
+  table: 'table tables sobjects classes',
   // The same for the whole rest of the path: `/kv/config/search`.
   keyspace: 'kv secret object blob hook hooks webhook',
   // Plurals that are one address for many operations, and no collection.
@@ -176,7 +176,7 @@ const LEXICON = {
   stream: 'stream watch cursor subscribe download reader lock file goto aggregate',
   // Verbs that make one value from another.
   converter: `to from parse format stringify encode decode encrypt decrypt hash serialize deserialize escape normalize render
-    compile define with is as wrap marshall unmarshall construct chunk split`,
+    compile define with is as wrap marshall unmarshall construct chunk`,
   // Writing words that only shape a query when they follow a read in a builder.
   refinement: 'order index lock join like start reverse tag flag log track',
   // Members of a client that hold its own settings.
@@ -208,7 +208,7 @@ const LEXICON = {
 /** Pairs whose first word alone would mislead, each with the one word that it means. */
 export const PHRASES: ReadonlyMap<string, string> = new Map(
   Object.entries({
-    submit: 'check in, check out, opt in, opt out, sign up, read receipt, read receipts, read all',
+    submit: 'check in, check out, opt in, opt out, sign up, read receipt, read receipts',
     login: 'sign in, log in, assume role',
     infer: 'generate content, generate text, invoke model',
     lookup: 'look up, merge base, field caps, terms enum',

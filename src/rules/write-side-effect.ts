@@ -47,7 +47,7 @@ function neverFinishes(member: Member): Problem[] {
 }
 
 function onlyPackageCalls({ name, module, at }: Override): Problem {
-  const message = `Nothing in the plugin calls the method ${quote(name)}, but the package ${quote(module)} may. So whether it writes is not known. Remove it if it is unused.`;
+  const message = `No handler is seen to call the method ${quote(name)}, but the package ${quote(module)} may. So whether it writes is not known. Remove it if it is unused.`;
   return { rule: 'unverified', alsoSilencedBy: WRITE_RULE, severity: 'info', at, message };
 }
 

@@ -138,6 +138,10 @@ describe(RULE, () => {
       'that only the package can call': [subclass(PERFORM), ['info: perform']],
       'beside a constructor': [subclass(`constructor() { super(1); } ${PERFORM}`), ['info: perform']],
       'that hands on to the one it replaces': [subclass('send(a) { return super.send(a); }'), ['info: send']],
+      'with a name that is used on other things': [
+        subclass("all() { return new Map().set(1); } async set() { await request('PUT', '/a'); }"),
+        ['info: set'],
+      ],
       'that the plugin calls': [subclass('all() { return this.page(); } page() { return String(1); }'), []],
       'that calls nothing': [subclass('name() { return 1; }'), []],
       'whose base class calls no such method': [subclass(PERFORM, 'EventEmitter'), []],

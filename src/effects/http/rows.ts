@@ -179,21 +179,23 @@ function isInstruction({ operation, isCollection, parent, sense, content, body }
   return (kind === 'query' && nature === 'unknown') || (!isCollection && !content.givesName);
 }
 
-function signsIn({ words, parent, sense, content: { keys } }: Parts): unknown {
+function signsIn({ names, words, parent, sense, content: { keys } }: Parts): unknown {
   const [last, isUnderAuth] = [words.at(-1), is(wordsOf(parent).at(-1), 'credential')];
-  if (keys.includes('granttype')) return true;
+  if (keys.includes('granttype') || (last === 'refresh' && keys.includes('refreshtoken'))) return true;
   if (sense?.nature === 'write' && !is(sense.word, 'mint')) return false;
   if (isUnderAuth && is(last, 'grant')) return true;
   if (among(words, 'tokenized') || (keys.includes('name') && !isUnderAuth)) return false;
   if (is(last, 'credential') || /^(auth test|access tokens|token refresh|refresh session)$/.test(words.join(' ')))
     return true;
-  return (isUnderAuth || words[1] === 'with' || is(last, 'grant')) && among(keys, 'secretKey');
+  // Some services take their secret with every request, so beside it `/transactions/refresh` is still about transactions.
+  const hasSubject = sense && !names.slice(0, -1).every((name) => is(wordsOf(name).at(-1), 'prefix', 'credential'));
+  return (isUnderAuth || words[1] === 'with' || is(last, 'grant')) && !hasSubject && among(keys, 'secretKey');
 }
 
 /** A word for something that can be read is set, marked or made by a POST that asks nothing about it. */
 function setsState({ words, sense, content, followsId, parent }: Parts): unknown {
   const word = sense?.word ?? '';
-  if (words.join() === 'read' && among(wordsOf(parent), 'inbox')) return true;
+  if (/^read( all)?$/.test(words.join(' ')) && among(wordsOf(parent), 'inbox')) return true;
   if (word === 'verify' && among(content.keys, 'proofKey')) return true;
   if (content.asks) return false;
   if (is(word, 'product')) return word === words.at(-1);

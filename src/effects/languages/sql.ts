@@ -36,6 +36,8 @@ const CHANGING =
 const CHANGING_FUNCTIONS = wordSet(`NEXTVAL SETVAL PG_NOTIFY PG_TERMINATE_BACKEND PG_CANCEL_BACKEND LO_IMPORT LO_EXPORT
   LO_UNLINK LO_CREATE LO_CREAT LO_PUT LOWRITE LO_FROM_BYTEA DBLINK_EXEC PG_RELOAD_CONF PG_SWITCH_WAL PG_BACKUP_START
   PG_LOGICAL_SLOT_GET_CHANGES PG_REPLICATION_SLOT_ADVANCE HTTP_POST HTTP_PUT HTTP_PATCH COMPRESS_CHUNK WRITEFILE`);
+const INNER_CHANGE =
+  /^((INSERT|MERGE|REPLACE) INTO|INSERT (OR|IGNORE|OVERWRITE)|(DROP|ALTER|CREATE|TRUNCATE) TABLE|NEXT VALUE FOR)( |$)/;
 const FILLERS =
   wordSet(`INTO FROM TABLE OR IGNORE REPLACE IF NOT EXISTS ONLY TEMP TEMPORARY UNIQUE INDEX VIEW MATERIALIZED
   VIRTUAL SCHEMA DATABASE`);
@@ -115,27 +117,11 @@ function changesAt(words: readonly string[], index: number, keyword: string): bo
   if (CHANGING_FUNCTIONS.has(word)) return next === '(' || (word === 'NEXTVAL' && previous === '.');
   if (previous === '.' || (previous === 'AS' && keyword !== 'PREPARE')) return false;
   if (/^(MATCH|OPTIONAL|UNWIND)$/.test(keyword)) return /^(CREATE|MERGE|SET|DELETE|REMOVE)$/.test(word);
-  switch (word) {
-    case 'INSERT':
-    case 'MERGE':
-    case 'REPLACE':
-      return next === 'INTO' || (word === 'INSERT' && /^(OR|IGNORE|OVERWRITE)$/.test(next));
-    case 'UPDATE':
-      return previous !== 'FOR' && previous !== 'KEY' && words.slice(index + 2, index + 10).includes('SET');
-    case 'DELETE':
-      return next === 'FROM' && previous !== 'SELECT' && previous !== ',';
-    case 'DROP':
-    case 'ALTER':
-    case 'CREATE':
-    case 'TRUNCATE':
-      return next === 'TABLE';
-    case 'NEXT':
-      return next === 'VALUE' && words[index + 2] === 'FOR';
-    case 'INTO':
-      return keyword !== 'FETCH' && keyword !== 'COPY' && !/^[@:]/.test(next);
-    default:
-      return false;
-  }
+  if (word === 'UPDATE') return !/^(FOR|KEY)$/.test(previous) && words.slice(index + 2, index + 10).includes('SET');
+  if (word === 'INTO') return keyword !== 'FETCH' && keyword !== 'COPY' && !/^[@:]/.test(next);
+  // A column may be called `delete`.
+  if (word === 'DELETE') return next === 'FROM' && previous !== 'SELECT' && previous !== ',';
+  return INNER_CHANGE.test(`${word} ${next} ${words[index + 2]}`);
 }
 
 /** `send_sms(…)` and `cron.schedule(…)` do, but neither `replace(…)` nor `date_add(…)`, which make one value from another. */

@@ -22,7 +22,8 @@ export function serviceEffects(chain: Chain): Effect[] {
     if (effect && effect.nature !== 'unknown') decided = effect;
     if (decided && next.onResult) isOnData = true;
     // A call whose name has no verb, or a function that converts, gives data too.
-    const converts = index === 0 && each.owners.length === 0 && is(wordsOf(each.name)[0], 'converter');
+    const [verb] = index === 0 && each.owners.length === 0 ? wordsOf(each.name) : [];
+    const converts = is(verb, 'converter') || verb === 'split';
     if (!decided && isDataMethod && ((effect && next.onResult) || converts)) return [];
   }
   if (!decided) return linkEffects(chain);

@@ -2,7 +2,7 @@ import type { Chain, Link } from '../chains';
 import { type Classification, LIKELY_READ, likelyWrite, unknown } from '../effect';
 import { HOLE } from '../../text/holes';
 import { contentOf, promptsModel, savingOption } from '../http/content';
-import { among, is, isPlural, singular } from '../lexicon';
+import { among, is, isPlural } from '../lexicon';
 import { type Sense, senseOf, wordsOf } from '../names';
 import type { Row } from '../rows';
 import { fieldOf } from '../values';
@@ -123,12 +123,11 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   },
   {
     id: 'names-thing',
-    when: ({ name, words, last, owners, args, later, previous }) =>
+    when: ({ name, words, last, owners, args, later }) =>
       (is(name, 'entity') && !isPlural(owners.at(-1)) && args[0]?.kind !== 'fields') ||
       isPlural(last) ||
       words.includes('by') ||
-      later.some((link) => senseOf(link.name)) ||
-      args.length + owners.length + (previous?.args.length ?? 0) === 0,
+      later.some((link) => senseOf(link.name)),
     verdict: LIKELY_READ,
     example: 'sdk().issue(7)',
   },
@@ -149,7 +148,8 @@ export function callOf({ earlier, link, later }: Chain): Call {
   const sense = senseOf(`${owner}.${link.name}`) ?? (isBare && previous?.isNew ? senseOf(previous.name) : undefined);
   // A package's own `credentials` are a namespace, and a client's may be kept by the service.
   const isOnResource = link.owners.some(
-    (each) => /^[a-z].*[^s]s$/.test(each) && !is(each, 'settings') && (previous || !is(singular(each), 'setup')),
+    (each) =>
+      /^[a-z].*[^s]s$/.test(each) && !is(each, 'settings') && (previous || !/^(credentials|providers)$/.test(each)),
   );
   const continues = later.some(({ onResult, name }) => !onResult && !/^(then|catch|finally|promise)$/.test(name));
   // Prisma marks its own methods with a `$`.
@@ -184,8 +184,7 @@ function configures({ name, words, first, last, owners, args, isOnResource }: Ca
   if (among(owners, 'settings') || is(first === 'launch' ? name : first, 'opener')) return true;
   if (words.length < 2) return false;
   if (first === 'get') return is(last, 'connection');
-  if (/^(request|exchange)$/.test(first) || last === 'grant')
-    return /(token|code|credentials|password)( grant)?$/.test(words.join(' '));
+  if (/^(request|exchange) .*token$|(credentials|code|password|token) grant$/.test(words.join(' '))) return true;
   if (is(last, 'keptSetting') && words.length === 2 && (args.length > 1 || args[0]?.kind === 'fields')) return false;
   return is(last, 'extension')
     ? /^(add|set|use|register)$/.test(first)

@@ -4,6 +4,8 @@ import { contains, type Span, textOf } from '../../files/source-file';
 import type { Plugin } from '../../plugin/model';
 import { subjectsOf } from './subjects';
 
+const REACHES_OUT = /\b(await|fetch)\b|Sync\(|\.then\(/;
+
 interface Subclass {
   readonly node: ESTree.ClassDeclaration;
   readonly at: Span;
@@ -16,7 +18,7 @@ export interface Override {
   readonly at: Span;
 }
 
-/** The methods that the plugin's subclasses of a package's class have, and that its own code never uses. */
+/** The methods that the plugin's subclasses of a package's class have, and that no handler is seen to call. */
 export function unfollowedOverrides(plugin: Plugin): Override[] {
   const subclasses = [...plugin.parses.values()].flatMap((parsed) =>
     ('program' in parsed ? parsed.program.body.map(unexported) : []).flatMap((node): Subclass[] =>
@@ -36,10 +38,11 @@ export function unfollowedOverrides(plugin: Plugin): Override[] {
     return subclass.node.body.body.flatMap((member): Override[] => {
       if (member.type !== 'MethodDefinition' || member.kind !== 'method' || member.static) return [];
       if (member.key?.type !== 'Identifier') return [];
-      const [{ name }, { file }] = [member.key, subclass.at];
-      const isQuiet = !descendantsOf(member).some(({ type }) => type === 'CallExpression');
-      if (isQuiet || isFollowed(spanOf(file, member)) || isUsed(plugin, name)) return [];
-      return [{ name, module, at: spanOf(file, member.key) }];
+      const [{ name }, method] = [member.key, spanOf(subclass.at.file, member)];
+      if (isFollowed(method) || !descendantsOf(member).some(({ type }) => type === 'CallExpression')) return [];
+      // One that works in memory leaves no call in a trace, even when the plugin uses it.
+      const mayBeHelper = !REACHES_OUT.test(textOf(method)) && isUsed(plugin, name);
+      return mayBeHelper ? [] : [{ name, module, at: spanOf(method.file, member.key) }];
     });
   });
 }
@@ -51,6 +54,6 @@ function constructs(call: Span, { node, at }: Subclass): boolean {
 }
 
 function isUsed({ parses }: Plugin, name: string): boolean {
-  const use = new RegExp(String.raw`(?<!super)\.${name.replaceAll('$', '\\$')}(?![\w$])`);
+  const use = new RegExp(String.raw`(?<!super|console)\.${name.replaceAll('$', '\\$')}(?![\w$])`);
   return [...parses.values()].some(({ file }) => use.test(file.text));
 }
