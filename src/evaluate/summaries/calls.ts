@@ -11,7 +11,7 @@ import { countUnobserved, observing } from './observing';
 import type { Relocation } from './relocation';
 
 /** Below this, evaluating a call again is as quick as replaying it. */
-const MIN_STEPS = 100;
+const MIN_STEPS = 200;
 /** A function that has had this many different calls is unlikely to repeat the next one. */
 const MAX_SUMMARIES_OF_FUNCTION = 6;
 

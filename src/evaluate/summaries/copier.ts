@@ -42,7 +42,6 @@ export class Copier {
 
   copy<Thing>(thing: Thing): Thing {
     if (!isObject(thing)) return thing;
-    if (isSpan(thing)) return this.#copySpan(thing) as Thing;
     const known = this.#copies.get(thing);
     if (known) return known as Thing;
     if (hasIdentity(thing)) return this.#copyChangeable(thing) as Thing;
@@ -72,12 +71,8 @@ export class Copier {
     if (stored && value.narrowing.owner === value) this.narrowings.push([value.narrowing, this.copy(stored)]);
   }
 
-  #copySpan(span: Span): Span {
-    const { relocation, replacedSpans } = this.correspondence;
-    return required((replacedSpans.size > 0 ? replacedSpans.get(span) : undefined) ?? relocation.of(span));
-  }
-
   #copyData(thing: Fields): object {
+    if (isSpan(thing)) return required(this.correspondence.relocation.of(thing));
     if (Array.isArray(thing)) return this.#copyList(thing);
     if (thing instanceof Map) return this.#copyMap(thing);
     if (thing instanceof SourceFile) return required(this.correspondence.relocation.fileOf(thing));

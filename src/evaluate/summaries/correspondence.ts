@@ -24,8 +24,8 @@ export interface Inputs {
  */
 export class Correspondence {
   readonly twins = new Map<object, object>();
-  /** Spans whose twin is other text than their own, as for a literal that another caller passes. */
-  readonly replacedSpans = new Map<Span, Span>();
+  /** Some span's twin is other text than its own, as for a literal that another caller passes. */
+  hasReplacedSpans = false;
   /** How many more things may be compared. */
   budget = Infinity;
   readonly #taken = new Set<object>();
@@ -57,7 +57,7 @@ export class Correspondence {
       this.#taken.delete(this.twins.get(each)!);
       this.twins.delete(each);
     }
-    this.replacedSpans.clear();
+    this.hasReplacedSpans = false;
   }
 
   twinOf<Thing extends object>(thing: Thing): Thing | undefined {
@@ -89,11 +89,15 @@ export class Correspondence {
       if (this.#taken.has(after)) return false;
       this.#taken.add(after);
     }
-    this.twins.set(before, after);
-    this.#assumed.push(before);
+    this.#pair(before, after);
     if (this.#matchParts(before, after)) return true;
     this.#unlike.set(before, after);
     return false;
+  }
+
+  #pair(before: object, after: object): void {
+    this.twins.set(before, after);
+    this.#assumed.push(before);
   }
 
   #matchParts(before: Fields, after: Fields): boolean {
@@ -133,9 +137,10 @@ export class Correspondence {
 
   /** Where a value was written does not change what code does with it. */
   #matchSpans(before: Span, after: Span): boolean {
-    const replacement = this.replacedSpans.get(before);
-    if (replacement) return isSameSpan(replacement, after);
-    if (before !== after && !isSameSpan(this.relocation.of(before), after)) this.replacedSpans.set(before, after);
+    const twin = this.twins.get(before);
+    if (twin) return isSameSpan(twin as Span, after);
+    this.#pair(before, after);
+    this.hasReplacedSpans ||= !isSameSpan(this.relocation.of(before), after);
     return true;
   }
 

@@ -52,7 +52,7 @@ export class HandlerSummaries {
     if (!summary) return undefined;
     const correspondence = this.#correspondence;
     // An outcome's spans can only follow the edit.
-    if (!correspondence.confirms(summary, given) || correspondence.replacedSpans.size > 0)
+    if (!correspondence.confirms(summary, given) || correspondence.hasReplacedSpans)
       return void correspondence.retract();
     const outcome = summary.outcome instanceof MovableOutcome ? summary.outcome : new MovableOutcome(summary.outcome);
     const run = outcome.move(correspondence.relocation);
