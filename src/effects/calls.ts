@@ -84,8 +84,8 @@ function utilityEffects(chain: Chain): Effect[] {
   const { name, owners, args } = link;
   if (module === 'globalThis' && earlier[0]?.name === 'WebSocket' && name === 'send')
     return [{ ...unknown('what it sends cannot be judged'), summary: 'WebSocket send', detail: { channel: 'socket' } }];
-  if (/^(globalThis|node:process)$/.test(module))
-    return name === 'kill' && earlier.length === 0 ? [classifyCommand(['kill'])] : requestEffects(chain);
+  if (module === 'globalThis') return requestEffects(chain);
+  if (module === 'node:process' && name === 'kill') return [classifyCommand(['kill'])];
   if (!isListed(module) && (REACHES_OUT.test(name) || (name === 'delete' && isPlural(owners.at(-1)))))
     return serviceEffects(chain);
   const logsToFile = name === 'destination' && /[/.]/.test(textsOf(fieldOf(args[0], /^dest$/) ?? args[0]).join());

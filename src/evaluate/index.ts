@@ -1,5 +1,6 @@
 // All that the rest of the kit may use of the evaluator. The linter forbids deeper imports.
 export { UNNAMED_LIBRARY } from './bundles/bundle';
+export { isHookMethod } from './foreign/subclasses';
 export type * from './hazards';
 export * from './inspect';
 export { WRAPPER_NAMES } from './modules/commonjs-module';

@@ -143,6 +143,7 @@ describe(RULE, () => {
         ['info: set'],
       ],
       'that the plugin calls': [subclass('all() { return this.page(); } page() { return String(1); }'), []],
+      'that is followed as a hook': [subclass('willSendRequest(request) { String(request); }'), []],
       'that calls nothing': [subclass('name() { return 1; }'), []],
       'whose base class calls no such method': [subclass(PERFORM, 'EventEmitter'), []],
     };

@@ -77,7 +77,8 @@ function wordingOf({ word, plain }: Sense, name: string, parent: string): Wordin
   const words = wordsOf(name).filter((each, at) => each.length > 1 && (at > 0 || !is(each, 'carrier', 'manner')));
   const [last, canBeVerb] = [singular(words.at(-1) ?? ''), is(word, 'ask', 'alsoNoun')];
   // At the end, `read` is as often a mark. And a job is stored, even if it only computes.
-  const isMark = words.join(' ') === 'read all' || (last === 'read' && (words.length > 1 || isPlural(parent)));
+  const isMark =
+    words.join(' ') === 'read all' || (last === 'read' && (words.length > 1 || (name === 'read' && isPlural(parent))));
   if (isMark || (is(word, 'compute') && is(last, 'job'))) return 'noun';
   // No person names a thing `users.info`, `_search` or `runReport`.
   const isServiceMethod = /\.|^_|^(run|execute)[A-Z]/.test(name);

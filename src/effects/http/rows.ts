@@ -181,8 +181,8 @@ function isInstruction({ operation, isCollection, parent, sense, content, body }
 
 function signsIn({ names, words, parent, sense, content: { keys } }: Parts): unknown {
   const [last, isUnderAuth] = [words.at(-1), is(wordsOf(parent).at(-1), 'credential')];
-  if (keys.includes('granttype') || (last === 'refresh' && keys.includes('refreshtoken'))) return true;
   if (sense?.nature === 'write' && !is(sense.word, 'mint')) return false;
+  if (keys.includes('granttype') || (last === 'refresh' && keys.includes('refreshtoken'))) return true;
   if (isUnderAuth && is(last, 'grant')) return true;
   if (among(words, 'tokenized') || (keys.includes('name') && !isUnderAuth)) return false;
   if (is(last, 'credential') || /^(auth test|access tokens|token refresh|refresh session)$/.test(words.join(' ')))

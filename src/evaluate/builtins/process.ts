@@ -1,4 +1,5 @@
 import type { Span } from '../../files/source-file';
+import { recordCall } from '../foreign/calls';
 import type { Exit } from '../hazards';
 import { chainOf, Thrown } from '../machine/control';
 import type { Machine } from '../machine/machine';
@@ -10,6 +11,7 @@ import { noteChange } from '../operations/shared-state';
 import { noteUse } from '../operations/uses';
 import { argument, argumentsFrom, type Call, newNative } from '../values/callable';
 import { join } from '../values/choice';
+import { external, externalMember } from '../values/external';
 import { newContents, Obj, slotsOf } from '../values/object';
 import { makePreexisting, observe } from '../values/observations';
 import { excused, numberOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
@@ -95,8 +97,11 @@ export const PROCESS: Members = {
   kill(call) {
     const { machine, at } = call;
     const [target, signal] = [argument(call, 0), argument(call, 1)];
-    if (target === getProperty(machine, machine.builtIn('process'), 'pid', at) && numberOf(signal) !== 0)
+    // Signal 0 only asks whether the process is there.
+    if (numberOf(signal) === 0) return callsUnknown(call);
+    if (target === getProperty(machine, machine.builtIn('process'), 'pid', at))
       machine.trace.hazards.push({ kind: 'exit', name: 'kill', chain: chainOf(machine.stack, at) });
+    else recordCall(externalMember(external('node:process', at), 'kill'), call);
     return callsUnknown(call);
   },
   ...forNames(

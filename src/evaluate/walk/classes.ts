@@ -1,23 +1,20 @@
 import type { ESTree } from 'meriyah';
-import { callBackLater } from '../foreign/callbacks';
+import { callOverrides } from '../foreign/subclasses';
 import type { Machine } from '../machine/machine';
 import { type Context, Scope } from '../machine/scope';
 import { invoke } from '../operations/calls';
 import { newInstance } from '../operations/instances';
-import { findSlot, getProperty } from '../operations/properties';
+import { getProperty } from '../operations/properties';
 import { spanOf } from '../syntax/parse';
 import type { Call, Class, ClassField, Closure } from '../values/callable';
 import { Binding } from '../values/cells';
 import { isCallable, type Obj } from '../values/object';
-import { isNullish, primitive, truthOf, UNDEFINED, unknown, type Value } from '../values/value';
+import { isNullish, primitive, truthOf, UNDEFINED, type Value } from '../values/value';
 import { evaluate } from './expressions';
 import { inFrame, newClosure, runClosure } from './functions';
 import { hoist, hoistVars } from './hoisting';
 import { defineMember, keyOfMember } from './literals';
 import { executeAll } from './statements';
-
-/** What Node calls on a subclass of a stream. */
-const STREAM_METHODS = ['_construct', '_read', '_write', '_writev', '_transform', '_flush', '_final', '_destroy'];
 
 export function defineClass(
   machine: Machine,
@@ -138,10 +135,7 @@ export function constructParent(callee: Obj, call: Call): Value {
 function instanceOnForeignBase(foreign: Value, call: Call): Obj {
   const instance = newInstance(call);
   instance.foreignBase = foreign;
-  for (const name of foreign.kind === 'external' ? STREAM_METHODS : []) {
-    const method = findSlot(call.machine, instance, name)?.value;
-    if (method?.at) callBackLater(call.machine, method, { items: [], rest: unknown() }, method.at, { self: instance });
-  }
+  if (foreign.kind === 'external') callOverrides(call.machine, instance, foreign);
   return instance;
 }
 

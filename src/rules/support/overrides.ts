@@ -1,5 +1,5 @@
 import type { ESTree } from 'meriyah';
-import { descendantsOf, spanOf, unexported } from '../../evaluate';
+import { descendantsOf, isHookMethod, spanOf, unexported } from '../../evaluate';
 import { contains, type Span, textOf } from '../../files/source-file';
 import type { Plugin } from '../../plugin/model';
 import { subjectsOf } from './subjects';
@@ -39,7 +39,12 @@ export function unfollowedOverrides(plugin: Plugin): Override[] {
       if (member.type !== 'MethodDefinition' || member.kind !== 'method' || member.static) return [];
       if (member.key?.type !== 'Identifier') return [];
       const [{ name }, method] = [member.key, spanOf(subclass.at.file, member)];
-      if (isFollowed(method) || !descendantsOf(member).some(({ type }) => type === 'CallExpression')) return [];
+      if (
+        isHookMethod(name) ||
+        isFollowed(method) ||
+        !descendantsOf(member).some(({ type }) => type === 'CallExpression')
+      )
+        return [];
       // One that works in memory leaves no call in a trace, even when the plugin uses it.
       const mayBeHelper = !REACHES_OUT.test(textOf(method)) && isUsed(plugin, name);
       return mayBeHelper ? [] : [{ name, module, at: spanOf(method.file, member.key) }];
