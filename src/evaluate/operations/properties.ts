@@ -54,13 +54,25 @@ export function getMember(
 }
 
 /** The same, where it is not called at once. A method then remembers the object that it is parted from. */
-export function takeMember(...access: Parameters<typeof getMember>): Value {
-  const member = getMember(...access);
-  const [, target] = access;
+export function takeMember(
+  machine: Machine,
+  target: Value,
+  key: Value,
+  at: Span,
+  keyAt: Span,
+  optional = false,
+): Value {
+  const member = getMember(machine, target, key, at, keyAt, optional);
   for (const option of optionsOf(member))
-    if (isCallable(option) && option.callable.kind === 'closure' && option.callable.home && option.takenFrom !== target)
-      option.alter({ takenFrom: target });
+    if (isMethodNamed(option, key) && option.takenFrom !== target) option.alter({ takenFrom: target });
   return member;
+}
+
+/** Under another name, it has only been passed along. */
+function isMethodNamed(value: Value, key: Value): value is Obj {
+  const home = value.kind === 'object' && value.callable?.kind === 'closure' ? value.callable.home : undefined;
+  const name = keyOf(key);
+  return home !== undefined && (name === undefined || home.state.props.has(name));
 }
 
 /** A promise has none of its result's properties. */

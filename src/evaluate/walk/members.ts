@@ -63,7 +63,7 @@ function readMember(
   receiver: Value,
   key: Value,
   scope: Scope,
-  get = getMember,
+  get: typeof takeMember = getMember,
 ): Value {
   const { file, home } = scope.context;
   const at = spanOf(file, node);
