@@ -95,7 +95,7 @@ export class Program {
     const relocation = new Relocation(this.sources, this.parses);
     const memory = this.memory?.forNode(this.nodeVersion);
     const edited = memory && relocation.editedFunction(memory.exchangeSources([...this.sources.values()]));
-    machine.summaries = edited && new CallSummaries(edited, relocation, memory);
+    machine.summaries = new CallSummaries(relocation, edited, memory);
     return new HandlerSummaries(machine, relocation, memory);
   }
 

@@ -1,4 +1,4 @@
-import { type Guard, isGuard, type Operation } from '../provenance';
+import { type Guard, isGuard, type Operation, type Test } from '../provenance';
 import { type Cell, Narrowing, narrowingOf } from '../values/cells';
 import {
   eitherGuarded,
@@ -7,7 +7,7 @@ import {
   guardOf,
   historyOf,
   holdsArgument,
-  testOf,
+  testAfter,
   isFromArgument,
   latest,
   operation,
@@ -54,18 +54,21 @@ export function passForEveryItem(machine: Machine, item: Value): void {
   }
 }
 
-function ownOperations({ lineage }: Unknown): Operation[] {
+export function ownOperations({ lineage }: Unknown): Operation[] {
   return lineage?.treatments.filter((treatment): treatment is Operation => !isGuard(treatment)) ?? [];
 }
 
-function guardAncestors(machine: Machine, subject: Unknown, test: readonly Operation[], truth: boolean): void {
-  let operations = test;
+function guardAncestors(machine: Machine, subject: Unknown, operations: readonly Operation[], truth: boolean): void {
+  let test: Test = { operations: [], truth, key: String(truth) };
+  let earlier = operations;
+  let ungathered = 0;
   for (let value: Unknown | undefined = subject; value; value = value.lineage?.parent) {
+    for (const { name } of earlier) ungathered += name === 'each' ? 1 : GATHERERS.has(name) ? -1 : 0;
     // A test of one item says nothing of the whole list.
-    const count = (accepts: (name: string) => boolean): number => operations.filter(({ name }) => accepts(name)).length;
-    if (count((name) => name === 'each') > count((name) => GATHERERS.has(name))) return;
-    addGuards(machine, value, [guardOf([[testOf(operations, truth)]])]);
-    operations = [...ownOperations(value), ...operations];
+    if (ungathered > 0) return;
+    test = testAfter(earlier, test);
+    addGuards(machine, value, [guardOf([[test]])]);
+    earlier = ownOperations(value);
   }
 }
 

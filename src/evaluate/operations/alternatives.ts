@@ -1,14 +1,22 @@
-import { type Alternatives, isAlternatives, isGuard, type Operation } from '../provenance';
-import { isTest } from '../machine/guards';
+import { oncePer } from '../../text/memoized';
+import { type Alternatives, isAlternatives, type Operation } from '../provenance';
+import { isTest, ownOperations } from '../machine/guards';
 import { followedIn, holdsArgument, isFromArgument, lineageAfter, operation, sourceOf } from '../values/lineage';
 import { choice, optionsOf, type Unknown, unknown, type Value } from '../values/value';
 
-/** A value that another was made from, and what was done to it. */
+/** A value that another was made from. */
 interface Ancestor {
   /** The value before any test narrowed it, or the path of a handler's argument. */
   readonly id: Unknown | string;
   /** Missing for the owner of a `length`, to which no value leads back. */
   readonly value?: Unknown;
+  /** How many operations lead from it to the other. */
+  readonly distance: number;
+}
+
+/** A value's ancestors, nearest first, and all that was done to the last of them to make the value. */
+interface Descent {
+  readonly ancestors: readonly Ancestor[];
   readonly operations: readonly Operation[];
 }
 
@@ -22,17 +30,22 @@ export function asAlternatives(result: Value, left: Value, right: Value, isAnd: 
     Unknown[],
     Unknown[],
   ];
+  const descentOf = oncePer(traceDescent);
   const options = optionsOf(result).map((option) => {
     if (!isTest(option)) return option;
     const isRight = rights.some((each) => originalOf(each) === originalOf(option));
     const others = isRight ? lefts : rights;
-    const [nearest] = others
-      .flatMap((other) => (isRight ? commonAncestor(other, option) : commonAncestor(option, other)) ?? [])
-      .sort((a, b) => a.sides.flat().length - b.sides.flat().length);
+    let nearest: Meeting | undefined;
+    for (const other of others) {
+      const meeting = isRight
+        ? meetingOf(descentOf(other), descentOf(option))
+        : meetingOf(descentOf(option), descentOf(other));
+      if (meeting && (!nearest || meeting.distance < nearest.distance)) nearest = meeting;
+    }
     if (!nearest)
       return option.type === 'boolean' && areUnrelated(option, others) ? withLineage(option, undefined) : option;
     const name = isAnd ? '&&' : '||';
-    const alternatives = nearest.sides.flatMap((side) => flattened(side, name));
+    const alternatives = nearest.sides().flatMap((side) => flattened(side, name));
     return withLineage(option, lineageAfter(nearest.value, operation(name, { alternatives })) ?? option.lineage);
   });
   if (options.every((option, index) => option === optionsOf(result)[index])) return result;
@@ -47,31 +60,38 @@ function withLineage(value: Unknown, lineage: Unknown['lineage']): Unknown {
   return unknown(value.type, value.at, { ...value, lineage });
 }
 
-/** The value itself, and then all that it was made from. */
-function ancestorsOf(start: Unknown): Ancestor[] {
-  const found: Ancestor[] = [];
-  let [value, operations] = [start, [] as Operation[]];
+function traceDescent(start: Unknown): Descent {
+  const ancestors: Ancestor[] = [];
+  const operations: Operation[] = [];
+  let value = start;
   for (; value.lineage?.parent; value = value.lineage.parent) {
-    found.push({ id: originalOf(value), value, operations });
-    operations = [...value.lineage.treatments.filter((each): each is Operation => !isGuard(each)), ...operations];
+    ancestors.push({ id: originalOf(value), value, distance: operations.length });
+    operations.unshift(...ownOperations(value));
   }
   const source = sourceOf(value)!;
-  found.push({ id: source.join('.'), value, operations });
+  ancestors.push({ id: source.join('.'), value, distance: operations.length });
   if (source.at(-1) === 'length')
-    found.push({ id: source.slice(0, -1).join('.'), operations: [operation('get', 'length'), ...operations] });
-  return found;
+    ancestors.push({ id: source.slice(0, -1).join('.'), distance: operations.unshift(operation('get', 'length')) });
+  return { ancestors, operations };
+}
+
+/** The nearest value that two others were made from. */
+interface Meeting {
+  readonly value: Unknown;
+  readonly distance: number;
+  /** What was done to it on each side. */
+  sides(): (readonly Operation[])[];
 }
 
 /** The left side's copy of it is given, since the right side sees one that is narrowed only while that side runs. */
-function commonAncestor(
-  left: Unknown,
-  right: Unknown,
-): { value: Unknown; sides: (readonly Operation[])[] } | undefined {
-  const rights = ancestorsOf(right);
-  for (const own of ancestorsOf(left)) {
-    const shared = rights.find(({ id }) => id === own.id);
+function meetingOf(left: Descent, right: Descent): Meeting | undefined {
+  const since = ({ operations }: Descent, { distance }: Ancestor): Operation[] =>
+    operations.slice(operations.length - distance);
+  for (const own of left.ancestors) {
+    const shared = right.ancestors.find(({ id }) => id === own.id);
     const value = own.value ?? shared?.value;
-    if (shared && value) return { value, sides: [own.operations, shared.operations] };
+    if (shared && value)
+      return { value, distance: own.distance + shared.distance, sides: () => [since(left, own), since(right, shared)] };
   }
   return undefined;
 }

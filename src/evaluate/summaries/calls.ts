@@ -2,7 +2,7 @@ import { contains, type Span } from '../../files/source-file';
 import type { Completion } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { spanOf } from '../syntax/parse';
-import type { Call, Closure } from '../values/callable';
+import type { Call, Closure, FunctionNode } from '../values/callable';
 import type { Value } from '../values/value';
 import { type CallSummary, replay, startOf, summarise } from './call-summary';
 import { Correspondence } from './correspondence';
@@ -12,6 +12,7 @@ import type { Relocation } from './relocation';
 
 /** Below this, evaluating a call again is as quick as replaying it. */
 const MIN_STEPS = 200;
+const COSTLY_STEPS = 1000;
 /** A function that has had this many different calls is unlikely to repeat the next one. */
 const MAX_SUMMARIES_OF_FUNCTION = 6;
 
@@ -19,33 +20,49 @@ const MAX_SUMMARIES_OF_FUNCTION = 6;
 export type SummaryTable = Map<number, CallSummary[]>;
 
 /**
- * The calls that the function being edited makes of others. They come again at each keystroke, and one that would go as it did
- * before is replayed. Other calls repeat too seldom to repay the making of summaries.
+ * Replays a handler's call of a function if it would go as an earlier one did. Making a summary has its price, so only two kinds
+ * of call get one: those of the function being edited, which come again at each keystroke, and those of a costly function.
  */
 export class CallSummaries {
   readonly #current: SummaryTable = new Map();
   #earlier: SummaryTable | undefined;
+  /** The functions whose last call was costly. */
+  readonly #costly = new Set<FunctionNode>();
 
   constructor(
-    private readonly edited: Span,
     private readonly relocation: Relocation,
-    private readonly memory: SummaryMemory,
+    private readonly edited?: Span,
+    private readonly memory?: SummaryMemory,
   ) {}
 
   call(closure: Closure, call: Call, run: (closure: Closure, call: Call) => Value): Value {
     const { machine } = call;
-    if (!machine.stack || !contains(this.edited, call.at)) return run(closure, call);
-    const code = spanOf(closure.scope.context.file, closure.node);
-    if (contains(this.edited, code)) return run(closure, call);
+    const { node } = closure;
+    const { steps } = machine;
+    const isSummarised = machine.stack && (this.#costly.has(node) || this.#leavesEdited(closure, call));
+    const result = isSummarised ? this.#callSummarised(closure, call, run) : run(closure, call);
+    if (machine.steps - steps >= COSTLY_STEPS) this.#costly.add(node);
+    else if (isSummarised) this.#costly.delete(node);
+    return result;
+  }
+
+  #callSummarised(closure: Closure, call: Call, run: (closure: Closure, call: Call) => Value): Value {
+    const { machine } = call;
     const given = [closure, call.args, call.self, call.at, machine.usual, machine.openPaths > 0];
-    const { result, thrown } = this.#complete(machine, code.end - code.start, given, () => run(closure, call));
+    const length = closure.node.end! - closure.node.start!;
+    const { result, thrown } = this.#complete(machine, length, given, () => run(closure, call));
     for (const each of result ? thrown : thrown.slice(1)) machine.mayThrow(each);
     if (!result) throw thrown[0];
     return result;
   }
 
+  #leavesEdited({ node, scope }: Closure, { at }: Call): boolean {
+    const { edited } = this;
+    return edited !== undefined && contains(edited, at) && !contains(edited, spanOf(scope.context.file, node));
+  }
+
   #complete(machine: Machine, length: number, given: readonly unknown[], run: () => Value): Completion<Value> {
-    this.#earlier ??= this.memory.exchangeCalls(this.#current);
+    this.#earlier ??= this.memory?.exchangeCalls(this.#current) ?? new Map();
     if (!this.#current.has(length)) this.#current.set(length, []);
     const summaries = this.#current.get(length)!;
     const [start, unobserved] = [startOf(machine), countUnobserved(machine)];

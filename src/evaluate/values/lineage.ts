@@ -113,8 +113,9 @@ export function guardOf(ways: Guard['ways']): Guard {
   return { ways, key: ` (${ways.map((tests) => tests.map(({ key }) => key).join('&')).join('|')})` };
 }
 
-export function testOf(operations: readonly Operation[], truth: boolean): Test {
-  return { operations, truth, key: keyOf(operations) + truth };
+/** The test of what these operations make of a value, as a test of the value itself. */
+export function testAfter(earlier: readonly Operation[], { operations, truth, key }: Test): Test {
+  return { operations: [...earlier, ...operations], truth, key: keyOf(earlier) + key };
 }
 
 function keyOf(operations: readonly Operation[]): string {
@@ -136,8 +137,8 @@ export function lineageOfCopy(value: Unknown): Lineage | undefined {
 /** The same value, known to have passed a guard. */
 export function guarded(value: Unknown, guard: Guard): Unknown {
   const key = historyOf(value);
-  const isKnown = value.lineage?.treatments.some((each) => isGuard(each) && each.key === guard.key);
-  if (isKnown || key.length > MAX_KEY_LENGTH) return value;
+  if (key.length > MAX_KEY_LENGTH) return value;
+  if (value.lineage?.treatments.some((each) => isGuard(each) && each.key === guard.key)) return value;
   const lineage = lineageOfCopy(value)!;
   return unknown(value.type, value.at, {
     ...value,
