@@ -29,6 +29,10 @@ const PLACES: Record<string, (use: Use, fault: string) => Use> = {
     ),
   'In a CommonJS module that requires it': (use, fault) =>
     beside(use, 'setup.cjs', `exports.library = require(${/'.*?'/.exec(use.imports + use.read)![0]});\n${fault}`),
+  'In a CommonJS module that alone requires it': (use, fault) => ({
+    ...PLACES['In a CommonJS module that requires it'](use, fault),
+    ...{ imports: `import './setup.cjs';`, top: '', read: 'q', write: undefined },
+  }),
 };
 
 function beside(use: Use, name: string, code: string): Use {

@@ -95,6 +95,14 @@ describe('libraries in a bundle', () => {
     assert.match(findings.map(({ message }) => message).join(), /^Dynamic require.*throws when Murph calls it\.$/);
   });
 
+  it('leave async functions readable when they are built for an old target', () => {
+    const tool = `async execute() { const method = await Promise.resolve('DELETE'); await fetch(${URL}, { method }); },`;
+    for (const options of [{}, { minify: true }]) {
+      buildPlugin(at(), { tool }, { target: 'es2016', ...options });
+      assert.deepEqual(touches().writes, ['DELETE acme.example/tickets']);
+    }
+  });
+
   it('do not hide code that was added to the bundle by hand', () => {
     buildPlugin(at(), { module: "import axios from 'axios'; axios.get;" }, { sourcemap: 'external', minify: true });
     fs.appendFileSync(at(MODULE), `fetch(${URL}, { method: 'DELETE' });\n`);

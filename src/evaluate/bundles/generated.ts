@@ -21,7 +21,8 @@ interface Build {
 const MAP_COMMENT = /^\/\/[#@] sourceMappingURL=(\S.*)/;
 const LIBRARY_LABEL = /^\/\/(?:#region)? \S*node_modules\//m;
 const SOURCE_LABEL = /^\/\/(?:#region)? (\S+\.[cm]?[jt]sx?)$/m;
-const HELPERS = /^var __(?:create|defProp|getOwnPropNames|commonJS\w*|esm\w*|require) = |Dynamic require of "/m;
+const HELPERS =
+  /^var __(?:create|defProp|getOwnPropNames|commonJS\w*|esm\w*|require|async|awaiter) = |Dynamic require of "/m;
 const EXPORT_LIST = /^export \{/m;
 const MINIFIED = /[;}](?:var|let|const|function|class|import)[ {*]/g;
 const MINIFIED_EXPORTS = /[;}]export\{[\w$]+ as /;

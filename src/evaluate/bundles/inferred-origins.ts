@@ -24,7 +24,7 @@ export function inferOwnCode(graph: UseGraph, roots: readonly Piece[]): OwnCode 
     [...roots.map((piece) => graph.vertexOf(piece)), ...connectorIn(graph)],
     ({ users }) => users,
   );
-  const libraries = new LibraryEvidence(authors).librariesAmong(vertices);
+  const libraries = new LibraryEvidence(top, authors).librariesAmong(vertices);
   const followed = ({ uses }: Vertex): Vertex[] => uses.filter((used) => !libraries.has(used));
   const leftovers = leftoversIn(graph, libraries, closureOf(authors, followed));
   const active = vertices.filter((each) => !libraries.has(each) && !leftovers.has(each) && !top.isInert(each.piece));

@@ -1,4 +1,6 @@
-import { lengthOf } from './pieces';
+import { descendantsOf, isFunction, type Node } from '../syntax/parse';
+import { lengthOf, type Piece, stringIn } from './pieces';
+import type { TopLevel } from './top-level';
 import { assignersOf, closureOf, type Vertex } from './use-graph';
 
 /** Less code than this is followed, whoever's it is. */
@@ -16,9 +18,23 @@ const MIN_IDIOMS = 12;
 const MAX_PIECES_WEIGHED = 200;
 
 /** Rolldown moves a CommonJS module that is imported once to where it is used, and leaves its path comment out. */
-export function isInlinedLibrary({ piece, traits, uses }: Vertex): boolean {
-  const isLarge = lengthOf(piece) >= MIN_LIBRARY_LENGTH || uses.some(({ isCommonJs }) => isCommonJs);
+export function isInlinedLibrary(top: TopLevel, { piece, traits, uses }: Vertex): boolean {
+  if (isShortHolder(top, piece)) return false;
+  const isLarge =
+    lengthOf(piece) >= MIN_LIBRARY_LENGTH || (traits.idioms.length > 1 && uses.some(({ isCommonJs }) => isCommonJs));
   return isLarge && !traits.isForMurph && traits.idioms.length >= traits.signs.length * POINTS_AGAINST_SIGN;
+}
+
+/** A short CommonJS module into which others were moved. Its traits are theirs, so they say nothing of it. */
+function isShortHolder(top: TopLevel, piece: Piece): boolean {
+  const code = top.commonJsIn(piece);
+  if (!code || lengthOf(piece) <= MAX_OWN_COMMONJS_LENGTH) return false;
+  const isLoader = (node: Node): boolean => top.moduleIn(node) !== undefined;
+  const nodes = descendantsOf(code.body!, (node) => !isFunction(node) && !isLoader(node));
+  const moved = nodes.filter(isLoader).reduce((length, { start, end }) => length + end! - start!, 0);
+  // An index that passes on a library's exports is better taken whole.
+  const passesOn = nodes.some((node) => stringIn(node) === '__esModule');
+  return lengthOf(piece) - moved <= MAX_OWN_COMMONJS_LENGTH && !passesOn;
 }
 
 /** Weighs, for each piece of a bundle, what speaks for its being a library's against what speaks for the author. */
@@ -26,7 +42,10 @@ export class LibraryEvidence {
   readonly #libraries = new Set<Vertex>();
   readonly #writesCommonJs: boolean;
 
-  constructor(private readonly authors: ReadonlySet<Vertex>) {
+  constructor(
+    private readonly top: TopLevel,
+    private readonly authors: ReadonlySet<Vertex>,
+  ) {
     this.#writesCommonJs = [...authors].some(({ isCommonJs }) => isCommonJs);
   }
 
@@ -38,6 +57,7 @@ export class LibraryEvidence {
     for (const vertex of pending) {
       pending.delete(vertex);
       if (!this.#isOpen(vertex) || this.#pointsOf(vertex) < ENOUGH || !this.#isSubstantial(vertex)) continue;
+      if (!vertex.users.some(({ isCommonJs }) => isCommonJs) && isShortHolder(this.top, vertex.piece)) continue;
       for (const settled of closureOf([vertex], (user) => this.#openUsesOf(user))) {
         libraries.add(settled);
         for (const user of settled.users) pending.add(user);
@@ -58,7 +78,9 @@ export class LibraryEvidence {
     const { piece, traits, isCommonJs } = vertex;
     const assigners = assignersOf(vertex);
     const uses = assigners.length > 0 ? [...new Set([vertex, ...assigners].flatMap((each) => each.uses))] : vertex.uses;
-    const generic = uses.filter(
+    // What an author's CommonJS module uses to require an ES module says nothing of it.
+    const telling = isCommonJs ? uses.filter((used) => used.isCommonJs) : uses;
+    const generic = telling.filter(
       (used) => this.#libraries.has(used) || (used.traits.idioms.length > 1 && this.#isOpen(used)),
     );
     const value = piece.node.type === 'AssignmentExpression' ? piece.node.right : (piece.value ?? piece.node);
@@ -69,7 +91,7 @@ export class LibraryEvidence {
       traits.idioms.length +
       generic.length / (isCode ? 1 : ENOUGH) +
       Math.floor(uses.length / USES_PER_POINT) +
-      Math.min(Math.floor(this.#idiomsBehind(vertex) / MIN_IDIOMS), 2) * ENOUGH +
+      (isCommonJs ? 0 : Math.min(Math.floor(this.#idiomsBehind(vertex) / MIN_IDIOMS), 2) * ENOUGH) +
       this.#unusedResultsOf(vertex) * POINTS_FOR_UNUSED_RESULT +
       (isCommonJs && !this.#writesCommonJs && lengthOf(piece) > MAX_OWN_COMMONJS_LENGTH ? ENOUGH : 0) -
       (traits.signs.length + Number(usesSpecific)) * POINTS_AGAINST_SIGN

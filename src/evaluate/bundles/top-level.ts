@@ -86,12 +86,12 @@ export class TopLevel {
     return piece.names.length > 0 && (isFunction(piece.value) || this.moduleIn(piece.value) !== undefined);
   }
 
-  /** A CommonJS module, or what loading one on the spot gives. A wrapped ES module takes no parameters. */
-  isCommonJs({ value }: Piece): boolean {
+  /** The CommonJS module that a piece wraps, or loads on the spot. A wrapped ES module takes no parameters. */
+  commonJsIn({ value }: Piece): FunctionNode | undefined {
     let node = value;
     while (node?.type === 'CallExpression' && !this.moduleIn(node)) node = node.arguments[0] ?? (node.callee as Node);
     const code = this.moduleIn(node);
-    return code !== undefined && (code.params.length > 0 || code.type === 'FunctionDeclaration');
+    return code && (code.params.length > 0 || code.type === 'FunctionDeclaration') ? code : undefined;
   }
 
   get hasOrigins(): boolean {

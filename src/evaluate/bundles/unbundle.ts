@@ -6,6 +6,7 @@ import { builtInModule, type RecordedMember, recordedMember } from '../node/reco
 import { nameOf } from '../syntax/declarations';
 import { childrenOf, type Node, spanOf, type Syntax } from '../syntax/parse';
 import type { FunctionNode } from '../values/callable';
+import { restoreAsyncFunctions } from './async-functions';
 import type { BundledVariable } from './bundle';
 import { isInlinedLibrary } from './library-evidence';
 import { NeedFinder } from './needs';
@@ -33,6 +34,7 @@ export function unbundle(syntax: Syntax, file: GeneratedFile): Syntax {
   const finder = new NeedFinder(top);
   for (const piece of top.pieces) if (!kept.has(piece) && piece !== top.table?.piece) finder.run(piece);
 
+  restoreAsyncFunctions(top, kept);
   const variables = variablesOf(top, kept);
   if (top.table) variables.set(OTHER_MODULE, { kind: 'unexpected' });
   top.table?.prune(kept, ({ names: [name] }) => (variables.has(name!) ? name! : OTHER_MODULE));
@@ -85,7 +87,10 @@ function variablesOf(top: TopLevel, kept: ReadonlySet<Piece>): Map<string, Bundl
     if (!isLoader) return library && { kind: 'import', ...names.ofInlined(library, node), at: spanOf(file, node) };
     const piece = { node, statement: node, names: [], value: node };
     const isUnnamed =
-      !library && !file.map && parent.type === 'CallExpression' && isInlinedLibrary(useGraphOf(top).vertexOf(piece));
+      !library &&
+      !file.map &&
+      parent.type === 'CallExpression' &&
+      isInlinedLibrary(top, useGraphOf(top).vertexOf(piece));
     return library || isUnnamed ? loaderOf(piece, library) : undefined;
   }
   for (const piece of kept) replaceInlined(top.codeOf(piece), inlined, variables);

@@ -37,7 +37,7 @@ export class UseGraph {
   #add(piece: Piece): Vertex & { uses: Vertex[] } {
     const { top } = this;
     const [traits, isRuntime] = [traitsOf(top.codeOf(piece)), this.#runtime.has(piece)];
-    const vertex = { piece, traits, uses: [], users: [], isRuntime, isCommonJs: top.isCommonJs(piece) };
+    const vertex = { piece, traits, uses: [], users: [], isRuntime, isCommonJs: top.commonJsIn(piece) !== undefined };
     this.#byPiece.set(piece, vertex);
     return vertex;
   }
