@@ -94,7 +94,7 @@ export class Program {
     const machine = this.#machine;
     const relocation = new Relocation(this.sources, this.parses);
     const memory = this.memory?.forNode(this.nodeVersion);
-    const edited = memory && relocation.editedFunction(memory.exchangeSources([...this.sources.values()]));
+    const edited = relocation.editedFunction(memory?.exchange('sources', [...this.sources.values()]) ?? []);
     machine.summaries = new CallSummaries(relocation, edited, memory);
     return new HandlerSummaries(machine, relocation, memory);
   }

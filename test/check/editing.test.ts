@@ -1,49 +1,14 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import type { Report } from '../../src/check/report';
-import { viewOf } from '../../src/presentation/view';
-import { Workspace } from '../../src/check/workspace';
-import type { FileSystem } from '../../src/files/file-system';
-import { SourceFile } from '../../src/files/source-file';
-import { handlersOf } from '../../src/plugin/traces';
 import { MISTAKES } from '../fixes/mistakes';
 import { readCases } from '../support/cases';
 import { REAL_PLUGINS } from '../support/connectors';
+import { editing, everythingIn, handlers } from '../support/editing';
 import { anyEdit } from '../support/edits';
 import { pluginWith } from '../support/parts';
-import { check, type Files, filesAt, MODULE, pluginOf, ROOT } from '../support/plugin';
+import { check, MODULE, pluginOf } from '../support/plugin';
 import { runs } from '../support/random';
-
-/** Checks each state of a plugin that is being edited. */
-function editing() {
-  let current: FileSystem;
-  const workspace = new Workspace({
-    read: (path) => current.read(path),
-    list: (path) => current.list(path),
-    realPath: (path) => path,
-  });
-  return (files: Files) => {
-    current = filesAt(files);
-    return workspace.check(ROOT, true);
-  };
-}
-
-const handlers = ({ plugin }: Report) => plugin.connectors.flatMap(handlersOf);
-
-/** All that a user could see, and the traces behind it. */
-function everythingIn(report: Report) {
-  const findings = report.findings.map((finding) => ({ ...finding, fixes: finding.fixes() }));
-  const traces = handlers(report).map(({ trace, result }) => ({ trace, result }));
-  const plain = (key, value) => {
-    if (value instanceof SourceFile) return `${value.path} ${value.text.length}`;
-    if (key === 'target' || key === 'steps')
-      return JSON.stringify(value, (inner, each) =>
-        /^(at|\w+At|madeBy|inputSpans)$/.test(inner) ? 0 : plain('', each),
-      );
-    return value instanceof Map ? [...value] : typeof value === 'bigint' ? String(value) : value;
-  };
-  return JSON.parse(JSON.stringify({ findings, traces, view: viewOf(report, true) }, plain));
-}
 
 describe('while a plugin is edited', () => {
   it('each check gives what a fresh one gives', () => {

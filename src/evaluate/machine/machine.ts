@@ -39,7 +39,7 @@ export type Failure = Omit<Fault, 'chain' | 'certain' | 'kind'> & {
 /** The label of what a `catch` may receive from code that we cannot see. */
 export const UNSEEN_ERROR = 'caught error';
 
-function emptyTrace(): Trace {
+export function emptyTrace(): Trace {
   return {
     calls: [],
     reads: [],

@@ -1,6 +1,6 @@
 import type { CallStack, Completion, DeferredCall } from '../machine/control';
 import type { Mark } from '../machine/heap';
-import type { Machine } from '../machine/machine';
+import { emptyTrace, type Machine } from '../machine/machine';
 import { setKnownMember } from '../machine/symbolic';
 import type { Trace } from '../trace';
 import { type Cell, Narrowing, observedState } from '../values/cells';
@@ -26,8 +26,8 @@ interface Effects {
   readonly writes: readonly (readonly [Cell, unknown])[];
   readonly members: readonly ChangedMember[];
   readonly deferred: readonly DeferredCall[];
-  /** What it added to each of the trace's lists. */
-  readonly events: readonly (readonly unknown[])[];
+  /** What it added to the trace. */
+  readonly trace: Trace;
 }
 
 /** Where the machine stood when a call began. */
@@ -35,15 +35,27 @@ export interface Start {
   readonly mark: Mark;
   readonly steps: number;
   readonly deferred: number;
-  readonly events: readonly number[];
+  readonly traceLengths: readonly number[];
 }
 
 function listsOf(trace: Trace): unknown[][] {
   return Object.values(trace);
 }
 
+function append(trace: Trace, added: Trace, skipped: readonly number[] = []): void {
+  const lists = listsOf(trace);
+  listsOf(added).forEach((list, kind) => {
+    for (let index = skipped[kind] ?? 0; index < list.length; index++) lists[kind]!.push(list[index]);
+  });
+}
+
 export function startOf({ heap, steps, deferred, trace }: Machine): Start {
-  return { mark: heap.mark(), steps, deferred: deferred.length, events: listsOf(trace).map(({ length }) => length) };
+  return {
+    mark: heap.mark(),
+    steps,
+    deferred: deferred.length,
+    traceLengths: listsOf(trace).map(({ length }) => length),
+  };
 }
 
 /** Of a call that has just ended. Nothing, if what it gave cannot be copied. */
@@ -66,8 +78,9 @@ export function summarise(
   const reads = observations
     .filter(({ query, subject }) => query === observedState && (subject as Cell).readIn >= since)
     .map(({ subject }) => subject as Cell);
-  const events = listsOf(machine.trace).map((list, index) => list.slice(start.events[index]));
-  const effects = { completion, reads, writes, members, deferred, events };
+  const trace = emptyTrace();
+  append(trace, machine.trace, start.traceLengths);
+  const effects = { completion, reads, writes, members, deferred, trace };
   return { given, observations, since, caller: machine.stack!, steps: machine.steps - start.steps, effects, frozen };
 }
 
@@ -78,23 +91,23 @@ export function replay(summary: CallSummary, correspondence: Correspondence): Co
   const effects = copyEffects(summary.effects, copier);
   if (!effects) return undefined;
   correspondence.observeAgain(summary);
-  machine.step(summary.steps);
   for (const cell of effects.reads) cell.readIn = clock.epoch;
   for (const [cell, state] of [...effects.writes, ...copier.narrowings]) machine.heap.set(cell, state);
   for (const { owner, key, after } of effects.members) setKnownMember(owner, key, after);
   for (const call of effects.deferred) machine.deferred.push(call);
-  listsOf(machine.trace).forEach((list, index) => effects.events[index]!.forEach((event) => list.push(event)));
+  append(machine.trace, effects.trace);
   if (effects.completion.mayThrowOpaquely) machine.opaqueOperations++;
+  machine.step(summary.steps);
   return effects.completion;
 }
 
 function copyEffects(effects: Effects, copier: Copier): Effects | undefined {
   try {
     // A later call on a package's result is linked to the call that gave it by the identity of that step.
-    for (const { target } of effects.events[0] as Trace['calls']) copier.renew(target.steps.at(-1)!);
+    for (const { target } of effects.trace.calls) copier.renew(target.steps.at(-1)!);
     return copier.copy(effects);
   } catch (error) {
-    if (error !== CANNOT_COPY) throw error;
+    if (error !== CANNOT_COPY && !(error instanceof RangeError)) throw error;
     return undefined;
   }
 }

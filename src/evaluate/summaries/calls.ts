@@ -62,10 +62,10 @@ export class CallSummaries {
   }
 
   #complete(machine: Machine, length: number, given: readonly unknown[], run: () => Value): Completion<Value> {
-    this.#earlier ??= this.memory?.exchangeCalls(this.#current) ?? new Map();
+    this.#earlier ??= this.memory?.exchange('calls', this.#current) ?? new Map();
     if (!this.#current.has(length)) this.#current.set(length, []);
     const summaries = this.#current.get(length)!;
-    const [start, unobserved] = [startOf(machine), countUnobserved(machine)];
+    const [start, unobserved] = [startOf(machine), countUnobserved(machine, machine.trace)];
     const completion = observing(start.mark.epoch, (observed) => {
       const repeated = this.#replayAny(machine, summaries, given);
       if (repeated) return repeated;
@@ -74,7 +74,7 @@ export class CallSummaries {
       const isWorthKeeping = machine.steps - start.steps >= MIN_STEPS && summaries.length < MAX_SUMMARIES_OF_FUNCTION;
       const summary =
         isWorthKeeping &&
-        countUnobserved(machine) === unobserved &&
+        countUnobserved(machine, machine.trace) === unobserved &&
         summarise(machine, start, given, observed(), ending);
       if (summary) summaries.push(summary);
       return ending;

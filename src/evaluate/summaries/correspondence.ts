@@ -42,7 +42,13 @@ export class Correspondence {
   confirms({ given: before, observations, since }: Inputs, given: readonly unknown[]): boolean {
     this.#since = since;
     this.#assumed = [];
-    return this.#matchLists(before, given) && unobserved(() => observations.every((each) => this.#holds(each)));
+    try {
+      return this.#matchLists(before, given) && unobserved(() => observations.every((each) => this.#holds(each)));
+    } catch (error) {
+      // A value with a very long history is too deep to compare.
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
   }
 
   /** The running call depends on all that the confirmed one did. */

@@ -4,7 +4,7 @@ import type { HandlerRun } from '../trace';
 import { Correspondence, type Inputs } from './correspondence';
 import type { SummaryMemory } from './memory';
 import { MovableOutcome } from './movable';
-import { changedMembers, observing } from './observing';
+import { changedMembers, countUnobserved, observing } from './observing';
 import type { Relocation } from './relocation';
 
 /** A handler leaves the state as it was, so all that it does is in its outcome. */
@@ -30,15 +30,16 @@ export class HandlerSummaries {
 
   call(given: readonly unknown[], evaluate: () => HandlerRun): HandlerRun {
     const { machine } = this;
-    this.#earlier ??= this.memory?.exchangeHandlers(this.#current) ?? [];
+    this.#earlier ??= this.memory?.exchange('handlers', this.#current) ?? [];
     const { epoch: since } = machine.heap.mark();
     const { fileQuestions } = machine;
     return observing(since, (observed) => {
       const reused = this.#reuse(this.#earlier![this.#current.length], given);
       const run = reused?.run ?? evaluate();
       const observations = observed();
+      // What one handler has read or stored on an unknown value is not there for the next.
       for (const { owner, key, before } of changedMembers(observations)) setKnownMember(owner, key, before);
-      const isObserved = run.trace.faults.length + run.trace.gaps.length + machine.fileQuestions === fileQuestions;
+      const isObserved = countUnobserved(machine, run.trace) === fileQuestions;
       const outcome = reused?.outcome ?? run;
       this.#current.push(this.memory && isObserved ? { given, observations, since, outcome } : undefined);
       return run;

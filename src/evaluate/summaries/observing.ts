@@ -1,5 +1,6 @@
 import type { Machine } from '../machine/machine';
 import { knownMember } from '../machine/symbolic';
+import type { Trace } from '../trace';
 import type { Key } from '../values/object';
 import { clock, type Observation, observations } from '../values/observations';
 import type { Unknown } from '../values/value';
@@ -36,6 +37,6 @@ export function changedMembers(observed: readonly Observation[]): ChangedMember[
 }
 
 /** A fault's message looks at all names in scope, a gap may come from a limit of time, and files are not observed. */
-export function countUnobserved({ trace, fileQuestions }: Machine): number {
-  return trace.faults.length + trace.gaps.length + fileQuestions;
+export function countUnobserved({ fileQuestions }: Machine, { faults, gaps }: Trace): number {
+  return faults.length + gaps.length + fileQuestions;
 }
