@@ -20,6 +20,7 @@ import type { SummaryMemory } from './summaries/memory';
 import { Relocation } from './summaries/relocation';
 import type { ParseCache, Parsed } from './syntax/parse';
 import type { HandlerRun, Trace } from './trace';
+import { dropThrowsAtSetVariables } from './unset-variables';
 import { choice, UNDEFINED, unknown, type Value } from './values/value';
 
 export type { Import };
@@ -35,9 +36,9 @@ export class Program {
   #handlers: HandlerSummaries | undefined;
 
   constructor(
-    root: string,
-    files: FileSystem,
-    cache: ParseCache,
+    private readonly root: string,
+    private readonly files: FileSystem,
+    private readonly cache: ParseCache,
     private readonly memory?: SummaryMemory,
     private readonly nodeVersion: string = NODE_VERSIONS[0]!,
   ) {
@@ -63,6 +64,16 @@ export class Program {
 
   /** Imports a module that is listed at `at`. Of its exports' getters, those of `readKeys` are run. */
   load(path: string, at: Span, readKeys: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
+    const loaded = this.#load(path, at, readKeys);
+    dropThrowsAtSetVariables(loaded.trace, (prepare) => {
+      const again = new Program(this.root, this.files, this.cache, undefined, this.nodeVersion);
+      prepare(again.#machine);
+      return again.#load(path, at, readKeys).trace;
+    });
+    return loaded;
+  }
+
+  #load(path: string, at: Span, readKeys: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
     const machine = this.#machine;
     const trace = machine.begin(LIMITS.loadSteps, false);
     const exports = this.#withinLimits(at, () => {

@@ -79,6 +79,8 @@ const CONSTRUCTORS: Readonly<Record<string, Native>> = {
       : primitive(Symbol(stringOf(argument(call, 0))), call.at),
   URL: constructUrl,
   URLSearchParams: constructSearchParams,
+  WeakMap: constructMap('Map'),
+  WeakSet: constructSet,
   ...Object.fromEntries(ERRORS.map((name) => [name, constructError(name)])),
 };
 
@@ -92,6 +94,8 @@ const NEEDS_NEW = new Set([
   'Set',
   'URL',
   'URLSearchParams',
+  'WeakMap',
+  'WeakSet',
 ]);
 
 function constructorOf(name: string): Native {
@@ -130,8 +134,6 @@ const GLOBALS: Members = {
   WebSocket: { make: () => externalMember(external('globalThis'), 'WebSocket') },
   ...TIMERS,
   global: named('globalThis'),
-  WeakMap: named('Map'),
-  WeakSet: named('Set'),
   undefined: { make: () => UNDEFINED },
   NaN: { make: () => primitive(NaN) },
   Infinity: { make: () => primitive(Infinity) },
@@ -192,6 +194,8 @@ const MEMBERS: Readonly<Record<string, Members>> = {
   'String.prototype': STRING_METHODS,
   'URL.prototype': URL_METHODS,
   'URLSearchParams.prototype': SEARCH_PARAMS_METHODS,
+  'WeakMap.prototype': forNames(['get', 'set', 'has', 'delete'], (name) => MAP_METHODS[name]!),
+  'WeakSet.prototype': forNames(['add', 'has', 'delete'], (name) => SET_METHODS[name]!),
   ...Object.fromEntries(
     ERRORS.map((name) => [`${name}.prototype`, { name: { make: () => primitive(name) }, toString: errorToString }]),
   ),

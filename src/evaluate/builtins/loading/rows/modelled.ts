@@ -22,6 +22,14 @@ export const MODELLED_ROWS: readonly BuiltInRow[] = [
     loads: "new Headers().set('X-Key', process.env.ACME_KEY)",
     throws: "new Headers().append('X-Name', 'A – B')",
   },
+  { names: 'WeakMap WeakSet', kind: 'pure', loads: 'new WeakMap([[{}, 1]])', throws: "new WeakSet(['a'])" },
+  {
+    names: 'WeakMap.prototype.set WeakSet.prototype.add',
+    kind: 'safe',
+    takes: ['weakKey'],
+    loads: 'new WeakMap().set(() => {}, 1)',
+    throws: "new WeakMap().set('a', 1)",
+  },
   {
     names: 'isNaN isFinite Number.{isNaN isFinite}',
     kind: 'safe',
