@@ -34,8 +34,9 @@ describe('murph-kit run and install', () => {
     ]);
     assert.equal(tool.status, 0);
     assert.match(JSON.parse(tool.stdout).calls[0].result.results[0].title, /export/i);
-    const asked = await murphKit(['run', HELPDESK, '--ask', 'Why is the export failing?']);
+    const asked = await murphKit(['run', HELPDESK, '--ask', 'Why does the CSV export stop?']);
     assert.equal(asked.status, 0);
+    assert.doesNotMatch(asked.stdout, /^! /m);
     assert.match(
       asked.stdout,
       /helpdesk-support[^]*helpdesk\.thread_search[^]*helpdesk\.search_articles[^]*✓ Finished .* on Node \d+/,

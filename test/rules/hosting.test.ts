@@ -9,7 +9,7 @@ import { murphKit, useScratch } from '../cli/harness';
 import { eventually } from '../editor/harness/eventually';
 import { writeFiles } from '../editor/harness/files';
 import { uriOf, useClients } from '../server/client';
-import { findingsOf, fixed, manifest, marks, MODULE, pluginOf } from '../support/plugin';
+import { check, findingsOf, fixed, manifest, marks, MODULE, pluginOf } from '../support/plugin';
 
 const [STOPS, CHANGES, TIMEOUT] = ['stops-murph', 'changes-murph', 'no-timeout'];
 const LOAD = "async function load() { return (await fetch('https://acme.example')).json(); }";
@@ -154,6 +154,15 @@ describe('a finding about hosting', () => {
   it('asks for no deadline in a context source, which Murph limits itself', () => {
     const code = `${LOAD}\nexport default { id: 'acme', credential: {}, contextSources: [{ name: 'acme.s', retrieve: load }] };`;
     assert.deepEqual(marks(pluginOf(code), TIMEOUT), []);
+  });
+
+  it('reports an exit while loading once', () => {
+    const reported = (top: string) => {
+      const { findings, loads } = check(connector(top));
+      return [loads, ...findings.filter(({ message }) => message.includes('process.exit')).map(({ rule }) => rule)];
+    };
+    assert.deepEqual(reported('if (!process.env.KEY) process.exit(1);'), ['unknown', STOPS]);
+    assert.deepEqual(reported('process.exit(1);'), ['no', 'load-throws']);
   });
 
   describe('as users see it', () => {

@@ -90,6 +90,16 @@ describe('murph-kit test', () => {
     });
   }
 
+  it('says only that a call did not end, and not that its result differs', async () => {
+    store();
+    write(`await ${SEARCH}; await new Promise(() => {});`);
+    const [{ failures }] = await results();
+    assert.deepEqual(
+      failures.map(({ message }) => message),
+      ['acme.search never settles.'],
+    );
+  });
+
   it('fails when the key is no longer sent', async () => {
     store();
     write(GOOD.replace('authorization', 'accept').replace("'Bearer ' + process.env.ACME_KEY", "'*/*'"));

@@ -44,7 +44,7 @@ export default {
       description: 'Search help articles by text.',
       sideEffectClass: 'read',
       retrievalEligible: true,
-      retrieval: { profile: 'title_keywords' },
+      retrieval: { profile: 'work_item' },
       knowledgeDomains: ['documentation'],
       requiresWorkspaceEnablement: true,
       inputSchema,

@@ -14,14 +14,15 @@ export interface Difference extends Omit<TestFailure, 'line'> {
   readonly isUpdatable?: boolean;
 }
 
-/** How a replay differs from its recording. Where a request differs, the result that follows from it is left out. */
+/** How a replay differs from its recording. Where a request differs or a call did not end, the result is left out. */
 export function differences(recording: Recording, replayed: Replayed): Difference[] {
   const troubles = [...breakdowns(replayed), ...requestDifferences(recording, replayed)];
   const { outcome, served } = replayed;
-  const isUnanswered =
-    served.some(({ index }) => index === undefined) || (replayed.record.calls.length === 0 && troubles.length > 0);
+  const { calls } = replayed.record;
+  const isUnfinished = calls.length === 0 || calls.some(({ ms }) => ms === undefined);
+  const isUnanswered = served.some(({ index }) => index === undefined) || (isUnfinished && troubles.length > 0);
   if (isUnanswered || isDeepStrictEqual(outcome, recording.expected)) return troubles;
-  const stack = replayed.record.calls.find(({ error }) => error)?.error?.stack;
+  const stack = calls.find(({ error }) => error)?.error?.stack;
   const result = { ...diffOf(recording.expected, outcome), location: ['expected'], stack, isUpdatable: true };
   return [...troubles, { message: 'The result differs from the recorded one.', ...result }];
 }
