@@ -21,7 +21,7 @@ const LAYERS = {
   presentation: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'check'],
   assist: ['files', 'text', 'murph', 'templates', 'evaluate', 'plugin', 'fixes'],
   run: ['files', 'text', 'murph', 'protocol', 'evaluate', 'effects', 'plugin', 'check', 'presentation'],
-  install: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check'],
+  install: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check', 'run'],
   why: ['files', 'text', 'murph', 'protocol', 'evaluate', 'plugin', 'check', 'run', 'install'],
   server: ['files', 'text', 'murph', 'protocol', 'plugin', 'fixes', 'rules', 'check', 'presentation', 'assist'],
   cli: [

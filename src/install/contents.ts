@@ -1,14 +1,18 @@
 import { disk } from '../files/disk';
 import { basename, isInside, join, relative } from '../files/paths';
 import type { Plugin } from '../plugin/model';
+import { RECORDING_EXTENSION } from '../protocol/test';
+import { secretsInText } from '../run/secrets/in-text';
+import { looksLikeToken, type Secret } from '../run/secrets/secret';
 import { packagesOf } from './packages';
 
 /** Hidden files are a checkout's own: `.git`, `.env`, `.npmrc`. */
 const PRIVATE_NAME =
-  /^\.|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$|^id_(rsa|dsa|ecdsa|ed25519)|^(secrets?|credentials?|tokens?|api[_-]?keys?|client_secret.*)(\..+)?\.(json|ya?ml|toml|ini|txt)$|\.env\.(local|bak|backup|old|orig)$/i;
+  /^\.|\.(env|key|p8|p12|pfx|ppk|jks|keystore|kdbx)$|^_?netrc$|^env\.(local|dev|prod|stag)[a-z]*$|^id_(rsa|dsa|ecdsa|ed25519)|^(secrets?|credentials?|tokens?|cookies|api[_-]?keys?|client_secret.*)(\..+)?\.(json|ya?ml|toml|ini|txt)$|\.env\.(local|bak|backup|old|orig)$/i;
 /** A published package is copied as it is. One that is linked from a checkout may have these. */
 const PRIVATE_IN_PACKAGE = /^(\.git|\.npmrc|\.env(\..*)?)$/;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY( BLOCK)?-----/;
+const MAX_TOKEN_FILE_LENGTH = 8000;
 
 export interface Contents {
   /** By the path in the copy, the file to copy. */
@@ -64,5 +68,9 @@ function isHiddenOrKey(name: string): boolean {
 
 function holdsKey(path: string): boolean {
   const text = /\.([cm]?[jt]s|md)$/.test(path) ? undefined : disk.read(path);
-  return typeof text === 'string' && PRIVATE_KEY.test(text);
+  if (typeof text !== 'string') return false;
+  // A recording holds stand-ins, and a long file with a token in it is more likely an API's description.
+  const mayBeTokenFile = text.length <= MAX_TOKEN_FILE_LENGTH && !path.endsWith(RECORDING_EXTENSION);
+  const isToken = (secret: Secret): boolean => secret.isCredential && looksLikeToken(secret.text);
+  return PRIVATE_KEY.test(text) || (mayBeTokenFile && secretsInText(text, '').some(isToken));
 }

@@ -7,6 +7,7 @@ import type { StatusEntry } from '../murph/status';
 import type { Reloaded } from '../protocol/install';
 import { error, info, warning } from '../protocol/remark';
 import type { Remark } from '../protocol/run';
+import { maskSecretsIn } from '../run/secrets/in-text';
 import { type Answer, ApiFailure, type MurphApi } from './api';
 
 const NEXT_STEPS: Record<ApiFailure['kind'], string> = {
@@ -22,7 +23,7 @@ export async function reload(api: MurphApi, home: string, folder: string): Promi
   const failure = (verdict: Reloaded['verdict'], message: string): Reloaded => ({
     verdict,
     cards: [],
-    remarks: [error(message)],
+    remarks: [error(maskSecretsIn(message))],
   });
   try {
     const plugin = (await reloadAll(api)).find((each) => isSameFolder(each, home, folder));
@@ -75,7 +76,9 @@ async function cardsOf(api: MurphApi, ids: readonly string[]): Promise<Pick<Relo
     if (body.error === NO_WORKSPACE) return without(info('Murph has no chat workspace yet, so it shows no cards.'));
     if (!Array.isArray(body.integrations))
       return without(
-        warning(`Murph could not list its cards (status ${status}): ${body.error ?? 'it gave no reason'}`),
+        warning(
+          maskSecretsIn(`Murph could not list its cards (status ${status}): ${body.error ?? 'it gave no reason'}`),
+        ),
       );
     const entries = (body.integrations.map(Object) as StatusEntry[]).filter(({ provider }) =>
       ids.includes(String(provider)),
@@ -100,6 +103,6 @@ function remarkOn(id: string, entry: StatusEntry | undefined): Remark {
   const { name = id, status, source, errorMessage = '' } = entry;
   const state =
     status === 'connected' ? (source === 'env' ? 'env' : 'stored') : status === 'disconnected' ? status : 'reconnect';
-  const message = `The ${name} card says: ${CARD_STATES[state]}. ${errorMessage}`.trim();
+  const message = `The ${name} card says: ${CARD_STATES[state]}. ${maskSecretsIn(String(errorMessage))}`.trim();
   return state === 'reconnect' ? warning(message) : info(message);
 }

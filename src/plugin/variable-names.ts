@@ -27,7 +27,9 @@ const SUBJECTS = wordSet(`id ids name names user username email account tenant o
   team teams workspace space spaces project projects repo repos repository repositories branch channel channels board
   site subdomain instance region zone location cluster namespace database db dataset schema table index collection
   bucket queue label labels tag tags status filter query fields sort order model provider env environment stage debug
-  verbose locale lang language currency country tz timezone agent slug ssl tls sslmode page max min`);
+  verbose locale lang language currency country tz timezone agent slug ssl tls sslmode page max min state role category priority severity
+  group view sheet range calendar mailbox profile company store shop warehouse catalog stream product
+  department section kind since until lookback window period offset budget score weight temperature`);
 /** A name that has one of these is a quantity or a switch: `MAX_ROWS`, `USE_SANDBOX`. */
 const QUALIFIERS = wordSet('max min num default use enable disable include exclude allow skip');
 
@@ -50,7 +52,9 @@ export function kindOfName(name: string): VariableKind | undefined {
   if (PROPERTIES.has(last)) return /^(secret|private)$/.test(words.at(-2) ?? '') ? undefined : 'setting';
   if (words.some((word, index) => namesSecret(word, words[index - 1]))) return 'secret';
   // Since it names no secret, a last word of `key` or `token` is a project's key or a page's token.
-  const isSetting = SUBJECTS.has(last.replace(/^pg/, '')) || PROPERTIES.has(last.replace(/^pg/, ''));
+  const noun = last.replace(/^pg/, '');
+  const forms = [noun, noun.replace(/s$/, ''), noun.replace(/es$/, ''), noun.replace(/ies$/, 'y')];
+  const isSetting = forms.some((form) => SUBJECTS.has(form) || PROPERTIES.has(form));
   return isSetting || /^(keys?|token)$/.test(last) || words.some((word) => QUALIFIERS.has(word))
     ? 'setting'
     : undefined;

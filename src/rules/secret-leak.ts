@@ -1,6 +1,7 @@
 import { linksOf, packageName } from '../effects';
 import type { Snapshot, Trace } from '../evaluate';
-import { contains, type Span } from '../files/source-file';
+import { contains, type Span, textOf } from '../files/source-file';
+import { nodesAt } from '../plugin/anchors';
 import { headOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
 import { oncePer } from '../text/memoized';
@@ -8,7 +9,7 @@ import { capitalised } from '../text/words';
 import type { Rule, Severity } from './rule';
 import { type Occurrence, occurrenceOf, problemsByCause, subjectsIn } from './support/causes';
 import { secondServicesOf } from './support/second-services';
-import { type Exposed, exposedBy, exposedIn, secretOf } from './support/secrets';
+import { type Exposed, exposedBy, exposedIn, ISSUED_TOKEN, isWholeReply, secretOf } from './support/secrets';
 import { namesOf, type Subject, subjectsOf } from './support/subjects';
 
 const RULE = 'secret-leak';
@@ -97,9 +98,17 @@ function leaksOf(plugin: Plugin, { run, member }: Subject): Leak[] {
     }),
   ];
   return candidates.flatMap(({ exposed, ...leak }) => {
-    const secret = secretOf(plugin, exposed);
+    const isReplyLogged = leak.way === 'log' && isWholeReply(exposed) && !reportsFailure(plugin, leak.chain);
+    const secret = isReplyLogged ? ISSUED_TOKEN : secretOf(plugin, exposed);
     return secret ? [{ ...leak, secret, advice: exposed.advice }] : [];
   });
+}
+
+/** Whether a call to the log is made only on some condition, or speaks of an error. */
+function reportsFailure(plugin: Plugin, chain: readonly Span[]): boolean {
+  const call = chain.at(-1)!;
+  const isConditional = nodesAt(plugin, call).some(({ type }) => /^(IfStatement|CatchClause)$/.test(type));
+  return isConditional || /err|warn|fail/i.test(textOf(call));
 }
 
 // A remembered handler keeps its trace's lists and its result, so these are searched once.

@@ -3,7 +3,7 @@ import { SourceFile } from '../files/source-file';
 import { MASK, redactor } from '../plugin/secrets';
 import { kindOfName } from '../plugin/variable-names';
 import type { Values } from '../run/environment';
-import { secretsInText } from '../run/secrets/in-text';
+import { maskSecretsIn } from '../run/secrets/in-text';
 import { knownSecrets } from '../run/secrets/known';
 import { Masker } from '../run/secrets/masker';
 
@@ -17,10 +17,7 @@ export function maskFor(reports: readonly Report[], values: Values): (text: stri
   const plugins = reports.map(({ plugin }) => plugin);
   const masker = new Masker(knownSecrets(plugins, values, {}));
   return (text) => {
-    const known = reports.reduce(
-      (masked, { redact }) => redact(masked),
-      new Masker(secretsInText(text, '')).mask(masker.mask(text)),
-    );
+    const known = reports.reduce((masked, { redact }) => redact(masked), maskSecretsIn(masker.mask(text)));
     return redactor([new SourceFile('', known)])(known).replace(
       AFTER_NAME,
       (whole, name: string, between: string, value: string) =>

@@ -49,6 +49,10 @@ describe('installing', () => {
       id_rsa: '',
       'secrets.local.toml': '',
       'prod.env.bak': '',
+      netrc: '',
+      'env.production': '',
+      'cookies.txt': '',
+      'lib/oauth.json': '{"refresh_token":"x7Kq2mZ81LbT4vNc"}',
       'lib/account.json': '{"private_key":"-----BEGIN PRIVATE KEY-----"}',
     };
     const at = write((files) => Object.assign(files, secrets, { 'lib/ca.pem': '-----BEGIN CERTIFICATE-----' }));
@@ -59,7 +63,7 @@ describe('installing', () => {
     const record = await installIt();
     assert.deepEqual([record.ok, record.files, record.folder], [true, 'installed', installed()]);
     assert.deepEqual(filesIn(installed()), [...OWN, 'lib/ca.pem'].sort());
-    assert.equal(record.leftOut.length, 11);
+    assert.equal(record.leftOut.length, 15);
     assert.deepEqual(fs.readdirSync(scratch('home')), ['plugins']);
   });
 

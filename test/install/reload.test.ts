@@ -59,6 +59,12 @@ describe('reloading', () => {
     assert.deepEqual([verdict, /no chat workspace yet/.test(text)], ['loaded', true]);
   });
 
+  it("masks the secrets in Murph's reason", async () => {
+    const error = 'no answer from postgres://app:orchid@db/shop';
+    murph.answers['POST /api/plugins/reload'] = { status: 500, body: { ok: false, error } };
+    assert.match((await reloadOf('acme')).text, /postgres:\/\/app:••••@db\/shop/);
+  });
+
   it('passes on why a reload failed', async () => {
     murph.answers['POST /api/plugins/reload'] = { status: 500, body: { ok: false, error: 'ingress broke' } };
     const { verdict, text } = await reloadOf('acme');

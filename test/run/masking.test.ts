@@ -137,6 +137,11 @@ describe('masking', () => {
   for (const [name, value] of [
     ['PAGE_SIZE', '5'],
     ['ACME_FANOUT', '30'],
+    ['ACME_STATUSES', 'open,pending'],
+    ['ACME_CATEGORIES', 'billing'],
+    ['ACME_ROLE', 'reader'],
+    ['ACME_HORIZON', '7d'],
+    ['ACME_CUTOFF', '2026-01-01'],
     ['ACME_SANDBOXED', 'true'],
     ['JIRA_PROJECT_KEY', 'ENG'],
     ['JIRA_EMAIL', 'me@acme.test'],

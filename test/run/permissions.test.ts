@@ -56,6 +56,7 @@ describe('permissions', () => {
     const rest = fc.record({
       method: fc.constantFrom('DELETE', 'PUT', 'POST'),
       path: fc.constantFrom('/tickets', '/tickets?all=1', '/tickets?all=*', '/logs-*', '/logs-1'),
+      body: fc.constantFrom(undefined, { id: 1 }, { id: 2 }),
     });
     const fields = fc.array(fc.constantFrom('markRead', 'deleteProject'), { minLength: 1, maxLength: 2 });
     const write = fc
@@ -80,14 +81,15 @@ describe('permissions', () => {
           assert.deepEqual(arrived(), []);
           for (const pick of picks) {
             if (record.stopped.length === 0) return;
-            const { summary, allowances } = record.stopped[pick % record.stopped.length];
+            const { summary, body, allowances } = record.stopped[pick % record.stopped.length];
             const exact = allowances.filter(({ times }) => times);
             const { what, times } = exact[pick % exact.length];
-            const shown = [...record.written, { summary, count: times as number }].flatMap((each) =>
-              Array(each.count).fill(each.summary),
+            const shown = [...record.written, { summary, body, count: times as number }].flatMap((each) =>
+              Array(each.count).fill(`${each.summary} ${each.body ?? ''}`),
             );
             record = await sendAll(writes.flat(), [...record.written.map((each) => each.what), what], catches);
-            assert.deepEqual(arrived().sort(), shown.sort());
+            const onWire = server.arrivals.splice(0).map((each) => `${shownAs(each)} ${each.body}`);
+            assert.deepEqual(onWire.sort(), shown.sort());
           }
         },
       ),

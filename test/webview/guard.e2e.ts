@@ -112,7 +112,7 @@ describe('variables, permissions and tests in the run panel', () => {
     const stopped = editor.panel.getByRole('region', { name: 'Stopped', exact: true });
     await editor.panel.getByLabel('What to run').selectOption({ label: 'acme.clean_up' });
     await button('Run').click();
-    await showsText(stopped, /POST \S+\/graphql \(mutation markRead\) It writes/);
+    await showsText(stopped, /POST \S+\/graphql \(mutation markRead\) \{"query":"mutation \{ markRead \}"\} It writes/);
     await button('Allow this request once').click();
     await showsText(
       stopped,

@@ -44,7 +44,12 @@ export function secretOf(plugin: Plugin, exposed: Exposed): string | undefined {
   return kind === 'file' ? 'the stored credential' : name;
 }
 
-/** Not the whole reply, which is mostly shown where the sign-in has failed. */
+/** All that a service answered to a sign-in. It holds a token only if the sign-in succeeded. */
+export function isWholeReply(exposed: Exposed): boolean {
+  const { source } = exposed;
+  return source[0] === 'reply' && source.length === 1 && keysReadFrom(exposed).length === 0 && isStillReadable(exposed);
+}
+
 function isToken(exposed: Exposed): boolean {
   const field = keysReadFrom(exposed).at(-1) ?? exposed.source[1];
   return field !== undefined && kindOfName(field) === 'secret';

@@ -1,6 +1,7 @@
 // Secrets in text that we know nothing else of: a body, a result, the console, an error or a command line.
 import { markedSecretsIn } from '../../plugin/secrets';
 import { kindOfName } from '../../plugin/variable-names';
+import { Masker } from './masker';
 import { looksLikeToken, percentDecoded, type Secret } from './secret';
 
 const MIN_LENGTH = 8;
@@ -109,6 +110,11 @@ export const PLACES: readonly Place[] = [
     example: ['{"name":"DB_PASSWORD","value":"orchid"}', 'orchid'],
   },
   {
+    pattern: /; name="(?<name>[\w-]{1,60})"\r\n\r\n(?<value>[^\r\n]{1,4000})/g,
+    isSecret: isNamedSecret,
+    example: ['form-data; name="password"\r\n\r\norchid\r\n', 'orchid'],
+  },
+  {
     // A line of YAML, of headers or of an .env file. A plain word there is more often prose.
     pattern:
       /(?<=^|\\n)[ \t-]{0,20}(?:export )?(?<name>[\w.-]{1,60})(?:: | ?= ?)(?<value>[^\s"'\\]{1,4000})(?=\r?$|\\[rn])/gm,
@@ -148,6 +154,11 @@ export function secretsInText(text: string, owner: string): Secret[] {
       isCredential: false,
     })),
   ];
+}
+
+/** For text from elsewhere, such as Murph's errors, whose secrets need not be known here. */
+export function maskSecretsIn(text: string): string {
+  return new Masker(secretsInText(text, '')).mask(text);
 }
 
 function inFields(text: string, owner: string): Secret[] {

@@ -32,6 +32,9 @@ const ANNOUNCES_TOKEN = [
 /** Words of a route, which may stand there too. */
 const ROUTE_WORD =
   /^(?:v?[\d.]+|api|(?:web)?hooks?|services?|catch|standard|incoming|inbound|triggers?|workflows?|events?|messages?|slack|github|with|key|token|new|refresh|create|verify|info|list|search|json)$/i;
+/** A small number with any unit, a date, or a switch. */
+const PLAIN_VALUE =
+  /^(?:-?\d{1,5}(?:\.\d+)? ?(?:ms|min|[smhdw%]|[kmg]b)?|\d{4}-\d\d-\d\d|true|false|yes|no|on|off|all|none|auto|default)$/i;
 const EMAIL = /^[^@\s]+@[\w-]+(?:\.[\w-]+)+(?:\/token)?$/;
 
 /** A part of a value. `isCertain`: its place says that it is a credential. */
@@ -40,10 +43,10 @@ interface Part {
   readonly isCertain: boolean;
 }
 
-/** Where nothing says what a variable is, its value may: a small number, a switch or an address is a setting. */
+/** Where nothing says what a variable is, its value may: a plain value or an address is a setting. */
 export function isSecretValue(value: string, kind: VariableKind | undefined): boolean {
   if (kind) return kind === 'secret';
-  return !/^(?:-?\d{1,5}(?:\.\d+)?|true|false|yes|no|on|off)$/i.test(value.trim()) && !SCHEME.test(unquoted(value));
+  return !PLAIN_VALUE.test(value.trim()) && !SCHEME.test(unquoted(value));
 }
 
 /** The secrets in a variable: its value, if it is one, and the credentials inside an address, JSON or a key file. */
