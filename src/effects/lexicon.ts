@@ -201,7 +201,7 @@ const LEXICON = {
   // Classes that are filled in, and then sent by some other call.
   builder: 'request query criteria filter params options builder message',
   // Called by its bare name with an id, a client looks one of these up: `client.issue(id)`.
-  entity: `issue ticket team project user member viewer organization account cycle label document page customer contact
+  entity: `title url screenshot issue ticket team project user member viewer organization account cycle label document page customer contact
     company repository resource tree board card item attachment milestone initiative`,
 };
 

@@ -33,7 +33,7 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   {
     id: 'disconnects',
     when: (call) =>
-      is(call.name, 'closer') &&
+      (is(call.name, 'closer') || (call.name === 'delete' && /app$/i.test(call.previous?.name ?? ''))) &&
       !call.isOnResource &&
       !isOnItem(call) &&
       (call.name === 'release' || call.args.every(({ kind }) => kind === 'function')),
@@ -68,8 +68,10 @@ export const CALL_ROWS: readonly Row<Call, Classification | 'nothing'>[] = [
   { id: 'builds-client', when: buildsClient, verdict: 'nothing', example: 'AcmeSdk.createPool({})' },
   {
     id: 'asks-model',
-    when: ({ name, owners, args }) =>
-      name === 'create' && is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(contentOf(args[0])),
+    when: ({ name, owners, args, last, sense }) =>
+      name === 'create'
+        ? is(owners.at(-1) ?? 'chat', 'modelEndpoint') && promptsModel(contentOf(args[0]))
+        : !sense && is(last, 'computed'),
     verdict: LIKELY_READ,
     example: "sdk().messages.create({ model: 'm', messages: [] })",
   },
