@@ -44,6 +44,7 @@ function withWebpack(options: webpack.Configuration): Build {
     promisify<webpack.Configuration, unknown>(webpack)({
       mode: 'production',
       target: 'node22',
+      context: path.join(file, '../..'),
       entry,
       experiments: { outputModule: true },
       output: {

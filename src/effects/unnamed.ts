@@ -21,8 +21,7 @@ export function orUnnamedEffects(chain: Chain, found: Effect[]): Effect[] {
     case UNNAMED_LIBRARY.files:
       return serviceEffects(chain).filter(({ summary }) => /\b(write|save|output)/.test(summary));
     case UNNAMED_LIBRARY.none:
-      // A query builder has no way out of its own, and is handed a driver.
-      return chain.earlier[0]?.args.some((arg) => holdsClient(arg)) ? serviceEffects(chain) : [];
+      return isQueryBuilder(chain) ? serviceEffects(chain) : [];
     default:
       return found;
   }
@@ -39,6 +38,14 @@ function namelessEffects(chain: Chain): Effect[] {
   return hasAddress || link.args.some((arg) => fieldOf(arg, /^(method|url)$/))
     ? requestEffects({ ...chain, module: 'got', earlier: [] })
     : [packageEffect(chain, unknown('the bundle has lost the name of its function, which a source map would give'))];
+}
+
+/** It has no way out of its own, and is handed a driver. */
+function isQueryBuilder({ earlier: [made], later }: Chain): boolean {
+  return (
+    made !== undefined &&
+    (made.args.some((arg) => holdsClient(arg)) || (made.isNew && later.some(({ name }) => name.startsWith('execute'))))
+  );
 }
 
 function holdsClient(value: Snapshot, depth = MAX_DEPTH): boolean {

@@ -94,7 +94,9 @@ export class SourceMap {
 
 function sourceOf(url: string, content: unknown, mapPath: string): MappedSource | undefined {
   if (!url || isVirtualSource(url)) return undefined;
-  const path = resolve(dirname(mapPath), pathOfReference(url));
+  // webpack's paths start at the project, which is usually the folder above the output's.
+  const start = url.startsWith('webpack://') ? dirname(dirname(mapPath)) : dirname(mapPath);
+  const path = resolve(start, pathOfReference(url));
   const library = libraryPathOf(url);
   return library ? { path, library } : { path, content: typeof content === 'string' ? content : undefined };
 }

@@ -80,6 +80,15 @@ describe('libraries in a bundle', () => {
     });
   }
 
+  it('include clients that throw without their key, which are known with no map too', () => {
+    for (const options of [{}, { minify: true }]) {
+      buildPlugin(at(), { module: "import Stripe from 'stripe'; new Stripe(process.env.ACME_KEY);" }, options);
+      const { loads, reasons } = checkFolder(at());
+      assert.deepEqual([loadsInNode(), loads], [false, 'unknown']);
+      assert.match(reasons[0].message, /^The client of "stripe" throws when ACME_KEY is not set/);
+    }
+  });
+
   it('load once the advice on require is followed', () => {
     buildPlugin(at(), { module: "import 'pg';" }, { sourcemap: true });
     assert.deepEqual(marksIn(at()), ["load-throws in acme.ts: 'pg'"]);

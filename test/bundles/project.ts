@@ -33,6 +33,7 @@ const PACKAGES = {
     ${STEPS.map((step) => `function ${step}(value) { if (typeof value === 'function') throw new TypeError('${'Not a value. '.repeat(40)}'); return Reflect.apply(String, this, [value]); }`).join('\n')}
     export function send(url, options) { return request([${STEPS}].reduce((text, step) => step(text), url), options); }
     export class Desk { tickets = new Proxy({}, { get: (_, name) => (id) => send(id, { [Symbol.for(name)]: typeof id === 'function' }) }); static Error = RangeError; }`,
+  'stripe/index.js': `module.exports = function (key) { if (!key) throw new Error('Neither apiKey nor config.authenticator provided'); this.notes = '${'.'.repeat(7000)}'; };`,
   'optional/index.js': `try { require('fs'); } catch {}
     if (typeof window !== 'undefined') require('path');
     exports.later = () => require('os');`,

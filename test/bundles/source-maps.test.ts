@@ -29,6 +29,13 @@ describe('source maps', () => {
     });
   }
 
+  it("do so when they name sources as webpack does, or a package's by its repository", () => {
+    buildPlugin(at(), WRITING, MINIFIED);
+    edit(at(`${MODULE}.map`), '../src/', 'webpack://acme/./src/');
+    edit(at(`${MODULE}.map`), '../node_modules/', 'https://code.example/owner/');
+    assert.deepEqual(marksIn(at()), [`write-side-effect in acme.ts: ${DELETE}`]);
+  });
+
   it('do so in every format, with the chain', () => {
     const files = { 'src/api.ts': `import axios from 'axios';\n\nexport const drop = (): unknown => ${DELETE};\n` };
     buildPlugin(at(), { module: "import { drop } from './api';", tool: 'execute: () => drop(),', files }, MINIFIED);

@@ -99,6 +99,11 @@ describe('a minified bundle with no map', () => {
     }
   }
 
+  it('gets one error for a throw in the statement that also declares the connector', () => {
+    const module = "const fail = () => { throw new Error('no'); }; const settings = fail(); export { settings };";
+    assert.deepEqual(built({ module }).loud, ['load-throws']);
+  });
+
   it('does not trust code that looks like a library, and fails as a connector would', () => {
     const files = {
       'src/setup.cjs': `exports.text = '${'.'.repeat(7000)}'; exports.use = typeof Symbol.iterator == 'symbol' && Reflect.apply(String, global, arguments); ${FAULTS['a check of a variable'][0]}`,

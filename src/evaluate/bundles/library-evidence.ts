@@ -86,26 +86,33 @@ export class LibraryEvidence {
     const value = piece.node.type === 'AssignmentExpression' ? piece.node.right : (piece.value ?? piece.node);
     // The author's own top level uses many functions of a library to build a schema, so there they count for less.
     const isCode = isCommonJs || /Function|Class/.test(value.type);
-    const usesSpecific = vertex.uses.some((used) => used.traits.signs.length > 0 && this.#isOpen(used));
+    const usesSpecific = !isCommonJs && vertex.uses.some((used) => used.traits.signs.length > 0 && this.#isOpen(used));
     return (
       traits.idioms.length +
       generic.length / (isCode ? 1 : ENOUGH) +
       Math.floor(uses.length / USES_PER_POINT) +
       (isCommonJs ? 0 : Math.min(Math.floor(this.#idiomsBehind(vertex) / MIN_IDIOMS), 2) * ENOUGH) +
-      this.#unusedResultsOf(vertex) * POINTS_FOR_UNUSED_RESULT +
+      this.#pointsForUnusedExports(vertex) +
       (isCommonJs && !this.#writesCommonJs && lengthOf(piece) > MAX_OWN_COMMONJS_LENGTH ? ENOUGH : 0) -
       (traits.signs.length + Number(usesSpecific)) * POINTS_AGAINST_SIGN
     );
   }
 
-  /** A library makes all its exports, and the bundler must keep the calls that make even those which nobody imports. */
-  #unusedResultsOf({ piece, users }: Vertex): number {
-    return users.filter((user) => {
-      const call = user.piece.value ?? user.piece.node;
-      const isCall =
-        call.type === 'CallExpression' && call.callee.type === 'Identifier' && call.callee.name === piece.names[0];
-      return isCall && user.users.length === 0 && user.traits.signs.length === 0 && !this.authors.has(user);
-    }).length;
+  /** A library makes all its exports, and the bundler must keep the code that makes even those which nobody imports. */
+  #pointsForUnusedExports({ piece, users }: Vertex): number {
+    let points = 0;
+    for (const user of users) {
+      if (user.users.length > 0 || user.traits.signs.length > 0 || this.authors.has(user)) continue;
+      const made = user.piece.value ?? user.piece.node;
+      if (made.type === 'Identifier' || made.type === 'MemberExpression') points++;
+      else if (
+        made.type === 'CallExpression' &&
+        made.callee.type === 'Identifier' &&
+        made.callee.name === piece.names[0]
+      )
+        points += POINTS_FOR_UNUSED_RESULT;
+    }
+    return points;
   }
 
   /** How many more idioms than signs there are in what it leads to, of the code that is not yet settled. */

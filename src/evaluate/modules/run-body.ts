@@ -6,7 +6,7 @@ import type { Scope } from '../machine/scope';
 import { boundNames, unexported } from '../syntax/declarations';
 import { DEFAULT_BINDING } from '../walk/hoisting';
 import { type Node, spanOf, type Syntax } from '../syntax/parse';
-import { excused } from '../values/value';
+import { excused, isUndefined, UNDEFINED } from '../values/value';
 import { runBundle } from './bundled-libraries';
 
 export function runModuleBody(machine: Machine, { program, bundle }: Syntax, scope: Scope): void {
@@ -28,7 +28,8 @@ function runStatements(machine: Machine, statements: readonly Node[], scope: Sco
         const names = boundNames(unexported(statement)).map(({ name }) => name);
         for (const name of statement.type === 'ExportDefaultDeclaration' ? [...names, DEFAULT_BINDING] : names) {
           const binding = scope.bindings.get(name);
-          if (binding) binding.state ??= excused();
+          // A `var` is undefined until then, and a minifier declares the connector in one statement with much else.
+          if (binding && isUndefined(binding.state ?? UNDEFINED)) binding.state = excused();
         }
         return true;
       }
