@@ -4,23 +4,22 @@ import { oncePer } from '../text/memoized';
 
 /** Keys whose issuers mark them. */
 const MARKED =
-  /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{15,}|xapp-\d-[\w-]{15,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{24,}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|lin_api_\w{30,}|ntn_\w{30,}|secret_\w{40,}|SG\.[\w-]{16,}\.[\w-]{16,}|npm_\w{36}|shp(?:at|ss)_\w{32}|eyJ[\w-]{10,4000}\.eyJ[\w-]{4,4000}\.[\w-]{10,}|(?<=\d{6}:)AA[\w-]{32,})/dg;
+  /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abeprs]-[\w-]{15,}|xapp-\d-[\w-]{15,}|[sr]k_(?:live|test)_\w{16,}|sk-[\w-]{24,}|A[KS]IA[A-Z\d]{16}|AIza[\w-]{35}|lin_api_\w{30,}|ntn_\w{30,}|secret_\w{40,}|SG\.[\w-]{16,}\.[\w-]{16,}|npm_\w{36}|shp(?:at|ss)_\w{32}|eyJ[\w-]{10,4000}\.eyJ[\w-]{4,4000}\.[\w-]{10,}|AA(?<=\d{6}:AA)[\w-]{32,})/dg;
 
 /** Text whose place says that it is a credential. The secret is the first group. */
 const PLACED = [
   /\b(?:Bearer|Basic|Token|token) ([\w+/=.~-]{16,})/dg,
   /(?:key|token|secret|passw(?:or)?d|pwd|credentials?|auth(?:orization)?|\bpat|_pat)["'`\]]{0,2}\s{0,4}(?:[:=,]|\?\?|\|\|)\s{0,16}["'`]([\w+/=.~!@#$%^&*-]{12,})["'`]/dgi,
   /[?&](?:\w{0,12}[_-]?(?:key|token|secret)|password|sig|code)=([\w+/=.~%-]{16,})/dgi,
-  /hooks?(?:\.[\w.]{1,40})?(?:\/[\w@-]{1,80}){0,4}\/([\w-]{20,})/dg,
+  // On a host for hooks, or after Discord's id of one. Elsewhere, what follows `/webhooks/` is as likely an id.
+  /(?:\/\/hooks?\.[\w.]{1,40}(?:\/[\w@-]{1,80}){0,4}|\/webhooks\/\d{17,20})\/([\w-]{20,})/dg,
 ];
-/** The password of a login: in an address, or given to a command. */
-const PASSWORDS = [
-  /:\/\/[^\s/:@'"`]{0,100}:([^\s/@'"`${}]{6,200})@/dg,
-  /curl [^\n]{0,200}?(?:-u|--user) [\w.@-]{1,100}:([^\s'"`${}]{6,200})/dg,
-];
-/** One of plain letters counts only beside a real user and a real host, since comments are full of made-up ones. */
-const PLAIN_PASSWORD =
-  /:\/\/(?!user|name|foo)(\w{1,40}):(?!\1@|\w{0,20}(?:pass|secret|token|key|pwd))([a-z]{6,200})@(?!127\.|host|example)[\w-]+\./dgi;
+const URL_PASSWORD = /:\/\/[^\s/:@'"`]{0,100}:([^\s/@'"`${}]{6,200})@/dg;
+const CURL_PASSWORD = /curl [^\n]{0,200}?(?:-u|--user) [\w.@-]{1,100}:([^\s'"`${}]{6,200})/dg;
+/** A password of plain letters counts only beside a real user and a real host, since comments are full of made-up ones. */
+const REAL_LOGIN =
+  /^:\/\/(?!user|name|foo)(\w+):(?!\1@|\w*(?:pass|secret|token|key|pwd))\w+@(?!127\.|host|example)[\w-]+\./i;
+const MAX_LOGIN_LENGTH = 400;
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,4}[\w-]{1,20}: [^\n\\]{1,100}){0,4}((?:[\w+/=\s]|\\n){60,8000})/dg;
 const PLACEHOLDER = /example|sample|dummy|placeholder|changeme|your[_-]|redacted|password|xxxx|0000|1234567|abcdef/i;
@@ -41,19 +40,20 @@ export const secretsIn = oncePer((file: SourceFile): Span[] => ownCodeOf(file).f
 function search(code: Span): Span[] {
   const whole = textOf(code);
   // `matchAll` copies its pattern, and most find nothing.
-  const matches = (pattern: RegExp, accepts: (text: string) => boolean): Span[] =>
+  const matches = (pattern: RegExp, accepts: (text: string, index: number) => boolean): Span[] =>
     (whole.search(pattern) < 0 ? [] : [...whole.matchAll(pattern)])
-      .filter((match) => accepts(match.at(-1)!))
+      .filter((match) => accepts(match.at(-1)!, match.index))
       .map((match) => match.indices!.at(-1)!)
       .map(([start, end]) => code.file.span(code.start + start, code.start + end));
   const isReal = (text: string): boolean => !PLACEHOLDER.test(text);
+  const isPassword = (text: string, index: number): boolean =>
+    isReal(text) &&
+    !/^[<%*]/.test(text) &&
+    (/[\d\W]/.test(text) || REAL_LOGIN.test(whole.slice(index, index + MAX_LOGIN_LENGTH)));
   const spans = [
     ...matches(MARKED, isRealKey),
     ...PLACED.flatMap((pattern) => matches(pattern, (text) => isReal(text) && looksRandom(text))),
-    ...PASSWORDS.flatMap((pattern) =>
-      matches(pattern, (text) => isReal(text) && /[\d\W]/.test(text) && !/^[<%*]/.test(text)),
-    ),
-    ...matches(PLAIN_PASSWORD, isReal),
+    ...[URL_PASSWORD, CURL_PASSWORD].flatMap((pattern) => matches(pattern, isPassword)),
     ...matches(PRIVATE_KEY, () => true),
   ].sort((a, b) => a.start - b.start || b.end - a.end);
   return spans.filter((span, index) => index === 0 || span.start >= spans[index - 1]!.end);

@@ -110,6 +110,22 @@ describe('a secret in the code', () => {
   });
 });
 
+describe('hardcoded-secret', () => {
+  for (const text of [
+    'https://api.acme.example/v1/webhooks/wbk_2f15ec4f-0f70-4884-a43d-1f88ef7a6665',
+    'postgres://postgres:postgres@db.internal/shop',
+    'mysql://app:mypass@db.internal/shop',
+    'redis://app:letmein@localhost',
+  ])
+    it(`leaves ${text} alone`, () => {
+      const { findings } = check({ ...pluginWith({}), [MODULE]: `export const address = '${text}';` });
+      assert.deepEqual(
+        findings.filter(({ rule }) => rule === 'hardcoded-secret'),
+        [],
+      );
+    });
+});
+
 describe("a connector that follows Murph's docs", () => {
   it('gets no error and no warning', () => {
     const { findings } = check({
