@@ -16,7 +16,7 @@ import { noteError } from './operations/uses';
 import type { Fields, Snapshot } from './snapshot';
 import { CallSummaries } from './summaries/calls';
 import { HandlerSummaries } from './summaries/handlers';
-import type { SummaryMemory } from './summaries/memory';
+import { SummaryMemory } from './summaries/memory';
 import { Relocation } from './summaries/relocation';
 import type { ParseCache, Parsed } from './syntax/parse';
 import type { HandlerRun, Trace } from './trace';
@@ -39,7 +39,7 @@ export class Program {
     private readonly root: string,
     private readonly files: FileSystem,
     private readonly cache: ParseCache,
-    private readonly memory?: SummaryMemory,
+    private readonly memory = new SummaryMemory(),
     private readonly nodeVersion: string = NODE_VERSIONS[0]!,
   ) {
     const counted: FileSystem = {
@@ -102,11 +102,10 @@ export class Program {
   }
 
   #beginHandlers(): HandlerSummaries {
-    const machine = this.#machine;
+    const [machine, memory] = [this.#machine, this.memory];
     const relocation = new Relocation(this.sources, this.parses);
-    const memory = this.memory?.forNode(this.nodeVersion);
-    const edited = relocation.editedFunction(memory?.exchange('sources', [...this.sources.values()]) ?? []);
-    machine.summaries = new CallSummaries(relocation, edited, memory);
+    memory.beginLoad(this.nodeVersion, [...this.sources.values()]);
+    machine.summaries = new CallSummaries(relocation, memory, relocation.editedFunction(memory.earlier.sources));
     return new HandlerSummaries(machine, relocation, memory);
   }
 

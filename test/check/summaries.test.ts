@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { setImmediate } from 'node:timers/promises';
+import v8 from 'node:v8';
+import vm from 'node:vm';
 import fc from 'fast-check';
 import { Machine } from '../../src/evaluate/machine/machine';
 import { textOf } from '../../src/files/source-file';
@@ -186,5 +189,21 @@ describe('a costly call that is repeated', () => {
       places,
       [...files[MODULE].matchAll(/helper\('/g)].map(({ index }) => index),
     );
+  });
+});
+
+describe('summaries', () => {
+  it('let go of the loads before the last few', async () => {
+    v8.setFlagsFromString('--expose-gc');
+    const collect = vm.runInNewContext('gc');
+    const type = editing();
+    // These hold on to the evaluation that made them.
+    const top = "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
+    const state = (typed) => pluginWith(top, 'return typeof require;', `${LOG} return helper();`, typed);
+    const first = new WeakRef(type(state('')).plugin.parses);
+    for (const typed of ['a', 'ab', 'abc', 'abcd']) type(state(typed));
+    await setImmediate();
+    collect();
+    assert.equal(first.deref(), undefined);
   });
 });

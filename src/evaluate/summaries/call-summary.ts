@@ -7,19 +7,19 @@ import { type Cell, Narrowing, observedState } from '../values/cells';
 import { clock, type Observation } from '../values/observations';
 import type { Value } from '../values/value';
 import { CANNOT_COPY, Copier } from './copier';
-import type { Correspondence, Inputs } from './correspondence';
+import type { Correspondence, Dependencies } from './correspondence';
 import { freeze, type Frozen } from './freezing';
 import { type ChangedMember, changedMembers } from './observing';
 
 /** All that one call of a function depended on, and all that it did. */
-export interface CallSummary extends Inputs {
+export interface CallSummary extends Dependencies {
   readonly caller: CallStack;
   readonly steps: number;
-  readonly effects: Effects;
+  readonly results: Results;
   readonly frozen: Frozen;
 }
 
-interface Effects {
+interface Results {
   readonly completion: Completion<Value>;
   /** The older cells that it read, for a loop around the call to tell whether another turn could differ. */
   readonly reads: readonly Cell[];
@@ -76,36 +76,36 @@ export function summarise(
   const frozen = freeze([completion, writes.map(([, state]) => state), members, deferred], since);
   if (!frozen) return undefined;
   const reads = observations
-    .filter(({ query, subject }) => query === observedState && (subject as Cell).readIn >= since)
+    .filter(({ probe, subject }) => probe === observedState && (subject as Cell).readIn >= since)
     .map(({ subject }) => subject as Cell);
   const trace = emptyTrace();
   append(trace, machine.trace, start.traceLengths);
-  const effects = { completion, reads, writes, members, deferred, trace };
-  return { given, observations, since, caller: machine.stack!, steps: machine.steps - start.steps, effects, frozen };
+  const results = { completion, reads, writes, members, deferred, trace };
+  return { given, observations, since, caller: machine.stack!, steps: machine.steps - start.steps, results, frozen };
 }
 
 /** Does again what the summarised call did, once the correspondence has confirmed its inputs. Nothing, if it cannot. */
 export function replay(summary: CallSummary, correspondence: Correspondence): Completion<Value> | undefined {
   const { machine } = correspondence;
   const copier = new Copier(correspondence, summary.frozen, summary.caller);
-  const effects = copyEffects(summary.effects, copier);
-  if (!effects) return undefined;
+  const results = copyResults(summary.results, copier);
+  if (!results) return undefined;
   correspondence.observeAgain(summary);
-  for (const cell of effects.reads) cell.readIn = clock.epoch;
-  for (const [cell, state] of [...effects.writes, ...copier.narrowings]) machine.heap.set(cell, state);
-  for (const { owner, key, after } of effects.members) setKnownMember(owner, key, after);
-  for (const call of effects.deferred) machine.deferred.push(call);
-  append(machine.trace, effects.trace);
-  if (effects.completion.mayThrowOpaquely) machine.opaqueOperations++;
+  for (const cell of results.reads) cell.readIn = clock.epoch;
+  for (const [cell, state] of [...results.writes, ...copier.narrowings]) machine.heap.set(cell, state);
+  for (const { owner, key, after } of results.members) setKnownMember(owner, key, after);
+  for (const call of results.deferred) machine.deferred.push(call);
+  append(machine.trace, results.trace);
+  if (results.completion.mayThrowOpaquely) machine.opaqueOperations++;
   machine.step(summary.steps);
-  return effects.completion;
+  return results.completion;
 }
 
-function copyEffects(effects: Effects, copier: Copier): Effects | undefined {
+function copyResults(results: Results, copier: Copier): Results | undefined {
   try {
     // A later call on a package's result is linked to the call that gave it by the identity of that step.
-    for (const { target } of effects.trace.calls) copier.renew(target.steps.at(-1)!);
-    return copier.copy(effects);
+    for (const { target } of results.trace.calls) copier.renew(target.steps.at(-1)!);
+    return copier.copy(results);
   } catch (error) {
     if (error !== CANNOT_COPY && !(error instanceof RangeError)) throw error;
     return undefined;

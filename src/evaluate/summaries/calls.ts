@@ -24,15 +24,13 @@ export type SummaryTable = Map<number, CallSummary[]>;
  * of call get one: those of the function being edited, which come again at each keystroke, and those of a costly function.
  */
 export class CallSummaries {
-  readonly #current: SummaryTable = new Map();
-  #earlier: SummaryTable | undefined;
   /** The functions whose last call was costly. */
   readonly #costly = new Set<FunctionNode>();
 
   constructor(
     private readonly relocation: Relocation,
+    private readonly memory: SummaryMemory,
     private readonly edited?: Span,
-    private readonly memory?: SummaryMemory,
   ) {}
 
   call(closure: Closure, call: Call, run: (closure: Closure, call: Call) => Value): Value {
@@ -62,15 +60,15 @@ export class CallSummaries {
   }
 
   #complete(machine: Machine, length: number, given: readonly unknown[], run: () => Value): Completion<Value> {
-    this.#earlier ??= this.memory?.exchange('calls', this.#current) ?? new Map();
-    if (!this.#current.has(length)) this.#current.set(length, []);
-    const summaries = this.#current.get(length)!;
+    const { current, earlier } = this.memory;
+    if (!current.calls.has(length)) current.calls.set(length, []);
+    const summaries = current.calls.get(length)!;
     const [start, unobserved] = [startOf(machine), countUnobserved(machine, machine.trace)];
     const completion = observing(start.mark.epoch, (observed) => {
       const repeated = this.#replayAny(machine, summaries, given);
       if (repeated) return repeated;
       // One from before an edit is summarised anew, so that the earlier load can be let go.
-      const ending = this.#replayAny(machine, this.#earlier!.get(length) ?? [], given) ?? machine.attempt(run);
+      const ending = this.#replayAny(machine, earlier.calls.get(length) ?? [], given) ?? machine.attempt(run);
       const isWorthKeeping = machine.steps - start.steps >= MIN_STEPS && summaries.length < MAX_SUMMARIES_OF_FUNCTION;
       const summary =
         isWorthKeeping &&

@@ -7,7 +7,7 @@ import { Obj } from '../values/object';
 import { clock } from '../values/observations';
 import { type Choice, choice, type Unknown, unknown } from '../values/value';
 import type { Correspondence } from './correspondence';
-import { type Fields, hasIdentity, isObject, isSpan } from './fields';
+import { type Data, hasIdentity, isObject, isSpan } from './data';
 import type { Frozen } from './freezing';
 
 /** An output has no counterpart here, so the call has to be evaluated after all. */
@@ -52,11 +52,11 @@ export class Copier {
     return this.#copies.get(thing) as Thing;
   }
 
-  #copyChangeable(thing: Fields): object {
+  #copyChangeable(thing: Data): object {
     if (thing instanceof Narrowing) return narrowingOf(this.copy(thing.owner));
     const fields = this.frozen.get(thing);
     if (!fields) return required(this.correspondence.twinOf(thing));
-    const copy = blankLike(thing) as Fields;
+    const copy = blankLike(thing) as Data;
     this.#copies.set(thing, copy);
     for (const key in fields) {
       const part = fields[key];
@@ -71,12 +71,12 @@ export class Copier {
     if (stored && value.narrowing.owner === value) this.narrowings.push([value.narrowing, this.copy(stored)]);
   }
 
-  #copyData(thing: Fields): object {
+  #copyData(thing: Data): object {
     if (isSpan(thing)) return required(this.correspondence.relocation.of(thing));
     if (Array.isArray(thing)) return this.#copyList(thing);
     if (thing instanceof Map) return this.#copyMap(thing);
     if (thing instanceof SourceFile) return required(this.correspondence.relocation.fileOf(thing));
-    let copy: Fields | undefined;
+    let copy: Data | undefined;
     for (const key in thing) {
       const part = thing[key];
       if (!isObject(part)) continue;
@@ -113,7 +113,7 @@ function required<Thing>(thing: Thing | undefined): Thing {
   return thing;
 }
 
-function blankLike(thing: Fields): object {
+function blankLike(thing: Data): object {
   if (thing instanceof Obj) return new Obj(thing.className, thing.stored, clock.epoch);
   if (thing instanceof Binding) return new Binding(undefined, clock.epoch);
   if (thing instanceof Scope) return new Scope(undefined, thing.context);

@@ -7,11 +7,11 @@ import { observedState } from '../values/cells';
 import { Obj } from '../values/object';
 import { type Observation, unobserved } from '../values/observations';
 import { ABSENT } from '../values/value';
-import { type Fields, hasIdentity, isObject, isSpan } from './fields';
+import { type Data, hasIdentity, isObject, isSpan } from './data';
 import type { Relocation } from './relocation';
 
 /** What a call was given, and what it went on to learn of the state. */
-export interface Inputs {
+export interface Dependencies {
   readonly given: readonly unknown[];
   readonly observations: readonly Observation[];
   /** The epoch in which the call began. */
@@ -39,7 +39,7 @@ export class Correspondence {
   ) {}
 
   /** Whether a call that is `given` these would see what the earlier one saw. It asks in the same order, and stops at a difference. */
-  confirms({ given: before, observations, since }: Inputs, given: readonly unknown[]): boolean {
+  confirms({ given: before, observations, since }: Dependencies, given: readonly unknown[]): boolean {
     this.#since = since;
     this.#assumed = [];
     try {
@@ -52,9 +52,9 @@ export class Correspondence {
   }
 
   /** The running call depends on all that the confirmed one did. */
-  observeAgain({ observations }: Inputs): void {
-    for (const { query, subject, key } of observations)
-      query(this.twinOf(subject) as never, key as never, this.machine);
+  observeAgain({ observations }: Dependencies): void {
+    for (const { probe, subject, key } of observations)
+      probe(this.twinOf(subject) as never, key as never, this.machine);
   }
 
   /** Takes back the pairs of the last comparison, so that one correspondence can serve many. */
@@ -77,11 +77,11 @@ export class Correspondence {
     return methodOf && builtInSlot(machine.builtIn(methodOf.owner), methodOf.key, machine)?.value;
   }
 
-  #holds({ query, subject, key, answer }: Observation): boolean {
+  #holds({ probe, subject, key, answer }: Observation): boolean {
     const twin = this.twinOf(subject);
     if (!twin) return false;
-    if (query === observedState && isPristine(subject) && isPristine(twin)) return true;
-    return this.#match(answer, query(twin as never, key as never, this.machine));
+    if (probe === observedState && isPristine(subject) && isPristine(twin)) return true;
+    return this.#match(answer, probe(twin as never, key as never, this.machine));
   }
 
   #match(before: unknown, after: unknown): boolean {
@@ -106,7 +106,7 @@ export class Correspondence {
     this.#assumed.push(before);
   }
 
-  #matchParts(before: Fields, after: Fields): boolean {
+  #matchParts(before: Data, after: Data): boolean {
     if (before.constructor !== after.constructor || Object.is(before, ABSENT) !== Object.is(after, ABSENT))
       return false;
     if (Array.isArray(before)) return this.#matchLists(before, after as unknown as unknown[]);
@@ -161,7 +161,7 @@ export class Correspondence {
 
 /** A closure, or a class's field. */
 interface Code {
-  readonly node: Node & Fields;
+  readonly node: Node & Data;
   readonly scope: Scope;
 }
 

@@ -1,28 +1,33 @@
 import type { SourceFile } from '../../files/source-file';
 import type { SummaryTable } from './calls';
+import type { Correspondence } from './correspondence';
 import type { HandlerSummary } from './handlers';
 
-interface Remembered {
-  sources: readonly SourceFile[];
-  calls: SummaryTable;
-  handlers: readonly (HandlerSummary | undefined)[];
+/** What one load leaves for the next. */
+interface Generation {
+  readonly nodeVersion?: string;
+  readonly sources: readonly SourceFile[];
+  readonly calls: SummaryTable;
+  readonly handlers: (HandlerSummary | undefined)[];
+  /** All handlers start from what loading left, so what one has compared with the earlier load holds for the next. */
+  correspondence?: Correspondence;
 }
 
-/** Carries one plugin's summaries from each load to the next. A load that evaluates nothing, as after a typo, leaves them be. */
+function newGeneration(nodeVersion?: string, sources: readonly SourceFile[] = []): Generation {
+  return { nodeVersion, sources, calls: new Map(), handlers: [] };
+}
+
+/**
+ * Carries one plugin's summaries from each load to the next. Only this holds the earlier ones: a summary can keep its whole load
+ * alive, and if that kept the load before it, none would ever be freed.
+ */
 export class SummaryMemory {
-  #remembered: Partial<Remembered> = {};
-  #nodeVersion: string | undefined;
+  earlier = newGeneration();
+  current = newGeneration();
 
-  /** Summaries hold only for the Node that they were made for. */
-  forNode(version: string): this {
-    if (version !== this.#nodeVersion) [this.#nodeVersion, this.#remembered] = [version, {}];
-    return this;
-  }
-
-  /** Takes what belongs to this load, and gives the last one's. */
-  exchange<Kind extends keyof Remembered>(kind: Kind, next: Remembered[Kind]): Partial<Remembered>[Kind] {
-    const last = this.#remembered[kind];
-    this.#remembered[kind] = next;
-    return last;
+  /** For a load that is about to call handlers. One that calls none, as after a typo, leaves the summaries be. */
+  beginLoad(nodeVersion: string, sources: readonly SourceFile[]): void {
+    this.earlier = this.current.nodeVersion === nodeVersion ? this.current : newGeneration();
+    this.current = newGeneration(nodeVersion, sources);
   }
 }

@@ -27,8 +27,8 @@ export interface ChangedMember {
 /** The members of unknown values are not in the heap's log, but none is set without having been observed. */
 export function changedMembers(observed: readonly Observation[]): ChangedMember[] {
   const changes: ChangedMember[] = [];
-  for (const { query, subject, key, answer } of observed) {
-    if (query !== knownMember) continue;
+  for (const { probe, subject, key, answer } of observed) {
+    if (probe !== knownMember) continue;
     const after = (subject as Unknown).members?.get(key as Key);
     if (after !== answer)
       changes.push({ owner: subject as Unknown, key: key as Key, before: answer as Unknown, after });

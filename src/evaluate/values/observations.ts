@@ -10,10 +10,10 @@ export const clock = {
 };
 
 /** Asks the state a question, and logs the observation again. */
-export type Query<Subject, Key> = (subject: Subject, key: Key, machine: Machine) => unknown;
+export type Probe<Subject, Key> = (subject: Subject, key: Key, machine: Machine) => unknown;
 
 export interface Observation {
-  readonly query: Query<never, never>;
+  readonly probe: Probe<never, never>;
   readonly subject: object;
   readonly key: unknown;
   readonly answer: unknown;
@@ -24,13 +24,13 @@ export interface Observation {
 export const observations: Observation[] = [];
 
 export function observe<Subject extends object, Key>(
-  query: Query<Subject, Key>,
+  probe: Probe<Subject, Key>,
   subject: Subject,
   key: Key,
   answer: unknown,
   epoch: number,
 ): void {
-  if (epoch < clock.observedSince) observations.push({ query, subject, key, answer, epoch });
+  if (epoch < clock.observedSince) observations.push({ probe, subject, key, answer, epoch });
 }
 
 /** Something whose state can change, so that a call depends only on its first sight of it. */
@@ -41,12 +41,12 @@ export interface Observable {
 }
 
 export function observeOnce<Subject extends Observable>(
-  query: Query<Subject, undefined>,
+  probe: Probe<Subject, undefined>,
   subject: Subject,
   answer: unknown,
 ): void {
   if (subject.observedIn >= clock.observedSince) return;
-  observe(query, subject, undefined, answer, subject.observedIn);
+  observe(probe, subject, undefined, answer, subject.observedIn);
   subject.observedIn = clock.epoch;
 }
 

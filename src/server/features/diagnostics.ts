@@ -4,6 +4,7 @@ import type { Finding, Report } from '../../check/report';
 import { isInside, join } from '../../files/paths';
 import { type Span, spanKey } from '../../files/source-file';
 import { MANIFEST_FILE } from '../../murph/layout';
+import { headOf } from '../../plugin/members';
 import { pageOf } from '../../rules/pages';
 import type { Related, Severity } from '../../rules/rule';
 import type { EditorFiles } from '../editor-files';
@@ -119,7 +120,7 @@ function marksOf(findings: readonly Finding[], files: EditorFiles): { at: Span; 
   return Array.from(marks.values(), ({ rule, place: { at, message, mark }, sources }) => {
     const more = sources.length > 1 ? `, and ${sources.length - 1} more` : '';
     const diagnostic = diagnosticOf(
-      { rule, at, severity: 'info', message: `${message}${more}.`, related: sources },
+      { rule, at: headOf(at), severity: 'info', message: `${message}${more}.`, related: sources },
       files,
     );
     return { at, diagnostic: { ...diagnostic, severity: MARKS[mark!] } };

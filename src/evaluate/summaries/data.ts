@@ -1,9 +1,9 @@
 // Summaries compare and copy the evaluator's data field by field, so that a new field needs no code here.
 import { SourceFile, type Span } from '../../files/source-file';
 
-export type Fields = Record<string, unknown>;
+export type Data = Record<string, unknown>;
 
-export function isObject(thing: unknown): thing is Fields {
+export function isObject(thing: unknown): thing is Data {
   return typeof thing === 'object' && thing !== null;
 }
 
@@ -16,5 +16,5 @@ export function isSpan(thing: object): thing is Span {
  * Their only numbers are epochs, which differ for every call.
  */
 export function hasIdentity(thing: object): thing is { readonly createdIn: number } {
-  return (thing as Fields).createdIn !== undefined;
+  return (thing as Data).createdIn !== undefined;
 }

@@ -1,18 +1,18 @@
 import type { Span } from '../../files/source-file';
 import type { HandlerRun } from '../trace';
-import { isSpan } from './fields';
+import { isSpan } from './data';
 import type { Relocation } from './relocation';
 
 /** The arguments of outside calls are judged by their values alone, and are most of a trace. They are shared, and never moved. */
 const UNMOVED = new Set(['target', 'steps']);
 
-/** A copy of an outcome with spans of its own, which follow each edit in place, since copying is slow. */
-export class MovableOutcome {
+/** A copy of a handler's run with spans of its own, which follow each edit in place, since copying is slow. */
+export class MovableRun {
   readonly #spans: Span[] = [];
-  readonly #outcome: HandlerRun;
+  readonly #run: HandlerRun;
 
-  constructor(outcome: HandlerRun) {
-    this.#outcome = this.#copy(outcome, new Map()) as HandlerRun;
+  constructor(run: HandlerRun) {
+    this.#run = this.#copy(run, new Map()) as HandlerRun;
   }
 
   /** Nothing, if one of its spans was edited. Either way, what it gave before is no longer good. */
@@ -23,7 +23,7 @@ export class MovableOutcome {
       if (moved !== span) Object.assign(span, moved);
     }
     // What is worked out from a trace is kept by its identity, and depends on the rest of the plugin too.
-    return { ...this.#outcome, trace: { ...this.#outcome.trace } };
+    return { ...this.#run, trace: { ...this.#run.trace } };
   }
 
   #copy(thing: unknown, copies: Map<object, unknown>): unknown {
