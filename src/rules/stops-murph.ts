@@ -50,7 +50,7 @@ function onToFailure(chain: readonly Span[], failure: Failure): Span[] {
   return [...chain, ...failure.chain.slice(failure.chain.findLastIndex((call) => spanKey(call) === last) + 1 || -1)];
 }
 
-function byRejection(plugin: Plugin, { chain, failure, isAsync }: Rejection): Stop {
+function byRejection(plugin: Plugin, { chain, failure, isAsync }: Omit<Rejection, 'kind'>): Stop {
   const drop = dropOf(plugin, chain, isAsync);
   const remedy = drop.callback
     ? 'Catch the error inside the function, or await its promises'
@@ -70,22 +70,13 @@ function byRejection(plugin: Plugin, { chain, failure, isAsync }: Rejection): St
   };
 }
 
-function byLateListener(plugin: Plugin, { chain, failure, isAsync, waits }: LateListener): Stop[] {
+function byLateListener(plugin: Plugin, { waits, ...promise }: LateListener): Stop[] {
   const wait = waits.find(({ after, at }) => goesOnTo(plugin, after, at));
   if (!wait) return [];
-  const drop = dropOf(plugin, chain, isAsync);
-  return [
-    {
-      severity: 'warning',
-      kind: 'rejection',
-      chain: onToFailure(chain, failure),
-      cause: headOf(drop.at),
-      ending: failure.message,
-      message: (who) =>
-        `Nothing in ${who} listens to this promise while ${quote(textOf(wait.at))} waits. ${failure.message}, and the rejection then ends Murph's process. Await them together with Promise.all, or add a .catch at once.`,
-      fixes: () => [drop.kept && addCatch(plugin, drop)],
-    },
-  ];
+  const drop = dropOf(plugin, promise.chain, promise.isAsync);
+  const message = (who: string): string =>
+    `Nothing in ${who} listens to this promise while ${quote(textOf(wait.at))} waits. ${promise.failure.message}, and the rejection then ends Murph's process. Await them together with Promise.all, or add a .catch at once.`;
+  return [{ ...byRejection(plugin, promise), message, fixes: () => [drop.kept && addCatch(plugin, drop)] }];
 }
 
 function byCallback(plugin: Plugin, { chain, failure, isAsync, callbackAt }: UncaughtCallback): Stop {
