@@ -1,5 +1,7 @@
 // Reads a validator's schema from the calls that built it: which values may be missing, and which may be any text.
 import { wordSet } from '../../text/words';
+import { knownString } from '../inspect';
+import type { Pattern } from '../provenance';
 import type { Fields, Reference, Snapshot } from '../snapshot';
 
 const MAKES_OPTIONAL =
@@ -8,12 +10,13 @@ const MAKES_REQUIRED = /^(?:required|exist|defined)$/;
 const MAKES_OBJECT = /^(?:object|looseObject|strictObject|Object|type|keys|shape|extend)$/;
 
 const MAKES_TEXT = /^(?:string|String|any|unknown|mixed)$/;
-/** Parts of a schema that leave any character in a text. Any other, such as `regex` or `uuid`, is taken to make it safe. */
+/** Parts of a schema that leave any character in a text. Any other, such as `uuid`, is taken to make it safe. */
 const LEAVES_TEXT =
   wordSet(`z v Type coerce pipe array Array items of min max length size minLength maxLength nonempty nonEmpty
   trim trimmed toLowerCase toUpperCase lowercase uppercase normalize url uri optional Optional nullable nullish required
   notRequired defined exist default _default defaulted fallback catch allow empty describe description label messages meta
   strict strip passthrough loose partial noUnknown options prefs readonly brand`);
+const MATCHES_PATTERN = /^(?:regex|matches|pattern)$/;
 /** Of TypeBox's options for a string, these narrow it. */
 const NARROWING_OPTIONS = ['pattern', 'format'];
 
@@ -88,6 +91,20 @@ export function letsTextThrough(schema: Snapshot): boolean {
   const inner = given.filter((each) => each.kind === 'reference');
   const isText = namesIn(schema).some((name) => MAKES_TEXT.test(name)) || inner.some(letsTextThrough);
   return isText && inner.every((each) => isOnlyMadeOf(each, MAKES_TEXT) && isUnnarrowed(each));
+}
+
+/** The pattern of a schema for one text that nothing else narrows, as in `z.string().max(9).regex(/^\w+$/)`. */
+export function onlyPatternOf(schema: Snapshot): Pattern | undefined {
+  if (schema.kind !== 'reference') return undefined;
+  const parts = [schema];
+  for (const part of parts) parts.push(...argumentsIn(part).filter((each) => each.kind === 'reference'));
+  const isPlain = (part: Reference): boolean =>
+    isOnlyMadeOf(part, MAKES_TEXT, MATCHES_PATTERN) && !namesIn(part).some((name) => /^array$/i.test(name));
+  const [pattern, other] = parts
+    .flatMap(argumentsIn)
+    .filter((each): each is Fields => each.kind === 'fields' && each.className === 'RegExp');
+  const [source, flags] = ['source', 'flags'].map((key) => knownString(pattern?.fields.get(key)?.value));
+  return source !== undefined && !other && parts.every(isPlain) ? { source, flags: flags! } : undefined;
 }
 
 /** A step of a pipe, such as `trim()`, or a schema for any text. */

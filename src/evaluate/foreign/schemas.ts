@@ -1,14 +1,25 @@
 import { passLookUp } from '../machine/guards';
 import type { Machine } from '../machine/machine';
-import { implying } from '../machine/narrowing';
+import { assume, implying, IS_TRUTHY } from '../machine/narrowing';
 import { isSymbolic, memberOf } from '../machine/symbolic';
+import { callWith } from '../operations/calls';
+import { newRegExp } from '../operations/instances';
+import { getProperty } from '../operations/properties';
 import { takeSnapshot } from '../operations/snapshots';
 import type { Snapshot } from '../snapshot';
 import { argumentValues, type Call } from '../values/callable';
 import { holdsArgument } from '../values/lineage';
 import { type External, unknown, type Value } from '../values/value';
-import { fieldSchemasOf, letsTextThrough, namesIn } from './schema-reading';
+import { fieldSchemasOf, letsTextThrough, namesIn, onlyPatternOf } from './schema-reading';
 import { schemaOfMethod, validatorOf } from './validators';
+
+/** What a schema shows of the texts that pass it. */
+interface Checked {
+  /** These are taken to be safe. */
+  readonly narrowed: Value[];
+  /** These came out true. */
+  readonly tests: Value[];
+}
 
 /** A schema gives back the text that it was given, so that text is still a handler's argument. Nothing for any other call. */
 export function parsedBySchema(callee: External, call: Call, result: External): Value | undefined {
@@ -29,12 +40,18 @@ export function parsedBySchema(callee: External, call: Call, result: External): 
     return record;
   }
 
-  const narrowed: Value[] = [];
+  const checked: Checked = { narrowed: [], tests: [] };
   function textsKept(own: Snapshot, data: Value): Value | undefined {
     if (!mayHoldArgument(data)) return undefined;
     if (letsTextThrough(own)) return data;
+    const pattern = onlyPatternOf(own);
+    if (pattern) {
+      const regExp = newRegExp(machine, pattern.source, pattern.flags, at);
+      checked.tests.push(callWith(machine, getProperty(machine, regExp, 'test', at), [data], at, regExp));
+      return data;
+    }
     const fields = fieldSchemasOf(own);
-    if (!fields) narrowed.push(data);
+    if (!fields) checked.narrowed.push(data);
     const texts = fields?.flatMap(([key, inner]): [string, Value][] => {
       const member = isSymbolic(data)
         ? memberOf(data, key, at)
@@ -47,16 +64,22 @@ export function parsedBySchema(callee: External, call: Call, result: External): 
 
   const parsed = schema && textsKept(schema, values.find(mayHoldArgument)!);
   if (!field) {
-    assumeChecked(machine, true, { narrowed, isPass: true });
+    assumeChecked(machine, true, { checked, isPass: true });
     return parsed;
   }
-  const verdict = (isPass: boolean): Value => implying(unknown(undefined, at), assumeChecked, { narrowed, isPass });
+  const verdict = (isPass: boolean): Value => implying(unknown(undefined, at), assumeChecked, { checked, isPass });
   return recordOf({ ...(parsed && { [field]: parsed }), success: verdict(true), error: verdict(false) });
 }
 
 /** Once the check has passed, what it narrows is safe even where the code goes on to use what it gave the check. */
-function assumeChecked(machine: Machine, truth: boolean, check: { narrowed: Value[]; isPass: boolean }): void {
-  if (truth === check.isPass) for (const each of check.narrowed) passLookUp(machine, each);
+function assumeChecked(
+  machine: Machine,
+  truth: boolean,
+  { checked, isPass }: { checked: Checked; isPass: boolean },
+): void {
+  if (truth !== isPass) return;
+  for (const each of checked.narrowed) passLookUp(machine, each);
+  for (const test of checked.tests) assume(machine, test, IS_TRUTHY, true);
 }
 
 /** As `input` does, or `{ query: input.query }`. */
