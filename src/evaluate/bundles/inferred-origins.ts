@@ -94,10 +94,12 @@ function isUnusedExport({ piece, traits, uses, users }: Vertex, libraries: Reado
   );
 }
 
-function mayFailAsConnector(top: TopLevel, { piece, traits }: Vertex): boolean {
+/** It reads a setting, throws, waits, or runs a module for its effects alone. */
+function mayFailAsConnector(top: TopLevel, { piece, traits, isCommonJs }: Vertex): boolean {
+  if (top.isInert(piece)) return false;
+  const isStatement = piece.value === undefined;
   return (
-    !top.isInert(piece) &&
-    (traits.settings.length > 0 || (traits.throws && !piece.value) || (traits.awaits && awaits(piece)))
+    traits.settings.length > 0 || (isStatement && (traits.throws || isCommonJs)) || (traits.awaits && awaits(piece))
   );
 }
 

@@ -60,6 +60,7 @@ class ReferenceWalk {
         this.visit(node.callee);
         return this.#visitAll(node.arguments);
       case 'AssignmentExpression':
+      case 'AssignmentPattern':
       case 'BinaryExpression':
       case 'LogicalExpression':
         this.visit(node.left);
@@ -75,10 +76,15 @@ class ReferenceWalk {
         return this.#visitAll(node.elements);
       case 'SequenceExpression':
         return this.#visitAll(node.expressions);
+      case 'ClassBody':
+        return this.#visitAll(node.body);
+      case 'ChainExpression':
       case 'ExpressionStatement':
         return this.visit(node.expression);
       case 'ReturnStatement':
       case 'UnaryExpression':
+      case 'UpdateExpression':
+      case 'SpreadElement':
         return this.visit(node.argument);
       case 'Property':
       case 'MethodDefinition':
@@ -113,10 +119,12 @@ class ReferenceWalk {
       case 'ClassExpression':
         return this.#block(node);
       case 'ImportExpression':
+        this.observer?.observe(node);
+        return this.#children(node);
       case 'ThrowStatement':
       case 'AwaitExpression':
         this.observer?.observe(node);
-        return this.#children(node);
+        return this.visit(node.argument);
       default:
         return this.#children(node!);
     }
@@ -161,9 +169,9 @@ class ReferenceWalk {
 
   #close(declared: ESTree.Identifier[], firstName: number, firstUse: number): void {
     if (declared.length === firstName) return;
+    const { found } = this;
     const names = new Set<string>();
     while (declared.length > firstName) names.add(declared.pop()!.name);
-    const { found } = this;
     let end = firstUse;
     for (let index = firstUse; index < found.length; index++)
       if (!names.has(found[index]!.name)) found[end++] = found[index]!;

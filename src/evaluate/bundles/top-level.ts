@@ -20,6 +20,7 @@ const WRAPPER_NAME = /^__(?:commonJS|esm)/;
 /** How a module that Rollup has wrapped starts: `function requireX() { if (hasRequiredX) return x; hasRequiredX = 1;`. */
 const ROLLUP_LOADER =
   /^function [\w$]+ ?\(\) ?\{\s*(?:if ?\(([\w$]+)\) ?return[^;]*;\s*|return ([\w$]+)(?:\?[^:]*:|\|\|)\()(?:\1|\2) ?= ?1\b/;
+const MAKES_MODULE = /=\{exports:\{\}\}\)\.exports/;
 const INTEROP = /__esModule|\.default ?= ?[\w$]+[;,]/;
 const REQUIRE_SHIM = /typeof require\b[^]*\bthrow\b/;
 const MADE_REQUIRE = /^(?:\(\(\) ?=> ?)?(?:[\w$]+\.)?[\w$]+\(import\.meta\.url[^()]*\)(?:\)\(\))?$/;
@@ -87,8 +88,8 @@ export class TopLevel {
   }
 
   /** The CommonJS module that a piece wraps, or loads on the spot. A wrapped ES module takes no parameters. */
-  commonJsIn({ value }: Piece): FunctionNode | undefined {
-    let node = value;
+  commonJsIn(piece: Piece): FunctionNode | undefined {
+    let node: Node | undefined = piece.value ?? piece.node;
     while (node?.type === 'CallExpression' && !this.moduleIn(node)) node = node.arguments[0] ?? (node.callee as Node);
     const code = this.moduleIn(node);
     return code && (code.params.length > 0 || code.type === 'FunctionDeclaration') ? code : undefined;
@@ -126,6 +127,9 @@ export class TopLevel {
 
   /** `__commonJS` and `__esm` take a function, and give one that has no parameters. */
   #isWrapper(callee: Node): boolean {
+    // A minifier moves a helper that is used once to its call.
+    if (isFunction(callee))
+      return isFunction(callee.body) && MAKES_MODULE.test(this.file.text.slice(callee.start, callee.start! + 100));
     if (callee.type !== 'Identifier') return this.table?.isWrapper(callee) ?? false;
     const piece = this.#byName.get(callee.name);
     if (!piece) return WRAPPER_NAME.test(callee.name) || !(callee.name in globalThis);
