@@ -3,12 +3,15 @@
 import { textOf } from '../files/source-file';
 import type { Machine } from './machine/machine';
 import type { Fault, Trace } from './trace';
+import { unknown, unsetVariable, type Value } from './values/value';
 
 /** Murph's host may have these without anyone setting them for the connector. */
 const HOST_VARIABLE = /^(?:\*|NODE_.*|MURPH_.*|HOME|PATH|USER|LANG|TZ|PWD|SHELL)$/;
+/** Each costs one more load. */
+const MAX_VARIABLES = 30;
 
 /**
- * Takes out of a load's trace each `throw` that is reached only when a variable is set.
+ * Takes out of a load's trace each `throw` that is reached only when a variable is set, and then only for some of its values.
  * `loadAgain` makes a new machine, has it prepared, and loads the same module on it.
  */
 export function dropThrowsAtSetVariables(
@@ -16,16 +19,24 @@ export function dropThrowsAtSetVariables(
   loadAgain: (prepare: (machine: Machine) => void) => Trace,
 ): void {
   if (!trace.faults.some(isPossibleThrow)) return;
-  const names = trace.reads.flatMap(({ path: [root, name] }) =>
-    root === 'env' && name && !HOST_VARIABLE.test(name) ? name : [],
+  const names = new Set(
+    trace.reads.flatMap(({ path: [root, name] }) => (root === 'env' && name && !HOST_VARIABLE.test(name) ? name : [])),
   );
-  if (names.length === 0) return;
-  const { faults, gaps } = loadAgain(({ variables }) => {
-    for (const name of names) variables.set(name, { kind: 'primitive', value: undefined, unsetVariable: name });
-  });
+  if (names.size === 0 || names.size > MAX_VARIABLES) return;
+  const loadWith = (set?: string): Trace =>
+    loadAgain(({ variables }) => {
+      for (const name of names) variables.set(name, name === set ? someText(name) : unsetVariable(name));
+    });
+  const { faults, gaps } = loadWith();
   // What goes wrong first hides what comes after it.
   if (faults.length > 0 || gaps.length > trace.gaps.length) return;
+  // As in `if (key && !site) throw`, where connecting the plugin would keep it from loading.
+  if ([...names].some((name) => loadWith(name).faults.some(({ certain }) => certain))) return;
   trace.faults.push(...trace.faults.splice(0).filter((fault) => !isPossibleThrow(fault)));
+}
+
+function someText(name: string): Value {
+  return unknown('string', undefined, { label: name, path: ['env', name], truth: true });
 }
 
 function isPossibleThrow({ kind, certain, chain }: Fault): boolean {

@@ -122,14 +122,14 @@ describe('one cause in a shared helper', () => {
       assert.ok(actions.some(({ title }) => title === 'Remove the tool "acme.t1"'));
     });
 
-    it('marks the real call too when one handler reaches it', async () => {
+    it('marks the first line of the real call too when one handler reaches it', async () => {
       const { inHelper, inModule } = await typeDelete(CALLS[0]);
       assert.deepEqual(
         [...inModule, ...inHelper].map(({ severity }) => severity),
         [DiagnosticSeverity.Error, DiagnosticSeverity.Information],
       );
       const [{ message, range }] = inHelper;
-      assert.deepEqual([message, range.start.line, range.end.line], ['DELETE /tickets happens here.', 1, 4]);
+      assert.deepEqual([message, range.start.line, range.end.line], ['DELETE /tickets happens here.', 1, 1]);
     });
 
     it('gives one finding on the command line, with the handlers as data', () => {

@@ -14,7 +14,7 @@ import { join } from '../values/choice';
 import { external, externalMember } from '../values/external';
 import { newContents, Obj, slotsOf } from '../values/object';
 import { makePreexisting, observe } from '../values/observations';
-import { excused, numberOf, primitive, UNDEFINED, unknown, type Value } from '../values/value';
+import { excused, numberOf, primitive, UNDEFINED, unknown, unsetVariable, type Value } from '../values/value';
 import { callsUnknown } from './host';
 import { forNames, type Members } from './members';
 import { timer, TIMERS } from './promises';
@@ -36,8 +36,9 @@ function lookUpVariable(machine: Machine, name: string | undefined, keyAt: Span)
 function variableOf(process: Obj, name: string, { variables }: Machine): Value {
   let value = variables.get(name);
   if (!value) {
-    const unset: Value = { kind: 'primitive', value: undefined, unsetVariable: name };
-    value = makePreexisting(() => join([unset, unknown('string', undefined, { label: name, path: ['env', name] })]));
+    value = makePreexisting(() =>
+      join([unsetVariable(name), unknown('string', undefined, { label: name, path: ['env', name] })]),
+    );
     variables.set(name, value);
   }
   observe(variableOf, process, name, value, 0);

@@ -101,6 +101,10 @@ export function primitive(value: Scalar, at?: Span, pieces?: readonly Primitive[
   return { kind: 'primitive', value, at, pieces };
 }
 
+export function unsetVariable(name: string): Primitive {
+  return { kind: 'primitive', value: undefined, unsetVariable: name };
+}
+
 export const UNDEFINED = primitive(undefined);
 export const TRUE = primitive(true);
 export const FALSE = primitive(false);
