@@ -84,7 +84,8 @@ const LEXICON = {
   part: `item entry member table value field marker state status position run suite job task rule profile preset template
     link request session`,
   // Before `search`, these say how it is done.
-  manner: 'semantic vector hybrid fuzzy text fulltext keyword similarity web global advanced quick',
+  manner: `semantic vector hybrid fuzzy text fulltext keyword similarity web global advanced quick parameterized faceted
+    federated unified universal neural`,
   // Work that changes things when it is run: `runTask`.
   job: 'task job workflow instance pipeline build sync connection actor flow automation scenario playbook',
   // Before a verb, these make it part of a noun: `last-update`, `how-to-delete`.
@@ -137,7 +138,7 @@ const LEXICON = {
   pagingKey: `page pagesize perpage pagenumber pageno pagetoken nextpagetoken cursor startcursor offset maxresults
     pagination paging sortby orderby topk`,
   askingKey: `query q search searches searchterm searchtext keyword keywords term terms phrase question filter filters where
-    criteria conditions sort limit skip startat fields select include expand vector`,
+    criteria conditions sort limit skip startat fields select include expand vector projection fieldselector contentselector`,
   reportKey: `metrics dimensions aggs groupby startdate enddate fromdate todate datefrom dateto daterange dateranges period
     timemin timemax`,
   optionKey: `size count order status state type mode category country region location threshold namespace collection index

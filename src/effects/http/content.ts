@@ -47,7 +47,7 @@ function roleOf(key: string, subject: readonly string[]): Role {
   // An `order_id` is no more than `order_details` needs.
   if (owner !== undefined) return subject.includes(owner) && !is(owner, 'ask') ? 'option' : 'pointer';
   if (/^(query|filter)|(query|filters?|[jc]ql)$/.test(key)) return 'question';
-  if (is(key, 'optionKey') || /^(max|min|num|include|exclude)./.test(key)) return 'option';
+  if (is(key, 'optionKey') || /^(max|min|num|include|exclude|only).|.only$/.test(key)) return 'option';
   return key !== 'name' && is(singular(key), 'locator') ? 'pointer' : 'value';
 }
 

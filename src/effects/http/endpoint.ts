@@ -66,7 +66,7 @@ export function isKept(words: readonly string[]): boolean {
 function namesOf({ segments }: Address): string[] {
   return segments
     .map((segment) =>
-      segment.replace(HOLES, '').slice(-MAX_SEGMENT_LENGTH).replace(PARAMETER, '').replace(EXTENSION, ''),
+      segment.slice(-MAX_SEGMENT_LENGTH).replace(PARAMETER, '').replace(HOLES, '').replace(EXTENSION, ''),
     )
     .flatMap((segment) => segment.split(/:|%3A/i))
     .filter((name) => !VERSION.test(name))

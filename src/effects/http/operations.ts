@@ -5,7 +5,7 @@ import { UNKNOWN_OPERATION } from '../languages/graphql';
 import { statementsUnder } from '../languages/statement';
 import { is } from '../lexicon';
 import { senseOf, verdictOfName } from '../names';
-import { entriesOf, fieldOf, itemsOf, textsAt, textsOf } from '../values';
+import { entriesOf, fieldOf, itemsOf, structuresOf, textsAt, textsOf } from '../values';
 import { parseBody } from './body';
 import type { Parts, Request } from './parts';
 
@@ -75,9 +75,7 @@ function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean):
   // Only in a protocol, or beside other calls, is a value with no verb surely the name of a call.
   const callsIn = (call: Snapshot | undefined, short?: Snapshot, hasOthers = false): Operation[] =>
     textsOf(fieldOf(call, OPERATION_KEY) ?? short).flatMap((text) => {
-      const passedOn = /(^|\/)(call|execute)$/.test(text)
-        ? textsOf(fieldOf(fieldOf(call, /^params$/), /^(name|method)$/))
-        : [];
+      const passedOn = /(^|\/)(call|execute)$/.test(text) ? calledWith(fieldOf(call, /^params$/)) : [];
       if (passedOn.length > 0) return passedOn.map((each) => named(text === 'tools/call' ? 'tool' : 'method', each));
       return senseOf(text) || hasOthers || isRpc(call) ? [named('method', text)] : [];
     });
@@ -88,6 +86,15 @@ function remoteCalls({ sense, body, query, headers }: Parts, isJudged: boolean):
     ...batch.flatMap((call) => callsIn(call, itemsOf(call)[0], batch.length > 1)),
     ...listed.flatMap((call) => callsIn(call, itemsOf(call)[0] ?? fieldOf(call, /^type$/), listed.length > 1)),
   ];
+}
+
+/** What a general `call` passes on. Odoo's does so twice: `execute_kw(database, user, key, model, method, …)`. */
+function calledWith(params: Snapshot | undefined): string[] {
+  return textsOf(fieldOf(params, /^(name|method)$/)).flatMap((name) => {
+    const isOdoo = /^execute(_kw)?$/.test(name) && textsAt(params, /^service$/).join() === 'object';
+    const methods = isOdoo ? structuresOf(fieldOf(params, /^args$/)).map((args) => textsOf(itemsOf(args)[4])) : [];
+    return methods.length > 0 && methods.every((each) => each.length > 0) ? methods.flat() : name;
+  });
 }
 
 function named(kind: Operation['kind'], text: string): Operation {
