@@ -64,6 +64,7 @@ export class Recorder {
     const calls = this.all('call').map((event) => this.#call(event, settled.get(event.id), ending));
     const masks = {
       text: (text: string) => this.#text(text, Infinity),
+      message: (text: string) => this.#message(text),
       json: (json: string) => this.#json(json),
       frames: (stack: string) => this.#frames(stack),
     };
@@ -71,7 +72,7 @@ export class Recorder {
     const skipped = this.all('skipped').map(({ skipped: { kind, name, reason } }) => ({
       kind,
       name: this.#name(name),
-      reason: this.#text(reason),
+      reason: this.#message(reason),
     }));
     const unset = this.all('unset').map(({ name }) => name);
     const problems = ending ? this.#problems(ending) : [];
@@ -121,8 +122,12 @@ export class Recorder {
 
   /** Masked before it is cut, since half a secret would not be found. */
   #text(text: string, limit = MAX_SHOWN.message): string {
-    const masked = this.setting.redact(this.masker.mask(text));
-    return masked.length > limit ? `${masked.slice(0, limit)}…` : masked;
+    return abridged(this.setting.redact(this.masker.mask(text)), limit);
+  }
+
+  /** For a sentence of the kit's own. */
+  #message(text: string): string {
+    return abridged(this.setting.redact(this.masker.maskMessage(text)), MAX_SHOWN.message);
   }
 
   /** For a name or a path, which can share a word with a weak secret. */
@@ -186,7 +191,7 @@ export class Recorder {
       error: thrown && { message: this.#text(thrown.message), stack: this.#frames(thrown.stack) },
       ...(thrown?.isStop && { isStopped: true }),
       flags: [
-        ...flags.map(({ severity, message }) => ({ severity, message: this.#text(message) })),
+        ...flags.map(({ severity, message }) => ({ severity, message: this.#message(message) })),
         ...leakFlags(this.masker, kind, json, thrown?.message.split('\nCaused by ')[0]),
       ],
     };
@@ -198,10 +203,10 @@ export class Recorder {
       .filter(({ thrown }) => !thrown?.isStop)
       .map(({ severity, message, thrown }): Remark => ({
         severity,
-        message: this.#text(`${message}\n${thrown?.message ?? ''}`.trim()),
+        message: `${this.#message(message)}\n${this.#text(thrown?.message ?? '')}`.trim(),
         stack: thrown && this.#frames(thrown.stack),
       }));
-    const invalid = this.all('invalid').map(({ message }) => this.#text(message));
+    const invalid = this.all('invalid').map(({ message }) => this.#message(message));
     const settled = new Set(this.all('settled').map(({ id }) => id));
     const isToolPending = this.all('call').some(({ id, handler }) => handler === 'tool' && !settled.has(id));
     const all = [
@@ -255,6 +260,10 @@ function secretsShownIn(event: Event): Secret[] {
   return texts
     .flatMap((text = '') => secretsInText(text, 'the output'))
     .map((secret) => ({ ...secret, isCredential: false }));
+}
+
+function abridged(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit)}…` : text;
 }
 
 function isBufferJson(value: unknown): value is { data: number[] } {

@@ -7,11 +7,13 @@ const MAX_SHOWN = { body: 2000, string: 300 };
 
 interface Masks {
   text(text: string): string;
+  /** For a sentence of the kit's own. */
+  message(text: string): string;
   frames(stack: string): StackFrame[];
 }
 
 /** One entry for each distinct call that was stopped, with the ways to let it through, narrowest first. */
-export function stoppedCalls(stops: readonly Stop[], { text, frames }: Masks): StoppedCall[] {
+export function stoppedCalls(stops: readonly Stop[], { text, message, frames }: Masks): StoppedCall[] {
   return counted(stops, text).map(({ first, count }) => {
     const { nature, reason, noun, isReusable, wider, stack } = first;
     const exact = (times: Times, label: string): Allowance => ({
@@ -20,6 +22,12 @@ export function stoppedCalls(stops: readonly Stop[], { text, frames }: Masks): S
       label,
       times,
     });
+    // A label may repeat a part of what it allows.
+    const maskedAllowance = ({ what, label, ...rest }: Allowance): Allowance => ({
+      ...rest,
+      what: text(what),
+      label: text(what) === what ? message(label) : text(label),
+    });
     const narrow = isReusable
       ? [exact('always', `Allow this ${noun} from now on`)]
       : [exact(1, `Allow this ${noun} once`), ...(count > 1 ? [exact(count, `Allow it ${grouped(count)} times`)] : [])];
@@ -27,8 +35,8 @@ export function stoppedCalls(stops: readonly Stop[], { text, frames }: Masks): S
       ...masked(first, text),
       count,
       nature,
-      reason: reason && text(reason),
-      allowances: [...narrow, ...wider.map((each) => ({ ...each, what: text(each.what), label: text(each.label) }))],
+      reason: reason && message(reason),
+      allowances: [...narrow, ...wider.map(maskedAllowance)],
       stack: frames(stack),
     };
   });

@@ -6,11 +6,34 @@ import { writeFiles } from '../editor/harness/files';
 import { manifest, MODULE } from '../support/plugin';
 import { PRESENT, StandIn } from '../why/stand-in';
 import { connectorOf, toolOf, useServer } from './harness';
-import { type Form, FORMS } from './secret-forms';
+import { type Form, FORMS, PLAIN_FORMS } from './secret-forms';
 
 const GET = 'const get = async (path) => (await fetch(base + path)).text();';
 /** No stretch of a secret that is this long may be shown. */
 const TELLING = 8;
+
+const stretchesOf = (secret: string) =>
+  Array.from({ length: Math.max(1, secret.length - TELLING + 1) }, (_, at) => secret.slice(at, at + TELLING));
+
+/** Whether one form could hide or show a text on the other's behalf, or take its variable or its path. */
+function disturbs({ hidden, readable = [], env, replies }: Form, other: Form) {
+  const own = [...hidden.flatMap(stretchesOf), ...readable, ...Object.keys({ ...env, ...replies })];
+  const text = JSON.stringify({ ...other, name: '' });
+  return own.some((each) => text.includes(JSON.stringify(each).slice(1, -1)));
+}
+
+/** A recorded run takes several processes, so forms that cannot disturb each other share one. */
+function inBatches(forms: Form[]) {
+  const batches: Form[][] = [];
+  for (const form of forms) {
+    const batch = batches.find((others) =>
+      others.every((other) => form.tool && other.tool && !disturbs(form, other) && !disturbs(other, form)),
+    );
+    if (batch) batch.push(form);
+    else batches.push([form]);
+  }
+  return batches;
+}
 
 describe('the command line shows no secret, and hides no more than it must', () => {
   const [scratch, server] = [useScratch(), useServer()];
@@ -28,32 +51,37 @@ describe('the command line shows no secret, and hides no more than it must', () 
     );
   }
 
-  async function outputOf({ env, replies = {}, tool, unrun, error }: Form) {
-    const tools = [toolOf(`${tool ?? unrun ?? ''}\nreturn { results: [] };`)];
-    writeFiles(scratch('acme'), { 'plugin.json': manifest(), [MODULE]: connectorOf({ top: GET, tools }) });
-    if (unrun)
+  async function outputOf(forms: Form[]) {
+    const tools = forms.flatMap(({ tool, unrun }) => tool ?? unrun ?? []).map((code) => `{ ${code} }\n`);
+    const module = connectorOf({ top: GET, tools: [toolOf(`${tools.join('')}return { results: [] };`)] });
+    writeFiles(scratch('acme'), { 'plugin.json': manifest(), [MODULE]: module });
+    if (forms[0].unrun)
       return (await Promise.all(['touches', 'card', 'check'].map((each) => murphKit([each, 'acme'])))).join('');
-    if (error) {
-      murph.turns = [{ ...PRESENT, calls: [{ name: 'acme.search', query: 'export', error }] }];
+    if (forms[0].error) {
+      murph.turns = [{ ...PRESENT, calls: [{ name: 'acme.search', query: 'export', error: forms[0].error }] }];
       return murphKit(['why', 'acme']);
     }
+    const replies: Form['replies'] = Object.assign({}, ...forms.map((form) => form.replies));
     server.answer = ({ url }, response) => {
       const { status = 200, headers, body = '{}' } = replies[url!] ?? {};
       return response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
     };
-    const shown = await murphKit(['run', 'acme', 'acme.search', '--record', 'form'], env);
+    const variables = Object.assign({}, ...forms.map((form) => form.env));
+    const shown = await murphKit(['run', 'acme', 'acme.search', '--record', 'form'], variables);
     assert.match(shown, /Finished/);
     return shown + fs.readFileSync(scratch('acme', 'tests', 'form.murph.json'), 'utf8');
   }
 
-  for (const form of FORMS)
-    it(form.name, async () => {
-      const output = await outputOf(form);
-      const stretches = form.hidden.flatMap((secret) =>
-        Array.from({ length: Math.max(1, secret.length - TELLING + 1) }, (_, at) => secret.slice(at, at + TELLING)),
-      );
-      const lines = output.split('\n').filter((line) => stretches.some((stretch) => line.includes(stretch)));
-      assert.deepEqual(lines, [], `It leaks: ${lines.join('\n')}`);
-      for (const text of form.readable ?? []) assert.ok(output.includes(text), `"${text}" is not in:\n${output}`);
+  for (const forms of [FORMS, PLAIN_FORMS].flatMap(inBatches))
+    it(forms[0].name + (forms.length > 1 ? `, and ${forms.length - 1} more` : ''), async () => {
+      const output = await outputOf(forms);
+      const faults = forms.flatMap(({ name, hidden, readable = [] }) => [
+        ...output
+          .split('\n')
+          .filter((line) => hidden.flatMap(stretchesOf).some((stretch) => line.includes(stretch)))
+          .map((line) => `${name} leaks: ${line}`),
+        ...readable.filter((text) => !output.includes(text)).map((text) => `${name} hides: ${text}`),
+      ]);
+      assert.deepEqual(faults, [], `${faults.join('\n')}\n${output}`);
     });
 });

@@ -80,6 +80,25 @@ const written = (name: string, secret: string, code: string, ...readable: string
   hidden: [secret],
   readable,
 });
+/** A variable that the tool prints, and that must show whole. */
+const setting = (variable: string, value: string): Form => ({
+  name: variable,
+  env: { [variable]: value },
+  tool: `console.log(process.env.${variable});`,
+  hidden: [],
+  readable: [value],
+});
+/** A reply that the tool prints, and that must show whole. */
+const data = (name: string, body: object): Form => {
+  const path = `/data/${count++}`;
+  return {
+    name,
+    replies: { [path]: { body } },
+    tool: `console.log(await get('${path}'));`,
+    hidden: [],
+    readable: [JSON.stringify(body)],
+  };
+};
 
 export const FORMS: Form[] = [
   requested('a word as the token of a hook', 'ALERTS_URL', 'tiger', '/hooks/SECRET'),
@@ -440,4 +459,151 @@ export const FORMS: Form[] = [
     `await fetch('https://f.azurewebsites.net/api/sync?code=SECRET', { method: 'PUT' });`,
     'azurewebsites',
   ),
+
+  // A third set, written without sight of the others.
+  printed(
+    'Sentry DSN',
+    'SENTRY_DSN',
+    '4f9c1b7e2a6d48c3b5e0a1d2c3f4e5a6',
+    'https://SECRET@o450123.ingest.sentry.io/4501234',
+  ),
+  printed(
+    'Cloudinary address',
+    'CLOUDINARY_URL',
+    'a676b67565c6767a6767d6767f676fe1',
+    'cloudinary://874837483274837:SECRET@acme',
+  ),
+  printed('Oracle easy connect', 'ORACLE_CONNECT', 'TigerLily42x', 'scott/SECRET@db.acme.com:1521/orcl'),
+  printed('Go MySQL DSN', 'MYSQL_ADDRESS', 'Wq7zPlumTree', 'murph:SECRET@tcp(db.acme.com:3306)/shop'),
+  printed(
+    'OTLP headers',
+    'OTEL_EXPORTER_OTLP_HEADERS',
+    'hcaik01hqk4k20cjeh63wca8',
+    'x-honeycomb-team=SECRET,x-dataset=web',
+  ),
+  printed(
+    'Kafka JAAS',
+    'KAFKA_JAAS_CONFIG',
+    'Vb8nRiverStone',
+    'org.apache.kafka.common.security.plain.PlainLoginModule required username="murph" password="SECRET";',
+  ),
+  printed(
+    'Redis for .NET',
+    'REDIS_HOST',
+    'Jm4xQe9TzKp2Lw7Ys',
+    'acme.redis.cache.windows.net:6380,password=SECRET=,ssl=True',
+  ),
+  printed(
+    'Alchemy path key',
+    'RPC_URL',
+    'Xk3_pQ9vLm2ZtR7wYb4NcE8sHa1Df6Gu',
+    'https://eth-mainnet.g.alchemy.com/v2/SECRET',
+  ),
+  printed(
+    'private calendar',
+    'CALENDAR_URL',
+    '7d1e5b9a3c8f4026b1e7d9a5c3f80e24',
+    'https://calendar.google.com/calendar/ical/team%40acme.com/private-SECRET/basic.ics',
+  ),
+  printed(
+    'NATS token',
+    'NATS_SERVERS',
+    's3cr3tOtterPond',
+    'nats://SECRET@nats1.acme.com:4222,nats://nats2.acme.com:4222',
+  ),
+  printed('PIN', 'VOICEMAIL_PIN', '493817', 'SECRET'),
+  printed('passphrase of words', 'SSH_PASSPHRASE', 'maple orbit candle fjord', 'SECRET'),
+  printed('proxy list', 'SCRAPER_PROXY', 'Hn5vCedarBox', 'gate.proxy.example:7000:user8841:SECRET'),
+  replied('Grafana feed', 'Zp4Kq8Xw2Ve6Tn1Rb9Lm', '/grafana-feed', {
+    feed: 'https://gitlab.acme.com/web.atom?feed_token=glft-SECRET',
+  }),
+  replied('Zoom join link', 'Tk5hV2pQb1R3eEdmZz09', '/zoom-join-link', {
+    join_url: 'https://acme.zoom.us/j/85746352410?pwd=SECRET',
+  }),
+  replied('Stripe client secret', 'YrKJUKribcBjcG8HVhfZluoGH', '/stripe-client-secret', {
+    client_secret: 'pi_3MtwBw_secret_SECRET',
+  }),
+  replied('Vault login', 'CAESIJlWm8qT2xVn5RbKd7Ye', '/vault-login', { auth: { client_token: 'hvs.SECRET' } }),
+  replied('TOTP link', 'KRUGKIDROVUWG2ZAMJZG653O', '/totp-link', {
+    qr: 'otpauth://totp/Acme:ann?secret=SECRET&issuer=Acme',
+  }),
+  replied('recovery codes', '8f2kq-77xzp', '/recovery-codes', { recovery_codes: ['SECRET', 'm41vd-0qw9e'] }),
+  replied('container variable', 'Gx6bLanternFox', '/container-variable', {
+    Env: ['PATH=/usr/bin', 'POSTGRES_PASSWORD=SECRET'],
+  }),
+  replied('CI variable', 'r7Yt2Mw9Qk4Zx8Vb', '/ci-variable', [{ key: 'DEPLOY_TOKEN', value: 'SECRET', masked: true }]),
+  replied('kubeconfig', 'LS0tLS1CRUdJTiBSU0EgUFJJVkFURQp4OXFXZTRy', '/kubeconfig', {
+    content: 'users:\n- name: admin\n  user:\n    client-key-data: SECRET\n',
+  }),
+  replied('curl in a ticket', 'Pz3mHarborKite', '/curl-in-a-ticket', {
+    description: 'I ran curl -u ann:SECRET https://api.acme.com/me and got 401',
+  }),
+  replied('stream key', 'Bd7Wn2Kx9Fq5Hs3J', '/stream-key', { stream_key: 'live_48213_SECRET' }),
+  replied('reset link', 'yN8sKd2Qw7Ex4Vz1Ct6A', '/reset-link', {
+    text: 'Open https://app.acme.com/users/password/edit?reset_password_token=SECRET to go on',
+  }),
+];
+
+/** Settings and data that look somewhat like secrets. */
+export const PLAIN_FORMS: Form[] = [
+  setting('AWS_REGION', 'eu-central-1'),
+  setting('AZURE_TENANT_ID', '72f988bf-86f1-41af-91ab-2d7cd011db47'),
+  setting('SLACK_CHANNEL', 'C04ABCD1234'),
+  setting('GITHUB_REPO', 'acme/storefront'),
+  setting('DEFAULT_BRANCH', 'release-2026'),
+  setting('EMBEDDING_MODEL', 'text-embedding-3-small'),
+  setting('REPORT_TIMEZONE', 'Europe/Lisbon'),
+  setting('CONFLUENCE_SPACE_KEY', 'HANDBOOK'),
+  setting('AUTH_MODE', 'delegated'),
+  setting('SHEET_URL', 'https://docs.google.com/spreadsheets/d/1BxiMVs0XRA5nFMdKvBdBZjgmUUqptlbs74OgvE2upms/edit'),
+  setting('SNOWFLAKE_WAREHOUSE', 'COMPUTE_WH'),
+  setting('ISSUE_LABELS', 'regression,customer'),
+  data('commit', {
+    sha: '9fceb02d0ae598e95dc970b74767f19372d61af8',
+    html_url: 'https://github.com/acme/web/commit/9fceb02d0ae598e95dc970b74767f19372d61af8',
+  }),
+  data('ticket key', { key: 'PLATFORM-48213', issueKey: 'SUPPORT-1207' }),
+  data('page tokens', {
+    nextPageToken: 'CiAKGjBpNDd2Nmp2Zml2cXRwYjBpOXA',
+    NextContinuationToken: '1ueGcxLPRx1TrXYExHnhbYLgveDs2J',
+    nextSyncToken: 'CPDAlvWDx70CEPDAlvWDx70CGAU',
+  }),
+  data('next link', { '@odata.nextLink': 'https://graph.microsoft.com/v1.0/users?$skiptoken=RFNwdAIAAQAAAD86YW5u' }),
+  data('object key', { Key: 'exports/2026/q3-report-8f3a2c.csv', ETag: 'fba9dede5f27731c9771645a39863328' }),
+  data('trace', { trace_id: '4bf92f3577b34da6a3ce929d0e0e4736' }),
+  data('author', { author: 'annabel.richards', authority: 'login.acme.com', authorization_status: 'approved' }),
+  data('token of a coin', {
+    token: 'USDC',
+    token_address: '0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48',
+    total_tokens: 18342,
+  }),
+  data('prose about passwords', {
+    title: 'Password: reset emails arrive late',
+    body: 'The API key expired yesterday. Bearer tokens are rejected. Basic authentication works.',
+  }),
+  data('secret metadata', {
+    secret_name: 'prod/billing/stripe',
+    secret_type: 'github_personal_access_token',
+    password_changed_at: '2026-03-04T10:11:12Z',
+  }),
+  data('error codes', {
+    code: 'PAYMENT_DECLINED_402',
+    link: 'https://shop.acme.com/offers?code=SUMMER2026&key=pricing',
+  }),
+  data('image and remote', {
+    image: 'registry.acme.com:5000/web@sha256:45b23dee08af5e43a7fea6c4cf9c25ccf269ee113168c19722f87876677c5cb2',
+    remote: 'ssh://git@github.com/acme/web.git',
+  }),
+  data('doc token and signature', {
+    signature: 'function parseInvoice(text: string): Invoice',
+    idempotency_key: 'order-5521-attempt-2',
+    url: 'https://www.notion.so/acme/Onboarding-8a3f5c1e9b7d4f20a6c8e1d3b5f79a02',
+  }),
+  setting('WORKERS_URL', 'https://api.cloudflare.com/client/v4/accounts/023e105f4ecef8ad9ca31a8372d0c353/workers'),
+  data('lists of words and names', {
+    tokens: ['understand', 'everything'],
+    secrets: ['production-database'],
+    status_codes: ['NOT_FOUND_404'],
+    Key: 'Scans/Q3-Report-8f3A2c9D41.pdf',
+  }),
 ];

@@ -36,6 +36,24 @@ describe("a run's credentials", () => {
     assert.deepEqual([record.console[0].text, record.calls[0].result], ['••••\n', '••••']);
   });
 
+  it("are left in the kit's own sentences if they are plain words, but not in what those quote", async () => {
+    const values = { ACME_KEY: 'it', ACME_TOKEN: 'to', ACME_SECRET: 'no' };
+    const body = `await fetch(base + '/notes/7/pin', { method: 'PUT' }); throw new Error('Bad ' + process.env.ACME_KEY);`;
+    const [{ allowances }] = (await runTool(body, {}, { values })).stopped;
+    assert.ok(allowances.some(({ label }) => label === 'Allow every write to this host'));
+    const [call] = (await runTool(body, { allow: [allowances[0].what] }, { values })).calls;
+    assert.deepEqual(
+      [call.error.message, call.flags[0].message],
+      ['Error: Bad ••••', 'Murph would record a failed call and draft without it.'],
+    );
+    const source = sourceOf(`return [{ id: 'a', source: 'a', title: 'a', text: 'a', type: process.env.ACME_KEY }];`);
+    const request = { target: { kind: 'named', name: 'acme.thread' }, message: 'a' } as const;
+    const { calls } = await runFiles(withSkill(connectorOf({ sources: [source] })), request, {
+      values: { ACME_KEY: 'one' },
+    });
+    assert.equal(calls[0].flags[0].message, `Artifact 1 has the type "••••", which is not one of Murph's.`);
+  });
+
   it('include a session id, an app id and a token that is the whole of its reply', async () => {
     const replies = { '/login': '{"sessionId":"sessAbc123Xyz789"}', '/auth/token': '"bare7Yh2Uj5Ik8Ol"' };
     server.answer = ({ url }, response) => response.end(replies[url] ?? '9f27c1aa04b3e8d7');

@@ -10,11 +10,15 @@ const MIN_PASSWORD_LENGTH = 4;
 const CREDENTIAL_FIELD = /^(?:(?:access|refresh|id|auth|session|bearer)[_-]?token|client[_-]?secret)$/i;
 /** Fields that may. In a service's data, `key`, `signature` and the like are seldom credentials, so they are not here. */
 const SUSPECT_FIELD =
-  /(?:token|secret|passw(?:or)?d|(?:api|access|secret|private|account)[_-]?key|jwt|assertion|session_?id|^auth)$/i;
+  /(?:token|secret|passw(?:or)?d|(?:api|access|secret|private|account)[_-]?key|(?:recovery|backup)[_-]?code|jwt|assertion|session_?id|^auth)$/i;
 const PASSWORD_FIELD = /(?:passw(?:or)?d|passphrase|(?<![a-z])(?:pwd|pass))$/i;
 /** A named value in JSON, a form, XML or the console's print of an object, even if the text is cut short. */
 const FIELD =
   /(?<![\w-])([a-z][\w-]{1,60})(?:\\?["']?\s{0,4}:\s{0,4}\\?["']|=["']?|>)((?:\\\/|\\u[\da-f]{4}|[^\s"'&<\\])+)/gi;
+/** A list of texts in JSON, under a name in the plural. */
+const LIST = /"([a-z][\w-]{1,60})s":\s{0,4}\[((?:\s{0,40}"[^"\\]{1,400}",?){1,100})/gi;
+/** How the key of a stored file ends, and no credential does. */
+const FILE_EXTENSION = /\.[a-z][a-z\d]{1,3}\.?$/;
 /** What a form's label or a validator says of a password, and what documentation writes for one. */
 const ABOUT_PASSWORD =
   /^(?:pass(?:word)?|pwd|secret)$|\bpassword |required|invalid|incorrect|missing|must |too short|blank/i;
@@ -51,7 +55,10 @@ export const PLACES: readonly Place[] = [
     // In any syntax.
     pattern: /(?<![\w+/.!-])(?=[\w+/.!-]{24})(?<=(?<name>[^\n]{0,48}))(?<value>[\w+/.!-]{24,8000}={0,2})/g,
     isSecret: (value, before) =>
-      !value.startsWith('/') && isRandom(value.replaceAll('!', '')) && endsInSecretName(before),
+      !value.startsWith('/') &&
+      !FILE_EXTENSION.test(value) &&
+      isRandom(value.replaceAll('!', '')) &&
+      endsInSecretName(before),
     example: ['<meta name="csrf-token" content="x7Kq2mZ81LbT4vNc6Ye9Zr2m">', 'x7Kq2mZ81LbT4vNc6Ye9Zr2m'],
   },
   {
@@ -87,8 +94,9 @@ export const PLACES: readonly Place[] = [
     example: ['sent Bearer 0a1b2c3d', '0a1b2c3d'],
   },
   {
-    pattern: /\b(?:key|token|secret|credentials?)(?: [a-z]{2,12}){0,2}:? \\?["'`]?(?<value>[\w+/=~-]{16,400})/gi,
-    isSecret: isToken,
+    pattern:
+      /\b(?:key|token|secret|credentials?)(?: [a-z]{2,12}){0,2}:? \\?["'`]?(?<value>[\w+/=~-]{16,400}(?:\.\w{2,4}(?=\\?["'`]))?)/gi,
+    isSecret: (value) => isToken(value) && !FILE_EXTENSION.test(value),
     example: ['Invalid key provided: x7Kq2mZ81LbT4vNc', 'x7Kq2mZ81LbT4vNc'],
   },
   {
@@ -148,7 +156,7 @@ export function secretsInText(text: string, owner: string): Secret[] {
   );
   return [
     ...inFields(text, owner),
-    ...[...markedSecretsIn(text), ...placed].map((key) => ({
+    ...[...markedSecretsIn(text), ...placed, ...inLists(text)].map((key) => ({
       text: key,
       origin: `a key in ${owner}`,
       isCredential: false,
@@ -172,6 +180,15 @@ function inFields(text: string, owner: string): Secret[] {
       isCredential || (isField ? isSuspect(name, value) && !ABOUT_PASSWORD.test(value) : looksLikeToken(value));
     return isHidden ? { text: value, origin: `the "${name}" of ${owner}`, isCredential } : [];
   });
+}
+
+/** A model's `tokens` are words, and a vault's `secrets` are names, so such an item must look the part. */
+function inLists(text: string): string[] {
+  return Array.from(text.matchAll(LIST)).flatMap(([, name = '', items = '']) =>
+    Array.from(items.matchAll(/"([^"]+)"/g), ([, item]) => item!).filter(
+      (item) => isNamedSecret(item, name) && (/code$/i.test(name) || PASSWORD_FIELD.test(name) || isToken(item)),
+    ),
+  );
 }
 
 /** What code sends when it has no credential, and what documentation writes for one. */

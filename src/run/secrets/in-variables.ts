@@ -15,6 +15,8 @@ const WEB_HOST =
 const HOST_AND_PAIRS = /^[\w.,[\]-]*(?::\d*)?(?:\/[\w-]*)?[;?][\w ]+=|^[\w ]+=/;
 /** `user/password@host:1521`, also after `jdbc:oracle:thin:`. */
 const ORACLE_LOGIN = /^jdbc:oracle:\w+:([^/@]*)\/|^(\w+)\/(?=.*@[\w./-]+:\d)/i;
+/** `host:port:user:password`, as sellers of proxies list them. */
+const LOGIN_AFTER_PORT = /(?<![\w.:-])[\w-]+(?:\.[\w-]+)+:\d{2,5}:[^\s:,]+:([^\s,]+)/g;
 const WINDOWS_PATH = /^[a-z]:[\\/](?!\/)/i;
 /** The start of a `name=value` pair in a query or a connection string. */
 const PAIR = /(?:^|[?&;#,:\s])\s*([a-z][\w.-]*(?: (?:id|key|source|catalog|secret))?)\s*=\s*/gi;
@@ -29,6 +31,9 @@ const ANNOUNCES_TOKEN = [
   // The id of a user, and then that user's token.
   /\/rest\/\d+\/$/,
 ];
+/** What comes before the id of a thing in a path, however much that id is like a token. */
+const ANNOUNCES_ID =
+  /^(?!.*\/(?:shared?|public)\/).*\/(?:accounts|tenants|organizations|workspaces|projects|databases|folders|spreadsheets|(?:spreadsheets|document|presentation)\/d)\/$/;
 /** Words of a route, which may stand there too. */
 const ROUTE_WORD =
   /^(?:v?[\d.]+|api|(?:web)?hooks?|services?|catch|standard|incoming|inbound|triggers?|workflows?|events?|messages?|slack|github|with|key|token|new|refresh|create|verify|info|list|search|json)$/i;
@@ -92,6 +97,7 @@ function unquoted(value: string): string {
 function partsOf(text: string, isInSecret = false): Part[] {
   const parts = partsOfJson(text, isInSecret) ?? [
     ...text.split(NEXT_ADDRESS).flatMap((address) => [...loginOf(address), ...tokensInPath(address)]),
+    ...Array.from(text.matchAll(LOGIN_AFTER_PORT), ([, password]) => ({ text: password!, isCertain: true })),
     ...pairsOf(text),
     ...Array.from(text.matchAll(/\b(?:Bearer|Basic) +(\S{6,})/g), ([, token]) => ({ text: token!, isCertain: true })),
     ...markedSecretsIn(text).map((key) => ({ text: key, isCertain: true })),
@@ -156,7 +162,10 @@ function tokensInPath(address: string): Part[] {
         ? word
         : [],
   );
-  return [...path.split(/[/:]/).filter(mayBeToken), ...announced].map((text) => ({ text, isCertain: false }));
+  const unexplained = Array.from(path.matchAll(/[^/:]+/g)).flatMap(({ 0: word, index }) =>
+    mayBeToken(word) && !ANNOUNCES_ID.test(path.slice(0, index)) ? word : [],
+  );
+  return [...unexplained, ...announced].map((text) => ({ text, isCertain: false }));
 }
 
 /** In a variable there are no ids from a service's data, so less is needed than in a request. */

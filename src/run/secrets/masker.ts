@@ -12,6 +12,8 @@ const MIN_PIECE_LENGTH = 8;
 const MAX_PLACES_PER_GRAM = 8;
 /** The issuer's label before the random part of a key, as in `acme_service_account_7f3K…`. */
 export const LABEL = /^(?:[a-z]+[_-])+(?=[A-Za-z\d]{12})/;
+const PLAIN_WORD = /^(?:[A-Za-z][a-z]{0,9}|\d{1,3})$/;
+const QUOTED = /"(?:\\.|[^"\\])*"?|:[^]*/g;
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 
 export interface Occurrence {
@@ -62,6 +64,22 @@ export class Masker {
   /** For names and paths, which share words with a weak secret but are not made from it. */
   maskWhole(text: string): string {
     const found = this.find(text).filter(({ isWhole, secret }) => isWhole && secret.text.length >= MIN_PIECE_LENGTH);
+    return replaced(text, found, () => MASK);
+  }
+
+  /**
+   * For the kit's own sentences. A secret that is a plain word is there by chance, and to hide it would give it away.
+   * What they take from the connector stands in quotes or after a colon, and is masked as any text is.
+   */
+  maskMessage(text: string): string {
+    const quoted = Array.from(text.matchAll(QUOTED), ({ 0: part, index }) => ({
+      from: index,
+      to: index + part.length,
+    }));
+    const found = this.find(text).filter(
+      ({ secret, start, end }) =>
+        !PLAIN_WORD.test(secret.text) || quoted.some(({ from, to }) => start < to && from < end),
+    );
     return replaced(text, found, () => MASK);
   }
 

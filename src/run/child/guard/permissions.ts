@@ -33,9 +33,10 @@ export class Permissions {
   use(attempt: Attempt, { summary, exact }: Shown): boolean {
     if (attempt.names.every((names) => this.#matchesPattern(names, attempt))) return true;
     // A mask in an exact permission stands for a secret, and for nothing else.
-    const spellings = attempt.request
+    const written = attempt.request
       ? [exact, attempt.summary + exact.slice(summary.length), ...[summary, attempt.summary].flatMap(withoutBody)]
-      : [exact, masker().mask(exact)];
+      : [exact];
+    const spellings = written.flatMap((each) => [each, masker().mask(each)]);
     const found = spellings.map((each) => spelledOneWay(each)).find((each) => this.#remaining.get(each));
     if (found !== undefined) this.#add(found, -1);
     return found !== undefined;
