@@ -51,7 +51,7 @@ describe('while a plugin is edited', () => {
     import * as verbs from '../verbs.mjs';
     const BASE = process.env.BASE || 'https://acme.example';
     const options = { method: 'GET' }, cache = new Map(), started = new Date(0);
-    class Client { verb = 'HEAD'; send() { return fetch(BASE, { method: this.verb }); } }
+    class Client { verb = 'HEAD'; send() { /* Sends. */ return fetch(BASE, { method: this.verb }); } }
     const bound = ((method) => fetch(BASE, { method })).bind(null, 'OPTIONS');
     export default { id: 'acme', credential: {}, tools: [
       ${tool('constant', 'return fetch(BASE, options);')},
@@ -66,6 +66,8 @@ describe('while a plugin is edited', () => {
   const ALL = ['constant', 'field', 'bind', 'namespace', 'owner', 'file'];
   const EDITS: [string, string, string, string, string[]][] = [
     ['a comment', MODULE, 'import fs', '// New.\nimport fs', []],
+    ['a comment in a method', MODULE, 'Sends.', 'Sends this.', []],
+    ['a comment, ending it early', MODULE, 'Sends.', "*/ this.verb = 'PUT'; /*", ['field']],
     ['a description', MODULE, "'constants'", "'Something else'", []],
     ['the manifest', 'plugin.json', 'Acme tickets', 'Tickets', []],
     ['a handler', MODULE, 'return bound()', 'await bound()', ['bind']],

@@ -146,7 +146,17 @@ describe('a call in the function that is being edited', () => {
 
   it('gives what a fresh check gives, wherever in a real connector the keys are typed', () => {
     const BODY = /\) (?:=> )?\{\n/g;
-    const STATEMENTS = ['', ' ', 'void 0;', "console.debug('a');", 'if (process.env.DEBUG) return;', 'await;'];
+    const STATEMENTS = [
+      '',
+      ' ',
+      'void 0;',
+      "console.debug('a');",
+      'if (process.env.DEBUG) return;',
+      'await;',
+      '/**/',
+      '/* this */',
+      '/* */ return; /* */',
+    ];
     const keys = fc.array(fc.constantFrom(...STATEMENTS), { minLength: 4, maxLength: 4 });
     const property = fc.property(fc.constantFrom(...REAL_PLUGINS), fc.nat(), keys, (files, place, statements) => {
       const places = Object.entries(files).flatMap(([path, text]) =>

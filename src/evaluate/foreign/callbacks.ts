@@ -1,9 +1,11 @@
 import { type Span, spanKey } from '../../files/source-file';
+import { oncePer } from '../../text/memoized';
 import { chainOf } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { runOptionally } from '../machine/paths';
 import { invoke } from '../operations/calls';
 import { handOver, noteUncaught } from '../operations/rejections';
+import { descendantsOf, type Node } from '../syntax/parse';
 import { isCallable, type Key, type Obj, type Sequence } from '../values/object';
 import { optionsOf, unknown, type Value } from '../values/value';
 import type { Caller } from './event-loop';
@@ -53,9 +55,10 @@ function usesThis(value: Value): boolean {
     value.callable.node.type === 'ArrowFunctionExpression'
   )
     return false;
-  const { node, scope } = value.callable;
-  return /\bthis\b/.test(scope.context.file.text.slice(node.start, node.end));
+  return thisExpressionsIn(value.callable.node).length > 0;
 }
+
+const thisExpressionsIn = oncePer((node: Node) => descendantsOf(node).filter(({ type }) => type === 'ThisExpression'));
 
 export interface Calling {
   readonly caller?: Caller;

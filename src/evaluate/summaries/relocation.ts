@@ -1,5 +1,8 @@
-import type { SourceFile, Span } from '../../files/source-file';
+import { type SourceFile, type Span, textOf } from '../../files/source-file';
 import { isFunction, type Node, nodesAround, type Parsed, spanOf } from '../syntax/parse';
+
+const ONE_COMMENT = /^(?:\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/)$/;
+const LINE_BREAK = /[\n\r\u2028\u2029]/;
 
 /** The stretch of a file's earlier text that was replaced. */
 interface Edit extends Span {
@@ -19,9 +22,20 @@ export class Relocation {
     return this.#editOf(file)?.file;
   }
 
+  /** Whether the code there is as it was, though a comment in it may have changed. */
   isUnedited({ file, start, end }: Span): boolean {
     const edit = this.#editOf(file);
-    return edit !== undefined && (end <= edit.start || start >= edit.end);
+    return edit !== undefined && (end <= edit.start || start >= edit.end || this.#isInComment(edit, file));
+  }
+
+  #isInComment({ file, start, end, growth }: Edit, before: SourceFile): boolean {
+    const parsed = this.parses.get(file.path);
+    const comments = parsed && 'program' in parsed ? parsed.comments : [];
+    const comment = comments.find((each) => each.start + 2 <= start && end + growth <= each.end);
+    if (!comment) return false;
+    // A line break in a comment can end a statement.
+    const [was, is] = [before.text.slice(comment.start, comment.end - growth), textOf(comment)];
+    return ONE_COMMENT.test(was) && LINE_BREAK.test(was) === LINE_BREAK.test(is);
   }
 
   /** The syntax that stands where an unedited node stood. */
