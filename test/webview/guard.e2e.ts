@@ -10,7 +10,7 @@ import { MODULE, pluginOf } from '../support/plugin';
 
 const SEARCH = `const query = new URLSearchParams({ q: input.query, size: process.env.PAGE_SIZE, key: process.env.ACME_KEY });
   return { realm: process.env.ACME_REALM, ...(await (await fetch(base + '/tickets?' + query)).json()) };`;
-const CLEAN_UP = `const gql = (field) => fetch(base + '/graphql', { method: 'POST', body: JSON.stringify({ query: 'mutation { ' + field + ' }' }) });
+const CLEAN_UP = `const gql = (field) => fetch(base + '/graphql', { method: 'POST', body: JSON.stringify({ query: 'mutation { ' + field + ' }', variables: { ids: [1, 2], note: 'a,b:"{' } }) });
   await gql('markRead');
   await Promise.all([1, 2, 3].map(() => gql('deleteProject')));
   return 1;`;
@@ -112,7 +112,11 @@ describe('variables, permissions and tests in the run panel', () => {
     const stopped = editor.panel.getByRole('region', { name: 'Stopped', exact: true });
     await editor.panel.getByLabel('What to run').selectOption({ label: 'acme.clean_up' });
     await button('Run').click();
-    await showsText(stopped, /POST \S+\/graphql \(mutation markRead\) \{"query":"mutation \{ markRead \}"\} It writes/);
+    await showsText(stopped, /POST \S+\/graphql \(mutation markRead\) \{"query": .* It writes/);
+    assert.equal(
+      await stopped.getByLabel('Body').innerText(),
+      '{"query": "mutation { markRead }",\n"variables": {"ids": [1, 2], "note": "a,b:\\"{"}}',
+    );
     await button('Allow this request once').click();
     await showsText(
       stopped,

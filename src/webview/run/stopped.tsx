@@ -23,8 +23,10 @@ export function StoppedCalls({ calls, written, onAllow }: Props): VNode {
             {call.count > 1 && <span class="count">tried {grouped(call.count)} times</span>}
           </p>
           {call.body && (
-            <pre class="block body" tabIndex={0} aria-label="Body">
-              {call.body}
+            <pre class="block body" aria-label="Body">
+              {fieldsOf(call.body).map((field) => (
+                <span>{field}</span>
+              ))}
             </pre>
           )}
           <p>{whyStopped(call)}</p>
@@ -35,6 +37,21 @@ export function StoppedCalls({ calls, written, onAllow }: Props): VNode {
       ))}
     </ul>
   );
+}
+
+/** JSON or a form, cut into its outermost fields. It is not parsed, since it may be abridged and must show as it is sent. */
+function fieldsOf(body: string): string[] {
+  if (/^[\w%.[\]-]+=\S*$/.test(body)) return body.split(/(?=&)/);
+  if (!/^[{[].*$/.test(body)) return body.split('\n');
+  let depth = 0;
+  return body
+    .replace(/"(?:\\.|[^"\\])*"?|[{}[\]]|[,:] ?/g, (token) => {
+      if (/^[{[]/.test(token)) depth++;
+      else if (/^[}\]]/.test(token)) depth--;
+      else if (!token.startsWith('"')) return token[0] + (token[0] === ',' && depth === 1 ? '\n' : ' ');
+      return token;
+    })
+    .split('\n');
 }
 
 function Repeats({ written }: Pick<Props, 'written'>): VNode | null {
