@@ -68,7 +68,7 @@ describe('the command line shows no secret, and hides no more than it must', () 
     };
     const variables = Object.assign({}, ...forms.map((form) => form.env));
     const shown = await murphKit(['run', 'acme', 'acme.search', '--record', 'form'], variables);
-    assert.match(shown, /Finished/);
+    assert.match(shown, /Finished[^]*murph-kit: saved/);
     return shown + fs.readFileSync(scratch('acme', 'tests', 'form.murph.json'), 'utf8');
   }
 

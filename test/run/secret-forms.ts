@@ -1,5 +1,5 @@
 // Secrets as services issue them and as users keep them. All values are made up.
-import { createHash, createPrivateKey, generateKeyPairSync } from 'node:crypto';
+import { createECDH, createHash, createPrivateKey } from 'node:crypto';
 
 export interface Form {
   name: string;
@@ -31,12 +31,14 @@ const jwt = (claims: object, signature: string) =>
     ...[{ alg: 'HS256' }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString('base64url')),
     signature,
   ].join('.');
-const pem = (options: object = {}) =>
-  generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({
-    format: 'pem',
-    type: 'pkcs8',
-    ...options,
-  }) as string;
+function pem(options: object = {}, d = bytes(32)) {
+  const curve = createECDH('prime256v1');
+  curve.setPrivateKey(d);
+  const point = curve.getPublicKey();
+  const [x, y] = [point.subarray(1, 33), point.subarray(33)].map((part) => part.toString('base64url'));
+  const key = createPrivateKey({ format: 'jwk', key: { kty: 'EC', crv: 'P-256', x, y, d: d.toString('base64url') } });
+  return key.export({ format: 'pem', type: 'pkcs8', ...options }) as string;
+}
 /** The second line of a key file's body, which is all its own. */
 const lineOf = (file: string) => file.split('\n').filter((line) => /^[\w+/]{64}$/.test(line))[1];
 
@@ -174,12 +176,16 @@ export const FORMS: Form[] = [
     hidden: [lineOf(file)],
     readable: ['bot@acme.iam.example'],
   })),
-  form(pem(), (file) => ({
-    name: 'a private key that the code turns into a JWK',
-    env: { APP_PRIVATE_KEY: file.replaceAll('\n', '\\n') },
+  // A JWK has other characters for + and /, and in one of these files the key starts amid a group of base64.
+  ...[
+    ['pkcs8', 'Zk4q-9xT_b2Q8uUDL-h7Wm_Ec5-Rv3nYs6_Jp1aGd0M'],
+    ['sec1', 'Hn8vB2cXq7LwT5mKz3RdF9yPs4JgA6eUo1NiV0bCt2E'],
+  ].map(([type, d]): Form => ({
+    name: `a private key in ${type} that the code turns into a JWK`,
+    env: { APP_PRIVATE_KEY: pem({ type }, Buffer.from(d, 'base64url')).replaceAll('\n', '\\n') },
     tool: `const { createPrivateKey } = await import('node:crypto');
       console.log(createPrivateKey(process.env.APP_PRIVATE_KEY.replaceAll('\\\\n', '\\n')).export({ format: 'jwk' }));`,
-    hidden: [createPrivateKey(file).export({ format: 'jwk' }).d!],
+    hidden: [d],
   })),
   form(pem({ type: 'sec1', cipher: 'aes-128-cbc', passphrase: 'pass' }), (file) => ({
     name: 'a key file with headers, in a reply',

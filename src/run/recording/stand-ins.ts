@@ -1,4 +1,5 @@
 import { createHash, generateKeyPairSync, type KeyObject } from 'node:crypto';
+import { markedSecretsIn } from '../../plugin/secrets';
 import { memoized } from '../../text/memoized';
 import { LABEL, Masker } from '../secrets/masker';
 import { type Secret, unwrappedKeyFile } from '../secrets/secret';
@@ -45,8 +46,10 @@ export class StandIns {
 
   #make(secret: string, seed: string): string {
     const inner = unwrappedKeyFile(secret);
-    const replaced = inner && this.replace(inner);
-    if (replaced && replaced !== inner) return Buffer.from(replaced).toString('base64');
+    // All keys of one type start alike, so to know a piece of one is not enough to keep the file around it.
+    const isKnown = (text: string): boolean => this.#masker.find(text).some(({ isWhole }) => isWhole);
+    if (inner && [inner, ...markedSecretsIn(inner)].every(isKnown))
+      return Buffer.from(this.replace(inner)).toString('base64');
     const keyType = privateKeyType(secret);
     if (keyType) return `${PREFIX}${keyType}-key`;
     if (!this.keepsShape) return PREFIX + filler(seed, 12);

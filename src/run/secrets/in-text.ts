@@ -173,6 +173,8 @@ function inFields(text: string, owner: string): Secret[] {
   const isForm = /^[\w%.-]+=\S*\s?$/.test(text);
   return Array.from(text.matchAll(FIELD)).flatMap(({ 0: whole, 1: name = '', 2: value = '' }) => {
     if (!SUSPECT_FIELD.test(name) || kindOfName(name) === 'setting' || isPlaceholder(value)) return [];
+    // A key file is known by its mark, and its frame must stay for a replay to parse it.
+    if (value === '-----BEGIN') return [];
     // Inside a string, as in an article about logging in, only what looks like a token is hidden, and it is not ours.
     const isField = isForm || /^[\w-]+(?:"\s*:\s*"|: '|>)/.test(whole);
     const isCredential = isField && CREDENTIAL_FIELD.test(name);

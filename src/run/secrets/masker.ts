@@ -171,20 +171,37 @@ function formsOf(secret: Secret): Form[] {
   const { text } = secret;
   const bytes = Buffer.from(text);
   const hex = bytes.toString('hex');
+  const key = keyBytesOf(text);
   const group = (texts: readonly string[], expansion?: number): Form[] =>
     Array.from(new Set(texts), (each) => ({ secret, text: withPluses(each), expansion }));
   return [
     ...group([...readingsOf(text).map((reading) => reading.text), text.toLowerCase(), text.toUpperCase()]),
-    ...group([bytes, Buffer.from(encodeURIComponent(bytes.toString()))].flatMap(base64Cores), 4 / 3),
+    ...group(
+      [bytes, Buffer.from(encodeURIComponent(bytes.toString()))].flatMap((each) => base64Cores(each)),
+      4 / 3,
+    ),
     ...group([hex, hex.toUpperCase()], 2),
     // As the console prints a buffer.
     ...group([hex.replace(/..(?!$)/g, '$& ')], 3),
+    ...(key
+      ? [
+          ...group([key.toString('base64'), key.toString('base64url')]),
+          ...group(base64Cores(key, [1, 2]), 4 / 3),
+          ...group([key.toString('hex')], 2),
+        ]
+      : []),
   ].filter((form) => form.text.length >= GRAM);
 }
 
+/** The bytes of a key that is kept in base64. Code may write any part of them anew, as a JWK does. */
+function keyBytesOf(text: string): Buffer | undefined {
+  const joined = text.replace(/[\r\n]|\\[rn]/g, '');
+  return /^[A-Za-z\d+/]{43,}={0,2}$/.test(joined) ? Buffer.from(joined, 'base64') : undefined;
+}
+
 /** Within longer data, the bytes encode in one of three ways. These are the characters that depend on them alone. */
-function base64Cores(bytes: Buffer): string[] {
-  return [0, 1, 2].flatMap((offset) =>
+function base64Cores(bytes: Buffer, offsets = [0, 1, 2]): string[] {
+  return offsets.flatMap((offset) =>
     (['base64', 'base64url'] as const).map((encoding) =>
       Buffer.concat([Buffer.alloc(offset), bytes])
         .toString(encoding)
@@ -193,11 +210,12 @@ function base64Cores(bytes: Buffer): string[] {
   );
 }
 
-/** In base64, the character at each side of a core holds a few bits of the secret too. */
+/** In base64, the character at each side of a core holds a few bits of the secret too, unless it is the `n` of `\n`. */
 function withEdges(text: string, start: number, end: number, { expansion }: Form): { start: number; end: number } {
   if (Number.isInteger(expansion)) return { start, end };
   const [after] = /^(?:[A-Za-z\d]={0,2}|={0,2})/.exec(text.slice(end, end + 3))!;
-  return { start: /[A-Za-z\d]/.test(text[start - 1] ?? '') ? start - 1 : start, end: end + after.length };
+  const hasEdge = /[A-Za-z\d]/.test(text[start - 1] ?? '') && text[start - 2] !== '\\';
+  return { start: hasEdge ? start - 1 : start, end: end + after.length };
 }
 
 /** Whether a part of a form gives something away, as opposed to being a word or a label that the secret has too. */
