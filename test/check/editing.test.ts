@@ -51,7 +51,7 @@ describe('while a plugin is edited', () => {
     import * as verbs from '../verbs.mjs';
     const BASE = process.env.BASE || 'https://acme.example';
     const options = { method: 'GET' }, cache = new Map(), started = new Date(0);
-    class Client { verb = 'HEAD'; send() { /* Sends. */ return fetch(BASE, { method: this.verb }); } }
+    class Client { verb = 'HEAD'; send() { /* Sends. */ return fetch(BASE, { method: this.verb }); } idle() { return 0; } }
     const bound = ((method) => fetch(BASE, { method })).bind(null, 'OPTIONS');
     export default { id: 'acme', credential: {}, tools: [
       ${tool('constant', 'return fetch(BASE, options);')},
@@ -73,6 +73,7 @@ describe('while a plugin is edited', () => {
     ['a handler', MODULE, 'return bound()', 'await bound()', ['bind']],
     ['a constant', MODULE, "{ method: 'GET' }", "{ method: 'PUT' }", ['constant']],
     ['a later change to it', MODULE, 'class Client', "options.method = 'PUT'; class Client", ['constant']],
+    ['a method that nobody calls', MODULE, 'return 0;', 'return 1;', []],
     ['a class field', MODULE, "'HEAD'", "'PUT'", ['field']],
     ['a bound argument', MODULE, "'OPTIONS'", "'PUT'", ['bind']],
     ['an export', 'verbs.mjs', 'GET', 'PUT', ['namespace']],

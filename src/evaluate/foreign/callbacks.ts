@@ -6,6 +6,7 @@ import { runOptionally } from '../machine/paths';
 import { invoke } from '../operations/calls';
 import { handOver, noteUncaught } from '../operations/rejections';
 import { descendantsOf, type Node } from '../syntax/parse';
+import { observeBody } from '../values/callable';
 import { isCallable, type Key, type Obj, type Sequence } from '../values/object';
 import { optionsOf, unknown, type Value } from '../values/value';
 import type { Caller } from './event-loop';
@@ -55,6 +56,7 @@ function usesThis(value: Value): boolean {
     value.callable.node.type === 'ArrowFunctionExpression'
   )
     return false;
+  observeBody(value.callable);
   return thisExpressionsIn(value.callable.node).length > 0;
 }
 

@@ -1,6 +1,7 @@
 import { textOf } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { findSlot } from '../operations/properties';
+import { observeBody } from '../values/callable';
 import type { Obj } from '../values/object';
 import { type External, unknown } from '../values/value';
 import { callBackLater } from './callbacks';
@@ -19,6 +20,8 @@ export function callOverrides(machine: Machine, instance: Obj, base: External): 
   const classes: Obj[] = [];
   for (let each = instance.state.proto; each?.kind === 'object' && !each.builtIn; each = each.state.proto)
     classes.push(each);
+  for (const { value } of classes.flatMap(({ state }) => [...state.props.values()]))
+    if (value.kind === 'object' && value.callable?.kind === 'closure') observeBody(value.callable);
   // One that the class calls by itself is a helper, and is followed with the values that it is really given.
   const isHelper = (name: string): boolean => classes.some(({ at }) => at && textOf(at).includes(`this.${name}(`));
   for (const key of new Set(classes.flatMap(({ state }) => [...state.props.keys()]))) {

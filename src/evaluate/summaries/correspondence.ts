@@ -2,7 +2,8 @@ import { isSameSpan, SourceFile, type Span } from '../../files/source-file';
 import { builtInSlot } from '../machine/built-ins';
 import type { Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
-import { type Node, spanOf } from '../syntax/parse';
+import { isFunction, type Node, spanOf } from '../syntax/parse';
+import { observeBody } from '../values/callable';
 import { observedState } from '../values/cells';
 import { Obj } from '../values/object';
 import { type Observation, unobserved } from '../values/observations';
@@ -80,6 +81,7 @@ export class Correspondence {
   #holds({ probe, subject, key, answer }: Observation): boolean {
     const twin = this.twinOf(subject);
     if (!twin) return false;
+    if (probe === observeBody) return this.relocation.isUnedited(spanOfCode(subject as Code));
     if (probe === observedState && isPristine(subject) && isPristine(twin)) return true;
     return this.#match(answer, probe(twin as never, key as never, this.machine));
   }
@@ -150,12 +152,16 @@ export class Correspondence {
     return true;
   }
 
+  /** A function's body may have been edited, which matters only to a call that has observed it. */
   #matchCode(before: Code, after: Code): boolean {
     if (before.node === after.node) return true;
-    const [was, is] = [before, after].map(({ node, scope }) => spanOf(scope.context.file, node)) as [Span, Span];
+    const was = spanOfCode(before);
+    const compared = isFunction(before.node) ? { ...was, end: before.node.body!.start! } : was;
     // A method's text starts at its parameters, so it leaves out `async` and `*`.
     const hasSameForm = ['type', 'async', 'generator'].every((key) => before.node[key] === after.node[key]);
-    return hasSameForm && this.relocation.isUnedited(was) && isSameSpan(this.relocation.of(was), is);
+    return (
+      hasSameForm && this.relocation.isUnedited(compared) && isSameSpan(this.relocation.of(was), spanOfCode(after))
+    );
   }
 }
 
@@ -163,6 +169,10 @@ export class Correspondence {
 interface Code {
   readonly node: Node & Data;
   readonly scope: Scope;
+}
+
+function spanOfCode({ node, scope }: Code): Span {
+  return spanOf(scope.context.file, node);
 }
 
 /** What changes as code runs, and so is compared through observations. */

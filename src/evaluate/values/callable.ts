@@ -3,6 +3,7 @@ import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import type { Scope } from '../machine/scope';
 import type { Obj, Sequence } from './object';
+import { observe } from './observations';
 import { primitive, type Value } from './value';
 
 export type Callable = Closure | Class | NativeCallable;
@@ -14,6 +15,11 @@ export interface Closure {
   readonly node: FunctionNode;
   readonly scope: Scope;
   readonly home?: Obj;
+}
+
+/** For code that runs a function or looks into its body. Whoever only passes it along does not depend on that. */
+export function observeBody(closure: Closure): void {
+  observe(observeBody, closure, undefined, undefined, closure.scope.createdIn);
 }
 
 export interface Class {

@@ -9,7 +9,7 @@ import { type Context, Scope } from '../machine/scope';
 import { promiseOf } from '../operations/promises';
 import { spanOf } from '../syntax/parse';
 import { retryCountersOf } from '../syntax/polling';
-import type { Call, Closure, FunctionNode } from '../values/callable';
+import { type Call, type Closure, type FunctionNode, observeBody } from '../values/callable';
 import { Binding } from '../values/cells';
 import { join } from '../values/choice';
 import { anyItem, type Obj, type Sequence } from '../values/object';
@@ -40,6 +40,7 @@ export function runClosure(closure: Closure, call: Call, context?: Context): Val
   const { node, scope: outer } = closure;
   if ((machine.stack?.depth ?? 0) >= LIMITS.callDepth)
     throw pastLimit('this recursion', LIMITS.callDepth, 'nested calls');
+  observeBody(closure);
   const isRecursive = outermostActivation(closure, undefined, machine) !== undefined;
   const args = isRecursive && machine.openPaths > 0 ? reenter(machine, closure, call.args) : call.args;
   if (!args) return unknown(undefined, at);
