@@ -1,8 +1,11 @@
-import { describeVersions, type Fault, nodesAround } from '../evaluate';
+import { describeVersions, type Fault, isFunction, NODE_VERSIONS, nodesAround } from '../evaluate';
+import { nodesAt } from '../plugin/anchors';
 import { headOf } from '../plugin/members';
 import type { NodeDifference, Plugin } from '../plugin/model';
 import { SETTINGS_FILE } from '../plugin/settings';
+import { quote } from '../text/words';
 import type { Problem, Rule } from './rule';
+import { type UnmetEngine, unmetEngines } from './support/engines';
 import { callsLeadingTo, faultsOf, problemOf } from './support/faults';
 import { REFUSES } from './support/judge';
 
@@ -19,8 +22,23 @@ export const nodeVersion: Rule = {
     for (const difference of plugin.nodeDifferences)
       if (difference.isLoading || !isFeatureTest(plugin, difference.fault))
         yield explain(difference, settings.node?.written);
+    for (const unmet of unmetEngines(plugin, settings.node?.versions ?? NODE_VERSIONS))
+      yield* explainEngine(plugin, unmet, settings.node?.written);
   },
 };
+
+/** An import inside `try` is how authors ask for an optional package. */
+function explainEngine(plugin: Plugin, { name, range, lacking, at }: UnmetEngine, named?: string): Problem[] {
+  const around = nodesAt(plugin, at);
+  if (around.some(({ type }) => type === 'TryStatement')) return [];
+  const isLoading = !around.some(isFunction);
+  const consequence = isLoading ? 'Murph may refuse the plugin' : 'this may throw when Murph calls it';
+  const remedy = named
+    ? `${SETTINGS_FILE} names Node ${named}, so install an older release of it`
+    : `Install an older release of it, or name your host's Node as "node" in ${SETTINGS_FILE}`;
+  const message = `The package ${quote(name)} needs Node ${quote(range)}. On ${describeVersions(lacking)}, ${consequence}. ${remedy}.`;
+  return [{ severity: 'warning', load: isLoading ? 'unknown' : undefined, at, message }];
+}
 
 /** A `try` with nothing in it but the use of the feature asks whether it works. */
 function isFeatureTest({ parses }: Plugin, { chain }: Fault): boolean {

@@ -97,6 +97,45 @@ describe('what only some Nodes have', () => {
   });
 });
 
+describe('a package that names its Nodes', () => {
+  const needing = (range: unknown, node?: string, parts: Parts = { module: "import 'undici';" }) =>
+    check(
+      on(node, {
+        ...parts,
+        files: {
+          'node_modules/undici/package.json': JSON.stringify({ name: 'undici', engines: { node: range } }),
+          'node_modules/undici/index.js': '',
+        },
+      }),
+    );
+  const outcome = ({ loads, findings }) => [loads, ...findings.map(({ severity, rule }) => `${severity} ${rule}`)];
+
+  it('gets a warning that names the others', () => {
+    const report = needing('>=22.19.0');
+    assert.deepEqual(outcome(report), ['unknown', 'warning node-version']);
+    assert.match(
+      report.findings[0].message,
+      /"undici" needs Node ">=22.19.0". On Node 22.13 to 22.17, Murph may refuse/,
+    );
+    assert.match(needing('^20.19 || >= 24').findings[0].message, /On Node 22, /);
+  });
+
+  it('is judged for the Node that the settings name', () => {
+    assert.deepEqual(outcome(needing('>=22.19.0', '24')), ['yes']);
+    assert.match(needing('>=22.19.0', '22.13').findings[0].message, /names Node 22.13/);
+  });
+
+  for (const range of ['>=18', '^14 || ^16', '^20 || ^22', '*', 'any at all', 22, undefined])
+    it(`is quiet about ${range}`, () => assert.deepEqual(outcome(needing(range)), ['yes']));
+
+  it('does not bear on loading in a handler, and is optional inside try', () => {
+    const tool = "async execute() { await import('undici'); return {}; },";
+    assert.deepEqual(outcome(needing('>=24', undefined, { tool })), ['yes', 'warning node-version']);
+    const module = "try { await import('undici'); } catch {}";
+    assert.deepEqual(outcome(needing('>=24', undefined, { module })), ['yes']);
+  });
+});
+
 describe('require of an ES module', () => {
   const requiring = (helper: string) =>
     check(

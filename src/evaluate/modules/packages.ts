@@ -7,7 +7,7 @@ export type Condition = 'import' | 'require';
 export interface PackageScope {
   readonly folder: string;
   /** Missing when its `package.json` is not valid JSON. */
-  readonly manifest?: Package & { type?: unknown; main?: unknown };
+  readonly manifest?: Package & { type?: unknown; main?: unknown; engines?: { node?: unknown } | null };
 }
 
 export function readPackage(files: FileSystem, folder: string): PackageScope | undefined {
