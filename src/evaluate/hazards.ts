@@ -3,7 +3,17 @@ import type { Step } from './snapshot';
 import type { Fault, Reached } from './trace';
 
 /** A fact about what the code does to the process that it runs in, or does to guard it. */
-export type Hazard = Rejection | LateListener | UncaughtCallback | Exit | Change | Assignment | Iteration | Deadline;
+export type Hazard =
+  | Rejection
+  | LateListener
+  | KeptPromise
+  | UncaughtCallback
+  | Exit
+  | Change
+  | Assignment
+  | Iteration
+  | Deadline
+  | ReplacedErrors;
 
 /** Something that may throw. Its message is a sentence on why. */
 export type Failure = Pick<Fault, 'message' | 'chain'>;
@@ -20,6 +30,13 @@ export interface Rejection extends Reached {
 export interface LateListener extends Omit<Rejection, 'kind'> {
   readonly kind: 'late-listener';
   readonly waits: readonly Wait[];
+}
+
+/** A promise that can reject, and that waits in a variable to be listened to. That happens on some path, but perhaps not on all. */
+export interface KeptPromise extends Omit<Rejection, 'kind'> {
+  readonly kind: 'kept-promise';
+  /** Where the variable is declared. */
+  readonly variable: Span;
 }
 
 /** An `await`, and the call in its function that led to the promise. The two may lie on different paths. */
@@ -73,6 +90,13 @@ export interface Deadline extends Reached {
   readonly kind: 'deadline';
 }
 
+/** An interceptor keeps the errors of a client, which hold its requests, from the code that uses it. */
+export interface ReplacedErrors extends Reached {
+  readonly kind: 'replaced-errors';
+  readonly module: string;
+  readonly client: readonly Step[];
+}
+
 /** Stands for one promise, by its identity. */
 export interface PromiseOrigin extends Reached {
   readonly maker: 'async' | 'method' | 'call';
@@ -83,6 +107,8 @@ export type PromiseEvent = Reached &
   (
     | { readonly kind: 'rejects'; readonly origin: PromiseOrigin; readonly faults: readonly Omit<Fault, 'certain'>[] }
     | { readonly kind: 'heard'; readonly origin: PromiseOrigin }
+    /** A declaration, at the end of the chain, puts it in a variable. */
+    | { readonly kind: 'kept'; readonly origin: PromiseOrigin }
     /** A callback returned it to a caller that does not look at it. */
     | { readonly kind: 'dropped'; readonly origin: PromiseOrigin; readonly callbackAt?: Span }
     /** The code awaits work outside the process. */

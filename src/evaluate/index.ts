@@ -8,6 +8,7 @@ export { formatOf } from './modules/format';
 export { findPackageFolder, packageNameOf, readPackage } from './modules/packages';
 export { isGlobalName, NODE_VERSIONS } from './node/record';
 export { describeVersions, versionsFor } from './node/versions';
+export { failingOf } from './operations/failing-calls';
 export { type Import, Program } from './program';
 export * from './provenance';
 export * from './snapshot';

@@ -8,6 +8,7 @@ import { oncePer } from '../text/memoized';
 import { capitalised } from '../text/words';
 import type { Rule, Severity } from './rule';
 import { type Occurrence, occurrenceOf, problemsByCause, subjectsIn } from './support/causes';
+import { replacesRequestErrors } from './support/replaced-errors';
 import { secondServicesOf } from './support/second-services';
 import { type Exposed, exposedBy, exposedIn, ISSUED_TOKEN, isWholeReply, secretOf } from './support/secrets';
 import { namesOf, type Subject, subjectsOf } from './support/subjects';
@@ -98,6 +99,7 @@ function leaksOf(plugin: Plugin, { run, member }: Subject): Leak[] {
     }),
   ];
   return candidates.flatMap(({ exposed, ...leak }) => {
+    if (exposed.carrier === 'inRequestError' && replacesRequestErrors(plugin, run.trace)) return [];
     const isReplyLogged = leak.way === 'log' && isWholeReply(exposed) && !reportsFailure(plugin, leak.chain);
     const secret = isReplyLogged ? ISSUED_TOKEN : secretOf(plugin, exposed);
     return secret ? [{ ...leak, secret, advice: exposed.advice }] : [];

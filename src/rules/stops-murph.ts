@@ -1,6 +1,7 @@
-import type { Exit, Failure, LateListener, Rejection, Trace, UncaughtCallback } from '../evaluate';
+import type { Exit, Failure, KeptPromise, LateListener, Rejection, Trace, UncaughtCallback } from '../evaluate';
 import { contains, isSameSpan, type Span, spanKey, textOf } from '../files/source-file';
 import { addAwait, addCatch, addErrorListener, catchInCallback } from '../fixes/errors';
+import { exitBeforeUse } from '../plugin/early-exits';
 import { headOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
 import { dropOf, goesOnTo } from '../plugin/promise-flow';
@@ -31,6 +32,7 @@ export const stopsMurph: Rule = {
       [
         ...hazardsOf(trace, 'rejection').map((each) => byRejection(plugin, each)),
         ...hazardsOf(trace, 'late-listener').flatMap((each) => byLateListener(plugin, each)),
+        ...hazardsOf(trace, 'kept-promise').flatMap((each) => byEarlyExit(plugin, each)),
         ...hazardsOf(trace, 'callback').map((each) => byCallback(plugin, each)),
         ...unheardEmitters(trace, traces).map((each) => byEmitter(plugin, each)),
         ...hazardsOf(trace, 'exit').flatMap((each) => byExit(each, trace)),
@@ -77,6 +79,17 @@ function byLateListener(plugin: Plugin, { waits, ...promise }: LateListener): St
   const message = (who: string): string =>
     `Nothing in ${who} listens to this promise while ${quote(textOf(wait.at))} waits. ${promise.failure.message}, and the rejection then ends Murph's process. Await them together with Promise.all, or add a .catch at once.`;
   return [{ ...byRejection(plugin, promise), message, fixes: () => [drop.kept && addCatch(plugin, drop)] }];
+}
+
+function byEarlyExit(plugin: Plugin, { variable, ...promise }: KeptPromise): Stop[] {
+  const exit = exitBeforeUse(plugin, variable);
+  const at = exit && promise.chain.find((call) => contains(exit.declaration, call));
+  if (!at) return [];
+  const drop = { at, kept: { name: textOf(variable), statement: exit.declaration } };
+  const path = exit.statement ? `that leaves by ${quote(textOf(exit.statement))}` : 'that does not await it';
+  const message = (who: string): string =>
+    `Nothing in ${who} listens to this promise on the path ${path}. ${promise.failure.message}, and the rejection then ends Murph's process. Start it only where it is awaited, or add a .catch at once.`;
+  return [{ ...byRejection(plugin, promise), cause: headOf(at), message, fixes: () => [addCatch(plugin, drop)] }];
 }
 
 function byCallback(plugin: Plugin, { chain, failure, isAsync, callbackAt }: UncaughtCallback): Stop {

@@ -5,5 +5,5 @@ export { type Witness, witnessOf } from './judge';
 export { namesLanguage } from './languages';
 export { openQuote, type Place } from './places';
 export { type Reach, reaching } from './reach';
-export { isStillReadable, keysReadFrom, outsideError } from './secrets';
+export { type Carried, isStillReadable, keysReadFrom, outsideError } from './secrets';
 export { placeOfUse, sinksOf } from './sinks';

@@ -21,15 +21,23 @@ const ERRORS: Readonly<Record<string, { readonly shownBy: RegExp; readonly advic
   },
 };
 
-/** For a secret inside an error, its history from where it came out, and how to keep it in. Nothing, if it has not. */
-export function outsideError(provenance: Provenance): (Provenance & { readonly advice?: string }) | undefined {
+/** For a secret that came out of an error: that kind of error, and how to keep the secret in. */
+export interface Carried {
+  readonly carrier?: string;
+  readonly advice?: string;
+}
+
+/** For a secret inside an error, its history from where it came out. Nothing, if it has not. */
+export function outsideError(provenance: Provenance): (Provenance & Carried) | undefined {
   const [first, ...rest] = provenance.treatments.filter((each): each is Operation => !isGuard(each));
   if (!first || !Object.hasOwn(ERRORS, first.name)) return provenance;
   const { shownBy, advice } = ERRORS[first.name]!;
   const reads = rest.findIndex(({ name }) => name !== 'get');
   const count = reads < 0 ? rest.length : Math.max(reads, 1);
   const way = rest.slice(0, count).map(({ name, args }) => (name === 'get' ? args[0] : name));
-  return shownBy.test(way.join('.')) ? { ...provenance, treatments: rest.slice(count), advice } : undefined;
+  return shownBy.test(way.join('.'))
+    ? { ...provenance, treatments: rest.slice(count), carrier: first.name, advice }
+    : undefined;
 }
 
 /** The keys that were read from a credential which is JSON, such as an OAuth bundle. */

@@ -66,6 +66,13 @@ describe('a call in the function that is being edited', () => {
       'return given.id !== undefined && /^\\d+$/.test(given.id);',
       'if (await helper(input)) return fetch(`${API}/tickets/${input.id}`);',
     ],
+    'uses a client whose errors are replaced': [
+      `import axios from 'axios';
+      const http = axios.create({ auth: { username: process.env.ACME_KEY } });
+      http.interceptors.response.use(undefined, ({ code }) => Promise.reject(new Error(code)));`,
+      'try { return await http.get(API); } catch (error) { console.error(error); }',
+      'return helper();',
+    ],
     'reads a variable': ['', 'return process.env.ACME_KEY?.trim();', 'return { key: await helper() };'],
     'gives a function': [
       '',

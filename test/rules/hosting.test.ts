@@ -85,6 +85,7 @@ describe('stops-murph agrees with Node', () => {
       'load().then(() => {});',
       'const kept = load();\nkept.catch(() => {});\nkept.finally(() => {});',
       'const ready = load();',
+      'async function find(key) { const all = load(); if (!key) return []; return all; }\nawait find(process.env.NONE).catch(() => {});',
       '[1].forEach(async () => { await load(); });',
       'setTimeout(load, 1);',
       "setTimeout(() => { throw new Error('late'); }, 1);",

@@ -49,10 +49,12 @@ function constructError(name: string): Native {
     const error = newInstance(call, 'Error');
     if (!call.newTarget) error.state.proto = call.machine.builtIn(`${name}.prototype`);
     const message = isUndefined(argument(call, 0)) ? primitive('') : toText(call.machine, argument(call, 0), call.at);
+    const options = argument(call, 1);
+    const cause = options.kind === 'object' ? options.state.props.get('cause')?.value : undefined;
     error.state.props
       .set('message', { value: message, hidden: true })
       .set('stack', { value: unknown('string'), hidden: true })
-      .set('cause', { value: unknown(), hidden: true });
+      .set('cause', { value: cause ?? unknown(), hidden: true });
     return error;
   };
 }

@@ -1,6 +1,6 @@
 import { type Span, spanKey } from '../../files/source-file';
 import { oncePer } from '../../text/memoized';
-import { chainOf } from '../machine/control';
+import { chainOf, type Completion } from '../machine/control';
 import type { Machine } from '../machine/machine';
 import { runOptionally } from '../machine/paths';
 import { invoke } from '../operations/calls';
@@ -74,9 +74,12 @@ export function callBack(
   args: Sequence,
   at: Span,
   { caller = 'package', self = unknown() }: Calling = {},
+  onEnd?: (ending: Completion<Value>) => void,
 ): Value {
   return runOptionally(machine, () => {
-    const { result, thrown } = machine.attempt(() => invoke(callback, { machine, self, args, at }));
+    const ending = machine.attempt(() => invoke(callback, { machine, self, args, at }));
+    const { result, thrown } = ending;
+    onEnd?.(ending);
     if (caller !== 'package')
       noteUncaught(machine, callback, { result, thrown: caller === 'nobody' ? thrown : [] }, at);
     else if (result) handOver(machine, result);

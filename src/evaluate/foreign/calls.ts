@@ -23,6 +23,7 @@ import {
 } from '../values/value';
 import { callBack, callBackLater, callbacksIn, hooksIn } from './callbacks';
 import { callerOf, callerOfWrapped } from './event-loop';
+import { isInterceptor, noteReplacedErrors } from './interceptors';
 import { parsedBySchema } from './schemas';
 import { followMethod, lookedUp } from './text-methods';
 import { validatorOf } from './validators';
@@ -151,7 +152,9 @@ function callCallbacks(call: Call, received: Value, result?: External): Value[] 
     // A connector handed to a package while loading has handlers, and those are judged on their own.
     if (!machine.inHandler && !argumentValues(call).includes(callback)) continue;
     const caller = result ? callerOf(result, call, callback) : 'package';
-    const returned = callBack(machine, callback, args, at, machine.inHandler ? { caller } : undefined);
+    const returned = callBack(machine, callback, args, at, machine.inHandler ? { caller } : undefined, (ending) => {
+      if (isInterceptor(received)) noteReplacedErrors(call, callback, received, ending);
+    });
     if (caller === 'package') results.push(returned);
     const method =
       returned.kind === 'object' && isInterceptor(received) ? returned.state.props.get('method') : undefined;
@@ -160,12 +163,6 @@ function callCallbacks(call: Call, received: Value, result?: External): Value[] 
     if (!machine.inHandler) callBackLater(machine, callback, args, at, { caller });
   }
   return results;
-}
-
-function isInterceptor(received: Value): boolean {
-  return (
-    received.kind === 'external' && received.steps.some((step) => step.kind === 'get' && step.name === 'interceptors')
-  );
 }
 
 function markEscaped(machine: Machine, value: Value, at: Span): void {

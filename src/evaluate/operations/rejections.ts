@@ -1,7 +1,8 @@
-import { isSameSpan, type Span, spanKey } from '../../files/source-file';
+import { isSameSpan, type SourceFile, type Span, spanKey } from '../../files/source-file';
 import type { Failure, PromiseEvent, PromiseOrigin, Wait } from '../hazards';
 import { chainOf, Thrown } from '../machine/control';
 import { type Machine, UNSEEN_ERROR } from '../machine/machine';
+import { type Node, spanOf } from '../syntax/parse';
 import type { Fault, Trace } from '../trace';
 import { optionsOf, unknown, type Value } from '../values/value';
 
@@ -49,6 +50,12 @@ export function listenTo(machine: Machine, value: Value): void {
   if (origin) machine.trace.promises.push({ kind: 'heard', origin, chain: origin.chain });
 }
 
+/** The value, if it is a promise, is put in a new variable. */
+export function noteKept(machine: Machine, value: Value, file: SourceFile, variable: Node): void {
+  const origin = originOf(value);
+  if (origin) machine.trace.promises.push({ kind: 'kept', origin, chain: [spanOf(file, variable)] });
+}
+
 /** Unseen code may also listen to the promises in a list or a record that it is given. */
 export function handOver(machine: Machine, value: Value): void {
   listenTo(machine, value);
@@ -86,7 +93,10 @@ function likeliest({ calls }: Trace, faults: readonly Omit<Fault, 'certain'>[]):
 }
 
 function noteLateListeners(trace: Trace, events: readonly PromiseEvent[]): void {
-  const pending = new Map<PromiseOrigin, { faults: readonly Omit<Fault, 'certain'>[]; waits: Wait[] }>();
+  const pending = new Map<
+    PromiseOrigin,
+    { faults: readonly Omit<Fault, 'certain'>[]; waits: Wait[]; variable?: Span }
+  >();
   const heard = new Set<PromiseOrigin>();
   for (const event of events) {
     if (event.kind === 'rejects' && !heard.has(event.origin) && !pending.has(event.origin))
@@ -95,18 +105,18 @@ function noteLateListeners(trace: Trace, events: readonly PromiseEvent[]): void 
       for (const [{ chain }, { waits }] of pending)
         if (waits.length < MAX_WAITS && isInFunctionOf(chain, event.chain))
           waits.push({ at: event.chain.at(-1)!, after: chain[event.chain.length - 1]! });
+    } else if (event.kind === 'kept') {
+      const promise = pending.get(event.origin);
+      if (promise) promise.variable ??= event.chain[0];
     } else if (event.kind === 'heard') {
       const { origin } = event;
-      const { faults = [], waits = [] } = pending.get(origin) ?? {};
-      const failure = waits.length > 0 && likeliest(trace, faults);
-      if (failure)
-        trace.hazards.push({
-          kind: 'late-listener',
-          failure,
-          waits,
-          isAsync: origin.maker === 'async',
-          chain: origin.chain,
-        });
+      const { faults = [], waits = [], variable } = pending.get(origin) ?? {};
+      const failure = (waits.length > 0 || variable) && likeliest(trace, faults);
+      if (failure) {
+        const promise = { failure, isAsync: origin.maker === 'async', chain: origin.chain };
+        if (waits.length > 0) trace.hazards.push({ kind: 'late-listener', ...promise, waits });
+        if (variable) trace.hazards.push({ kind: 'kept-promise', ...promise, variable });
+      }
       pending.delete(origin);
       heard.add(origin);
     }

@@ -5,6 +5,7 @@ import { addExit, decide, mergeExits, runOnThisPath } from '../machine/paths';
 import type { Scope } from '../machine/scope';
 import { thrownBy } from '../operations/exceptions';
 import { equals } from '../operations/operators';
+import { noteKept } from '../operations/rejections';
 import { type Node, spanOf } from '../syntax/parse';
 import { primitive, UNDEFINED } from '../values/value';
 import { executeTry } from './exceptions';
@@ -27,6 +28,7 @@ export function execute(machine: Machine, node: Node, scope: Scope, labels: read
         const value = init
           ? evaluate(machine, init, scope, id.type === 'Identifier' ? id.name : undefined)
           : primitive(undefined, spanOf(file, id));
+        noteKept(machine, value, file, id);
         bind(machine, id, value, scope, node.kind === 'var' ? 'assign' : 'initialise');
       }
       return true;

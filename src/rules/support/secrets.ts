@@ -3,10 +3,10 @@ import { CREDENTIALS_FILE } from '../../murph/layout';
 import type { Plugin } from '../../plugin/model';
 import { kindOfName } from '../../plugin/variable-names';
 import { variableKind } from '../../plugin/variables';
-import { isStillReadable, keysReadFrom, outsideError } from '../../taint';
+import { type Carried, isStillReadable, keysReadFrom, outsideError } from '../../taint';
 
 /** Something from Murph's host that a value holds in readable form. Whether it is a secret depends on the whole plugin. */
-export type Exposed = Pick<Provenance, 'source' | 'treatments'> & { readonly advice?: string };
+export type Exposed = Pick<Provenance, 'source' | 'treatments'> & Carried;
 
 export const ISSUED_TOKEN = 'the token that a service issued';
 
