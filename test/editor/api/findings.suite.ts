@@ -104,9 +104,14 @@ describe('findings', () => {
     const printed = plugins.flatMap(({ root, findings }) =>
       findings.map((finding) => [placeOf(root, finding), finding.severity, finding.rule, finding.message].join(' ')),
     );
-    // The editor also marks the call that a finding's chain leads to, where the command line lists it under the finding.
+    // The editor also marks the first line of the call that a finding's chain leads to, which the command line lists under the finding.
     const marks = plugins.flatMap(({ root, findings }) =>
-      findings.flatMap(({ rule, related }) => related.map((each) => `${placeOf(root, each)} info ${rule} `)),
+      findings.flatMap(({ rule, related }) =>
+        related.map(({ file, line, column }) => [
+          `${resolve(folder, root, file)} ${line} ${column} ${line} `,
+          ` info ${rule} `,
+        ]),
+      ),
     );
     assert.ok(printed.length >= 2, 'a write tool in the examples, and one in the awkward plugin');
 
@@ -122,7 +127,9 @@ describe('findings', () => {
             return [uri.fsPath, ...place, severity, ruleOf(finding), finding.message].join(' ');
           }),
         );
-      const findings = shown.filter((each) => !marks.some((mark) => each.startsWith(mark)));
+      const findings = shown.filter(
+        (each) => !marks.some(([start, kind]) => each.startsWith(start) && each.includes(kind)),
+      );
       assert.deepEqual(findings.sort(), printed.sort());
     });
   });
