@@ -1,7 +1,7 @@
 import { checkCount } from '../limits';
 import type { Machine } from '../machine/machine';
+import { arrayLikeItems } from '../operations/array-likes';
 import { callWith } from '../operations/calls';
-import { sequenceOf } from '../operations/iteration';
 import { argument, type Call } from '../values/callable';
 import { joinOptional } from '../values/choice';
 import type { Obj, Sequence } from '../values/object';
@@ -9,7 +9,7 @@ import { UNDEFINED, type Value } from '../values/value';
 
 /** A copy, so that a callback may change the list. */
 export function itemsOf({ machine, self, at }: Call): Sequence {
-  return sequenceOf(machine, self, at);
+  return arrayLikeItems(machine, self, at);
 }
 
 export function liveItems(call: Call): Sequence {

@@ -1,5 +1,5 @@
-import { checkCount } from '../limits';
 import { noteTypeTest } from '../machine/symbolic';
+import { arrayLikeItems, blankItems } from '../operations/array-likes';
 import { callWith } from '../operations/calls';
 import { newInstance } from '../operations/instances';
 import { sequenceOf } from '../operations/iteration';
@@ -17,7 +17,6 @@ import {
   numberOf,
   primitive,
   TRUE,
-  truthOf,
   UNDEFINED,
   unknown,
   type Value,
@@ -68,24 +67,10 @@ function spliced(call: Call): Sequence {
   );
 }
 
-function blankItems(call: Call, length: Value): Sequence {
-  const count = numberOf(length);
-  if (count === undefined) return { items: [], rest: isUndefined(length) ? undefined : primitive(undefined, call.at) };
-  checkCount(count);
-  return { items: Array.from({ length: count }, () => ({ value: primitive(undefined, call.at) })) };
-}
-
 function from(call: Call): Value {
   const { machine, at } = call;
   const [source, map] = [argument(call, 0), argument(call, 1)];
-  const isArrayLike =
-    isInstance(source, 'Object') &&
-    !source.proxy &&
-    [Symbol.iterator, Symbol.asyncIterator].every((key) => !truthOf(getProperty(machine, source, key, at)));
-  const list = machine.newList(
-    isArrayLike ? blankItems(call, getProperty(machine, source, 'length', at)) : sequenceOf(machine, source, at),
-    at,
-  );
+  const list = machine.newList(arrayLikeItems(machine, source, at), at);
   return isUndefined(map) ? list : callWith(machine, getProperty(machine, list, 'map', at), [map], at, list);
 }
 
@@ -97,7 +82,7 @@ export const constructArray: Native = (call) => {
       call.at,
     );
   const isLength = length !== undefined || (call.args.items.length === 1 && argument(call, 0).kind === 'unknown');
-  return replaceItems(call, newInstance(call, 'Array'), isLength ? blankItems(call, argument(call, 0)) : call.args);
+  return replaceItems(call, newInstance(call, 'Array'), isLength ? blankItems(argument(call, 0), call.at) : call.args);
 };
 
 export const ARRAY_STATICS: Members = {

@@ -1,5 +1,6 @@
 import type { Machine } from '../machine/machine';
 import { choose } from '../machine/paths';
+import { optionalItems } from '../operations/array-likes';
 import { callWith } from '../operations/calls';
 import { entriesOf } from '../operations/enumeration';
 import { newInstance } from '../operations/instances';
@@ -78,7 +79,7 @@ export function constructMap(className: string): Native {
     const record = isRecord ? entriesOf(machine, source, at) : undefined;
     forEachItem(
       machine,
-      record ? pairsOf(machine, record.items, record.rest, at) : sequenceOf(machine, source, at),
+      record ? pairsOf(machine, record.items, record.rest, at) : optionalItems(machine, source, at),
       (pair, _index, slot) => {
         setEntry(machine, map, ...entryOf(machine, pair, at), slot?.at);
         return UNDEFINED;
@@ -162,8 +163,7 @@ export const constructSet: Native = (call) => {
   const { machine, at } = call;
   const set = newInstance(call, 'Set');
   set.state.items = [];
-  if (presenceOf(argument(call, 0)) === false) return set;
-  const given = sequenceOf(machine, argument(call, 0), at);
+  const given = optionalItems(machine, argument(call, 0), at);
   const plain = given.items.flatMap((slot) =>
     slot.value.kind === 'primitive' ? [[slot.value.value, slot] as const] : [],
   );

@@ -80,7 +80,7 @@ const URL_MODULE: Members = {
     overOptions([toText(call.machine, argument(call, 0), call.at)], ([url]) => {
       const placeholders = new Placeholders();
       const filled = placeholders.fill(url!);
-      if (/^[/.]|^(?:https?:|undefined$)/.test(filled))
+      if (/^[/.]|^https?:/.test(filled) || (url!.kind === 'primitive' && !filled.startsWith('file:')))
         return call.machine.fail(
           { message: 'fileURLToPath takes a file: URL such as import.meta.url, and this is none' },
           call.at,

@@ -1,9 +1,11 @@
 import { quote } from '../../../text/words';
 import type { Failure } from '../../machine/machine';
+import { failureOfUsing } from '../../machine/node-features';
 import { hasAlgorithm } from '../../node/record';
 import { argument, type Call } from '../../values/callable';
+import { isInstance } from '../../values/object';
 import { unsetVariableIn, usualText } from '../../values/text';
-import { isNullish, optionsOf, type Value } from '../../values/value';
+import { isNullish, isUndefined, optionsOf, type Value } from '../../values/value';
 
 interface ParameterType {
   /** Completes "It needs…". */
@@ -37,6 +39,8 @@ const PARAMETER_TYPES = {
   },
   function: { noun: 'a function', accepts: (type) => type === 'function' },
   object: { noun: 'an object', accepts: (type) => type === 'object' || type === 'function' },
+  prototype: { noun: 'an object or null', accepts: (type) => type === 'object' || type === 'function' },
+  setLike: { noun: 'a Set or a Map', accepts: (type, value) => type === 'object' && !isInstance(value, 'Array') },
   weakKey: { noun: 'an object', accepts: (type) => type === 'object' || type === 'function' || type === 'symbol' },
   headerName: { noun: 'the name of a header', accepts: isMadeOf(/^[\w!#$%&'*+.^`|~-]+$/) },
   headerValue: { noun: 'one line of Latin-1 text', accepts: isMadeOf(/^\s*[^\0\r\n\u0100-\uFFFF]*\s*$/) },
@@ -75,14 +79,18 @@ export function wrongArgument(
     const given = argument(call, position);
     const [usual, kind] = [optionsOf(given)[0]!, parameter.replace('?', '') as keyof typeof PARAMETER_TYPES];
     const [type, { noun, accepts }] = [typeOf(usual), PARAMETER_TYPES[kind] as ParameterType];
-    if (isNullish(usual) ? parameter.endsWith('?') : type === undefined || accepts(type, usual)) continue;
+    const mayBeMissing = parameter.endsWith('?') || (kind === 'prototype' && !isUndefined(usual));
+    if (isNullish(usual) ? mayBeMissing : type === undefined || accepts(type, usual)) continue;
     const variable = unsetVariableIn(given);
     // Only an algorithm's name is shown, since another argument may be a secret.
     const shown = /digest|cipher/.test(kind) && type === 'string' ? `, not ${quote(usualText(usual)!)}` : '';
     const message = variable
       ? `${name} throws when ${variable} is not set`
       : `${name} needs ${noun} as its ${ORDINALS[position]} argument${shown}`;
-    return { failure: { message }, isCertain: given.kind !== 'choice' && (!shown || given.kind === 'primitive') };
+    return {
+      failure: failureOfUsing(call.machine, usual, message),
+      isCertain: given.kind !== 'choice' && (!shown || given.kind === 'primitive'),
+    };
   }
   return undefined;
 }

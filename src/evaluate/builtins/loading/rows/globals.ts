@@ -47,6 +47,12 @@ export const LANGUAGE: readonly BuiltInRow[] = [
     loads: 'Atomics.add(new Int32Array(1), 0, 1)',
     throws: 'Atomics.add(new Int32Array(1), 1, 1)',
   },
+  {
+    names: 'Set.prototype.{symmetricDifference isSubsetOf isSupersetOf isDisjointFrom}',
+    kind: 'safe',
+    takes: ['setLike'],
+    throws: "new Set(['a']).isSubsetOf(['a', 'b'])",
+  },
   { names: 'FinalizationRegistry', kind: 'safe', takes: ['function'], throws: 'new FinalizationRegistry()' },
   {
     names: `

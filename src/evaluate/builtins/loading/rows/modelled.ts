@@ -1,10 +1,61 @@
-import { argument } from '../../../values/callable';
+import { argumentValues } from '../../../values/callable';
+import { stringOf } from '../../../values/value';
 import type { BuiltInRow } from './row';
 
 /** The evaluator has models of these, which take any arguments. A trial with made-up ones shows nothing about them. */
 export const MODELLED_ROWS: readonly BuiltInRow[] = [
   {
-    names: 'node:util.{deprecate callbackify}',
+    names: `
+      Object.{keys values entries assign hasOwn getPrototypeOf getOwnPropertyNames getOwnPropertySymbols
+        getOwnPropertyDescriptor getOwnPropertyDescriptors}`,
+    kind: 'safe',
+    takes: ['any'],
+    loads: "Object.keys('text')",
+    throws: "Object.entries(JSON.parse(process.env.ACME_TEAMS ?? 'null'))",
+  },
+  {
+    names: 'Object.create',
+    kind: 'safe',
+    takes: ['prototype'],
+    loads: 'Object.create(null)',
+    throws: "Object.create('Base')",
+  },
+  {
+    names: '{Object Reflect}.setPrototypeOf',
+    kind: 'safe',
+    takes: ['any', 'prototype'],
+    loads: 'Object.setPrototypeOf({}, null)',
+    throws: 'Object.setPrototypeOf({}, {}.prototype)',
+  },
+  {
+    names: '{Object Reflect}.defineProperty',
+    kind: 'safe',
+    takes: ['object', 'any?', 'object'],
+    loads: "Object.defineProperty(() => {}, 'id', { value: 1 })",
+    throws: "Object.defineProperty({}, 'id', 1)",
+  },
+  {
+    names: 'Object.defineProperties',
+    kind: 'safe',
+    takes: ['object', 'any'],
+    throws: "Object.defineProperties('acme', {})",
+  },
+  {
+    names: 'Reflect.{get set has deleteProperty ownKeys getOwnPropertyDescriptor getPrototypeOf}',
+    kind: 'safe',
+    takes: ['object'],
+    loads: "Reflect.get(process.env, 'ACME_KEY')",
+    throws: "Reflect.ownKeys('acme')",
+  },
+  { names: 'Proxy', kind: 'safe', takes: ['object', 'object'], throws: 'new Proxy(process.env.ACME_KEY, {})' },
+  {
+    names: 'Set.prototype.{union intersection difference}',
+    kind: 'safe',
+    takes: ['setLike'],
+    throws: "new Set(['a']).union(['b'])",
+  },
+  {
+    names: 'Promise node:util.{promisify deprecate callbackify}',
     kind: 'safe',
     takes: ['function'],
     throws: "util.deprecate('search', 'Use find')",
@@ -16,9 +67,9 @@ export const MODELLED_ROWS: readonly BuiltInRow[] = [
     throws: "new Headers({ 'Api Key': 'a' })",
   },
   {
-    names: 'Headers.prototype.{set append}',
+    names: 'Headers.prototype.{set append get has delete}',
     kind: 'safe',
-    takes: ['headerName', 'headerValue?'],
+    takes: ['headerName?', 'headerValue?'],
     loads: "new Headers().set('X-Key', process.env.ACME_KEY)",
     throws: "new Headers().append('X-Name', 'A – B')",
   },
@@ -40,7 +91,7 @@ export const MODELLED_ROWS: readonly BuiltInRow[] = [
   {
     names: 'RegExp',
     kind: 'pure',
-    unless: (call) => argument(call, 0).kind !== 'choice',
+    unless: (call) => argumentValues(call).every((value) => stringOf(value) !== undefined),
     throws: "new RegExp(process.env.ACME_FILTER ?? '*')",
   },
   {
@@ -50,7 +101,7 @@ export const MODELLED_ROWS: readonly BuiltInRow[] = [
     throws: "path.join(new URL('file:///a'), 'b')",
   },
   {
-    names: 'node:url.pathToFileURL node:path.{dirname basename extname isAbsolute parse relative}',
+    names: 'node:url.pathToFileURL node:path.{dirname basename extname isAbsolute parse relative normalize}',
     kind: 'safe',
     takes: ['string'],
     throws: 'url.pathToFileURL(process.env.ACME_PATH)',
