@@ -20,7 +20,7 @@ import { SummaryMemory } from './summaries/memory';
 import { Relocation } from './summaries/relocation';
 import type { ParseCache, Parsed } from './syntax/parse';
 import type { HandlerRun, Trace } from './trace';
-import { dropThrowsAtSetVariables } from './unset-variables';
+import { settleVariables } from './unset-variables';
 import { choice, UNDEFINED, unknown, type Value } from './values/value';
 
 export type { Import };
@@ -65,21 +65,22 @@ export class Program {
   /** Imports a module that is listed at `at`. Of its exports' getters, those of `readKeys` are run. */
   load(path: string, at: Span, readKeys: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
     const loaded = this.#load(path, at, readKeys);
-    dropThrowsAtSetVariables(loaded.trace, (prepare) => {
+    settleVariables(loaded.trace, (prepare) => {
       const again = new Program(this.root, this.files, this.cache, undefined, this.nodeVersion);
       prepare(again.#machine);
-      return again.#load(path, at, readKeys).trace;
+      return again.#load(path, at).trace;
     });
     return loaded;
   }
 
-  #load(path: string, at: Span, readKeys: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
+  /** Without `readKeys`, the exports are not looked at. */
+  #load(path: string, at: Span, readKeys?: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
     const machine = this.#machine;
     const trace = machine.begin(LIMITS.loadSteps, false);
     const exports = this.#withinLimits(at, () => {
       const module = this.#loader.load(path, ENTRY_QUERY, 'import', undefined, at);
       module.evaluate();
-      return takeSnapshot(machine, module.namespace(), at, { readKeys, origins: this.#origins });
+      return readKeys && takeSnapshot(machine, module.namespace(), at, { readKeys, origins: this.#origins });
     });
     this.#isolated(() => this.#withinLimits(at, () => runDeferred(machine)));
     concludePromises(trace, machine.steps <= machine.budget);

@@ -6,7 +6,7 @@ import { load } from './evaluate';
 import { assertEvaluatesTo, runInNode } from './in-node';
 
 const ROWS = [...BUILT_IN_ROWS, ...MODELLED_ROWS];
-const IMPORTS = 'async_hooks child_process crypto events fs https module os path querystring url util v8 zlib'
+const IMPORTS = 'assert async_hooks child_process crypto events fs https module os path querystring url util v8 zlib'
   .split(' ')
   .map((name) => `import ${name} from 'node:${name}';`)
   .join('');

@@ -70,7 +70,9 @@ function readForeign(action: string, { machine, at }: Call, path?: Value): Value
     return unknown('boolean', at);
   }
   const message = "Reading throws if the path does not exist on Murph's host";
-  machine.mayMissFile({ message, subject: MISSING_FILE }, at);
+  // Where a variable is set, its value is the operator's to get right.
+  if (!machine.usual && path?.kind === 'unknown' && path.path?.[0] === 'env') machine.opaqueOperations++;
+  else machine.mayMissFile({ message, subject: MISSING_FILE }, at);
   if (machine.inHandler) machine.mayThrow(risk(machine, message, at, MISSING_FILE));
   const name = action === 'readFile' ? credentialFileIn(path) : undefined;
   const lineage = name === undefined ? undefined : { source: ['file', name], treatments: [], key: name };

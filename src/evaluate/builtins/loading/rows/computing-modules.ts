@@ -64,6 +64,19 @@ export const COMPUTING_MODULES: readonly BuiltInRow[] = [
     kind: 'safe',
     loads: 'new events.EventEmitter().setMaxListeners(50); new async_hooks.AsyncLocalStorage()',
   },
+  { names: 'node:events.once', kind: 'unknown', when: "if the emitter emits 'error' first", isAsync: true },
+  {
+    names: 'node:assert.{deepEqual deepStrictEqual notEqual notDeepEqual notDeepStrictEqual}',
+    kind: 'pure',
+    loads: "assert.deepStrictEqual(['b', 'a'].sort(), ['a', 'b'])",
+    throws: "assert.deepStrictEqual(['a'], [])",
+  },
+  {
+    names: 'node:timers/promises.setTimeout',
+    kind: 'safe',
+    takes: ['any?', 'any?', 'object?'],
+    throws: "await (await import('node:timers/promises')).setTimeout(1, 1, 'unref')",
+  },
   {
     names: 'node:events().setMaxListeners node:events.prototype.setMaxListeners',
     kind: 'safe',
