@@ -47,6 +47,7 @@ export async function prepare(root: string, use: Use, build?: Build) {
     const [source, module] = [path.join(root, build ? SOURCE : MODULE), path.join(root, MODULE)];
     fs.mkdirSync(path.dirname(source), { recursive: true });
     fs.writeFileSync(path.join(root, 'plugin.json'), JSON.stringify(MANIFEST));
+    fs.writeFileSync(path.join(root, '.murph-kit.json'), JSON.stringify({ node: process.version }));
     fs.writeFileSync(source, connectorWith(use));
     for (const [name, text] of Object.entries(use.files ?? {})) fs.writeFileSync(path.join(source, '..', name), text);
     await build?.(source, module);

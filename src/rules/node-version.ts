@@ -1,5 +1,4 @@
-import { describeVersions, type Fault, isFunction, NODE_VERSIONS, nodesAround } from '../evaluate';
-import { nodesAt } from '../plugin/anchors';
+import { describeVersions, type Fault, NODE_VERSIONS, nodesAround } from '../evaluate';
 import { headOf } from '../plugin/members';
 import type { NodeDifference, Plugin } from '../plugin/model';
 import { SETTINGS_FILE } from '../plugin/settings';
@@ -23,21 +22,17 @@ export const nodeVersion: Rule = {
       if (difference.isLoading || !isFeatureTest(plugin, difference.fault))
         yield explain(difference, settings.node?.written);
     for (const unmet of unmetEngines(plugin, settings.node?.versions ?? NODE_VERSIONS))
-      yield* explainEngine(plugin, unmet, settings.node?.written);
+      yield explainEngine(unmet, settings.node?.written);
   },
 };
 
-/** An import inside `try` is how authors ask for an optional package. */
-function explainEngine(plugin: Plugin, { name, range, lacking, at }: UnmetEngine, named?: string): Problem[] {
-  const around = nodesAt(plugin, at);
-  if (around.some(({ type }) => type === 'TryStatement')) return [];
-  const isLoading = !around.some(isFunction);
+function explainEngine({ name, range, lacking, at, isLoading }: UnmetEngine, named: string | undefined): Problem {
   const consequence = isLoading ? 'Murph may refuse the plugin' : 'this may throw when Murph calls it';
   const remedy = named
     ? `${SETTINGS_FILE} names Node ${named}, so install an older release of it`
     : `Install an older release of it, or name your host's Node as "node" in ${SETTINGS_FILE}`;
   const message = `The package ${quote(name)} needs Node ${quote(range)}. On ${describeVersions(lacking)}, ${consequence}. ${remedy}.`;
-  return [{ severity: 'warning', load: isLoading ? 'unknown' : undefined, at, message }];
+  return { severity: 'warning', load: isLoading ? 'unknown' : undefined, at: headOf(at), message };
 }
 
 /** A `try` with nothing in it but the use of the feature asks whether it works. */

@@ -8,7 +8,7 @@ import { touchesOf } from '../../src/plugin/effects';
 import { useScratch } from '../cli/harness';
 import { pluginWith } from '../support/parts';
 import { check, MODULE } from '../support/plugin';
-import { banner, buildPlugin, checkFolder, edit, marksIn } from './project';
+import { banner, buildPlugin, checkFolder, edit, marksIn, SOURCE } from './project';
 
 const BUILDS = {
   'path comments': { banner },
@@ -43,6 +43,22 @@ describe('libraries in a bundle', () => {
       const writing = `async execute() { await http.delete(${URL}); await (await import('pg')).default.query('DROP TABLE a'); return processes.execa('git', ['push']); },`;
       buildPlugin(at(), { module, tool: writing }, options);
       assert.match(touches().writes.join(), /^DELETE acme\.example\/tickets,DROP.*,git push$/);
+    });
+  }
+
+  for (const [module, name] of [
+    ["import { Pool } from 'pg'; const pool = new Pool();", 'pg'],
+    ["import { execa } from 'execa'; const run = () => execa('git', ['log']); export { run };", 'execa'],
+  ]) {
+    it(`get a warning if ${name} needs a newer Node`, () => {
+      buildPlugin(at(), { module }, BUILDS['a map, minified']);
+      fs.writeFileSync(at(`node_modules/${name}/package.json`), '{ "engines": { "node": ">=24" } }');
+      const { loads, findings } = checkFolder(at());
+      assert.deepEqual(
+        [loads, ...findings.map(({ rule, at }) => `${rule} ${at.file.path.endsWith(SOURCE)}`)],
+        ['unknown', 'node-version true'],
+      );
+      assert.match(findings[0].message, new RegExp(`"${name}" needs Node ">=24". On Node 22,`));
     });
   }
 

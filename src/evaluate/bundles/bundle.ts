@@ -15,9 +15,9 @@ export type BundledVariable =
   /** What `import` would have given: the package itself, or the export at the end of `path`. */
   | { readonly kind: 'import'; readonly specifier: string; readonly path: readonly string[]; readonly at: Span }
   /** A function that runs a module on first use, and gives its exports. */
-  | { readonly kind: 'loader'; readonly specifier: string; readonly needs: readonly Need[] }
+  | { readonly kind: 'loader'; readonly specifier: string; readonly needs: readonly Need[]; readonly at: Span }
   /** A module in webpack's table, which sets the exports of the `module` that it is given. */
-  | { readonly kind: 'factory'; readonly specifier: string; readonly needs: readonly Need[] }
+  | { readonly kind: 'factory'; readonly specifier: string; readonly needs: readonly Need[]; readonly at: Span }
   /** Any other module in that table. Nothing that was kept names it. */
   | { readonly kind: 'unexpected' }
   /** The bundler's function that makes a namespace of a CommonJS module, such as `__toESM`. */

@@ -28,6 +28,7 @@ export function variablesOf(top: TopLevel, kept: ReadonlySet<Piece>): Map<string
     kind: top.table?.holds(piece.value) ? 'factory' : 'loader',
     specifier: library ? packageNameOf(library.path) : specifierOf(piece),
     needs: new NeedFinder(top).load(piece).needs,
+    at: spanOf(file, piece.node),
   });
   function inlined(node: Node, parent: Node): BundledVariable | undefined {
     const isLoader = top.moduleIn(node) !== undefined && !top.table?.holds(node);
