@@ -47,6 +47,21 @@ describe('saving fixes', () => {
     assert.deepEqual([read(at('twin.json')), listing()], [pluginFiles('a')[MANIFEST], before]);
   });
 
+  it('leaves a plugin alone if one of its files is saved while the fixes are worked out', () => {
+    const file = spoilt();
+    const before = [read(file(MANIFEST)), `${read(file(SKILL))}Typed.`];
+    const editor = `const fs = require('fs'), read = fs.readFileSync, skill = ${JSON.stringify(file(SKILL))};
+      fs.readFileSync = (name, ...rest) => {
+        const text = read(name, ...rest);
+        if (name === skill) (fs.readFileSync = read), fs.appendFileSync(skill, 'Typed.');
+        return text;
+      };`;
+    fs.writeFileSync(at('editor.cjs'), editor);
+    const { status, stderr } = murphKit(at(), ['check', '--fix', 'a'], { NODE_OPTIONS: '--require ./editor.cjs' });
+    assert.match(stderr, /could not fix a: .*\.md was changed meanwhile/);
+    assert.deepEqual([status, read(file(MANIFEST)), read(file(SKILL))], [2, ...before]);
+  });
+
   it('stops between plugins on Ctrl+C, each fixed whole or not at all', async () => {
     const ids = Array.from({ length: 100 }, (_, index) => `p${index}`);
     const files = ids.map(spoilt);
