@@ -73,7 +73,8 @@ class Draft {
   }
 }
 
-function giveOwner(file: string, { uid, gid }: fs.Stats): boolean {
+/** Says whether that was permitted. */
+export function giveOwner(file: string, { uid, gid }: fs.Stats): boolean {
   try {
     fs.chownSync(file, uid, gid);
     return true;

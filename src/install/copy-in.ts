@@ -43,6 +43,7 @@ export interface Placed extends Pick<InstallRecord, 'files' | 'remarks'> {
 /** Builds a copy beside the home's plugins, checks it as Murph will see it, and moves it into place. */
 export async function copyIn(report: Report, { home, signal, mayReplace }: CopyOptions): Promise<Placed> {
   const { plugin } = report;
+  const id = plugin.manifest.id!;
   const source = disk.realPath(plugin.root);
   const folder = destinationOf(plugin, home);
   const target = toNative(folder);
@@ -51,7 +52,7 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
   const isNewHome = !exists(toNative(home));
   const isThere = exists(target);
   const old = isThere && fs.lstatSync(target).isDirectory() ? await fingerprintOf(target) : undefined;
-  const objection = isThere ? objectionTo(target, old, source) : undefined;
+  const objection = isThere ? objectionTo(folder, old, source, id) : undefined;
   const stage = new Stage(toNative(home));
   try {
     const fingerprint = await stage.fill(
@@ -60,9 +61,9 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
       signal,
     );
     const checkWithout = (...gone: string[]): Report => checkInHome(fromNative(stage.copy), home, [folder, ...gone]);
-    const renamed = copiesFrom(source, home).filter((each) => each !== folder);
+    const otherCopies = copiesFrom(source, home).filter((each) => each !== folder);
     const besideAll = checkWithout();
-    const rivals = holdersOf(besideAll).filter((each) => renamed.includes(each));
+    const rivals = holdersOf(besideAll).filter((each) => otherCopies.includes(each));
     const copy = rivals.length > 0 ? checkWithout(...rivals) : besideAll;
     const faults = faultsOfCopy(copy, report);
     if (faults.length > 0) {
@@ -73,7 +74,7 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
     writeReceipt(path.join(stage.copy, RECEIPT_FILE), { source, files: fingerprint });
     const objections = [
       ...(objection ? [objection] : []),
-      ...rivals.map((each) => `${aboutRenamed(each)} Murph cannot load both, as they share names.`),
+      ...rivals.map((each) => `${aboutOtherCopy(each, id)} Murph cannot load both, as they share names.`),
     ].join(' ');
     if (objections && !(await mayReplace(objections)))
       return { files: 'declined', remarks: [error(`Nothing was installed. ${objections}`)] };
@@ -86,20 +87,28 @@ export async function copyIn(report: Report, { home, signal, mayReplace }: CopyO
     stage.swapInto(target, keptAt ?? (isChanged ? new PreviousCopies(home, folder).nextPlace() : undefined));
     const remarks = [
       info(`${isThere ? 'Replaced the copy in' : 'Installed in'} ${target}.`),
-      ...renamed.map((each) => (rivals.includes(each) ? setAside(home, each) : stillThere(each))),
+      ...otherCopies.map((each) => (rivals.includes(each) ? setAside(home, each) : stillThere(each, id))),
       ...(isNewHome ? [warning(`There was no Murph home at ${toNative(home)}, so it was made.`)] : []),
       ...staleBuildRemarks(report),
       ...remarksOnContents(contents),
     ];
     const stale = old && staleFiles(plugin, old, fingerprint);
-    return { files: isThere ? 'replaced' : 'installed', folder, leftOut, remarks, stale, keptAt, newTouches };
+    // A link or a file was no copy that Murph loaded, so it is nothing to go back to.
+    if (keptAt && !old) remarks.push(info(`What was there is now at ${keptAt}.`));
+    const files = isThere ? 'replaced' : 'installed';
+    return { files, folder, leftOut, remarks, stale, keptAt: old && keptAt, newTouches };
   } finally {
     stage.discard();
   }
 }
 
-function objectionTo(target: string, present: Fingerprint | undefined, source: string): string | undefined {
+function objectionTo(folder: string, present: Fingerprint | undefined, source: string, id: string): string | undefined {
+  const target = toNative(folder);
+  if (fs.lstatSync(target).isSymbolicLink())
+    return `${target} is a link to ${fs.readlinkSync(target)}. Murph skips links, so a copy has to take its place.`;
+  const holder = readManifest(disk, folder).id ?? id;
   const receipt = present && readReceipt(path.join(target, RECEIPT_FILE));
+  if (holder !== id && receipt?.source !== source) return `${target} holds another plugin, ${quote(holder)}.`;
   if (!receipt) return `${target} was not installed by Murph Connector Kit.`;
   const edited = differences(receipt.files, present);
   const reasons = [
@@ -120,17 +129,18 @@ function waysOut(copy: Report): Remark[] {
   );
 }
 
-function aboutRenamed(root: string): string {
-  const id = readManifest(disk, root).id ?? '';
-  return `${toNative(root)} is this plugin's earlier copy, from when its id was ${quote(id)}.`;
+function aboutOtherCopy(root: string, id: string): string {
+  const earlierId = readManifest(disk, root).id ?? id;
+  if (earlierId === id) return `${toNative(root)} is a second copy of this plugin.`;
+  return `${toNative(root)} is this plugin's earlier copy, from when its id was ${quote(earlierId)}.`;
 }
 
 function setAside(home: string, root: string): Remark {
   const place = placeForReplaced(home, root);
   move(toNative(root), place);
-  return info(`The copy under its earlier id was moved from ${toNative(root)} to ${place}.`);
+  return info(`The other copy was moved from ${toNative(root)} to ${place}.`);
 }
 
-function stillThere(root: string): Remark {
-  return warning(`${aboutRenamed(root)} Murph loads it too, until you move it out of the plugins folder.`);
+function stillThere(root: string, id: string): Remark {
+  return warning(`${aboutOtherCopy(root, id)} Murph loads it too, until you move it out of the plugins folder.`);
 }

@@ -31,7 +31,7 @@ export async function reload(api: MurphApi, home: string, folder: string): Promi
       return failure('not-listed', `Murph at ${api.url} reloaded, but does not see this folder. It uses another home.`);
     if (plugin.status !== 'loaded') return failure('failed', `Murph refused the plugin: ${plugin.error}`);
     const { cards, remarks } = await cardsOf(api, plugin.capabilities?.integrations ?? []);
-    return { verdict: 'loaded', cards, remarks: [info('Murph loaded it.'), ...remarks] };
+    return { verdict: 'loaded', cards, remarks: [info('Murph loaded it.'), ...remarksOnPath(plugin), ...remarks] };
   } catch (thrown) {
     if (!(thrown instanceof ApiFailure)) throw thrown;
     return failure(thrown.kind, `${thrown.message} ${NEXT_STEPS[thrown.kind]}`.trim());
@@ -66,6 +66,16 @@ function isSameFolder({ root }: PluginStatus, home: string, folder: string): boo
   )
     return false;
   return !disk.list(fromNative(root)) || disk.realPath(fromNative(root)) === disk.realPath(folder);
+}
+
+/** A Murph on another machine, with a copy of its own, gives the same answer as one that has this home mounted. */
+function remarksOnPath({ root }: PluginStatus): Remark[] {
+  if (root.startsWith('~') || disk.list(fromNative(root))) return [];
+  return [
+    info(
+      `Murph gives its folder as ${root}, which is not on this machine. Unless that is this folder, mounted there, Murph runs another copy.`,
+    ),
+  ];
 }
 
 async function cardsOf(api: MurphApi, ids: readonly string[]): Promise<Pick<Reloaded, 'cards' | 'remarks'>> {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { toNative } from '../files/native-path';
 import { relative } from '../files/paths';
+import { giveOwner } from '../files/save';
 import type { Contents } from './contents';
 import { type Fingerprint, hashOf, isCounted } from './receipt';
 import { inTurns } from './turns';
@@ -62,7 +63,16 @@ export class Stage {
       const mode = modeOf(target);
       if (mode) fs.chmodSync(target, narrowed(narrowed(mode, modeOf(toNative(source))), earlierMode(name)));
     }
+    if (earlier) this.#keepOwner(fs.statSync(earlier.folder));
     return hashes;
+  }
+
+  /** After an install by root, Murph's user could otherwise no longer read the private files. */
+  #keepOwner(owner: fs.Stats): void {
+    const { uid, gid } = fs.statSync(this.copy);
+    if ((uid === owner.uid && gid === owner.gid) || !giveOwner(this.copy, owner)) return;
+    for (const name of fs.readdirSync(this.copy, { recursive: true, encoding: 'utf8' }))
+      giveOwner(path.join(this.copy, name), owner);
   }
 
   /** Synchronous, so that nothing of ours comes between the two renames. The old copy goes to `keepAt`, if that is given. */

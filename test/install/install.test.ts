@@ -347,6 +347,11 @@ describe('installing', () => {
       /was not installed by/,
     ],
     [
+      'that holds another plugin',
+      async () => writeFiles(installed(), { ...pluginFiles('other'), 'mine.txt': 'mine' }),
+      /holds another plugin, "other"/,
+    ],
+    [
       'that came from another folder',
       () => installIt({}, writePlugin(scratch('fork', 'acme'), (files) => (files['mine.txt'] = 'mine'))('.')),
       /was installed from another folder, .*fork/,
@@ -373,8 +378,34 @@ describe('installing', () => {
     const at = write();
     fs.mkdirSync(path.dirname(installed()), { recursive: true });
     fs.symlinkSync(at('.'), installed(), 'junction');
-    await installIt({ mayReplace: async () => true });
+    assert.match(textOf(await installIt({ mayReplace: async () => false })), /is a link to .* Murph skips links/);
+    const record = await installIt({ mayReplace: async () => true });
     assert.deepEqual([fs.lstatSync(installed()).isDirectory(), filesIn(at('.'))], [true, OWN.slice(1)]);
+    assert.deepEqual([record.previous, /To go back/.test(textOf(record))], [undefined, false]);
+  });
+
+  it('does not take a backup in the home for a copy under an earlier id', async () => {
+    write();
+    await installIt();
+    fs.cpSync(installed(), `${installed()}.bak`, { recursive: true });
+    assert.match(textOf(await installIt({ mayReplace: async () => false })), /\.bak is a second copy of this plugin/);
+  });
+
+  it("keeps the owner of the copy that it replaces, who may be Murph's user", async function () {
+    if (process.getuid?.() !== 0) this.skip();
+    fs.chmodSync(write()(HELPER), 0o600);
+    await installIt();
+    execFileSync('chown', ['-R', '1234:1234', installed()]);
+    await installIt();
+    const { uid, gid, mode } = fs.statSync(installed(HELPER));
+    assert.deepEqual([uid, gid, mode & 0o777], [1234, 1234, 0o600]);
+  });
+
+  it('says so when the folder that Murph loaded is not on this machine', async () => {
+    write();
+    const root = scratch('absent', 'plugins', 'context', 'acme');
+    murph.answers['POST /api/plugins/reload'].body = { ok: true, plugins: [{ id: 'acme', root, status: 'loaded' }] };
+    assert.match(textOf(await installIt()), /absent.*which is not on this machine\. Unless .* runs another copy/);
   });
 
   it('leaves the old copy when it is interrupted, and puts it back after a kill between the renames', async () => {
