@@ -1,6 +1,7 @@
-import { type Node, spanOf } from '../evaluate';
+import { type Node, optionsOf, spanOf } from '../evaluate';
 import { isSameSpan, type SourceFile, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
+import { runsOf } from '../plugin/traces';
 import { mayBeOption, type Reach } from '../taint';
 import { nodesAt } from './code';
 import { type Change, type Fix, insertAfter, insertBefore, replace, suggestion } from './fix';
@@ -37,6 +38,7 @@ export function endOptions(plugin: Plugin, at: Span, { program = '' }: Reach): F
 /** Turns `exec` of a simple command into `execFile`. */
 export function useArgumentList(plugin: Plugin, inserted: Span, callAt: Span): Fix | undefined {
   const { file } = callAt;
+  if (asksForShell(plugin, callAt)) return undefined;
   const text = textGivenTo(plugin, callAt, inserted);
   const [program, ...words] = (text && wordsOf(plugin, text.pieces)) ?? [];
   if (!text || !program || program.includes('=') || program.some((piece) => typeof piece === 'object'))
@@ -56,6 +58,16 @@ export function useArgumentList(plugin: Plugin, inserted: Span, callAt: Span): F
     ? [replace(text.at, `${command}, ${list}`)]
     : [replace(text.at, list), insertBefore(spanOf(file, text.call.arguments[0]!), `${command}, `)];
   return suggestion('Run it with execFile, without a shell', callExecFile(plugin, file, text.call.callee), edits);
+}
+
+/** With the option `shell`, `execFile` would join the list into a line again, and now without the quotes. */
+function asksForShell(plugin: Plugin, callAt: Span): boolean {
+  return runsOf(plugin)
+    .flatMap(({ trace }) => trace.calls)
+    .filter(({ chain }) => isSameSpan(chain.at(-1)!, callAt))
+    .map(({ target }) => target.steps.at(-1))
+    .flatMap((step) => (step?.kind === 'call' ? step.args.flatMap(optionsOf) : []))
+    .some((argument) => argument.kind === 'fields' && argument.fields.has('shell'));
 }
 
 /** Without a shell, `JSON.stringify` would add quotes that the program sees. */

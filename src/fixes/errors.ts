@@ -1,11 +1,15 @@
-import { isFunction, type Node, spanOf } from '../evaluate';
+import { boundNames, descendantsOf, isFunction, type Node, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import type { Drop } from '../plugin/promise-flow';
 import { jsString } from '../templates';
+import { insertAwait } from './awaiting';
 import { nodesAt } from './code';
-import { type Change, type Fix, insertAfter, insertBefore, replace, suggestion } from './fix';
+import { type Change, type Fix, insertAfter, replace, suggestion } from './fix';
+import { timesNamed } from './pieces';
 import { indentAt, indentUnit, restyle } from './style';
+
+const ADDS = /^(push|unshift|add|set)$/;
 
 /** It names the plugin, since the log is Murph's, and gives only the message, since an error may hold a request's headers. */
 function warning({ manifest }: Plugin, what: string, { file }: Span): string {
@@ -18,6 +22,7 @@ function catching(plugin: Plugin, at: Span): string {
 
 /** A promise that is kept gets a statement of its own, so that whoever awaits it later still sees the error. */
 export function addCatch(plugin: Plugin, { at, kept, callback }: Drop): Fix | undefined {
+  if (!kept && isResultNeeded(plugin, at, callback)) return undefined;
   if (callback) return catchInCallback(plugin, callback, at, true);
   // That call gives a record, with the promise inside.
   if (textOf(at).endsWith('withResolvers()')) return undefined;
@@ -39,12 +44,46 @@ export function addCatch(plugin: Plugin, { at, kept, callback }: Drop): Fix | un
   return isValue ? undefined : suggestion(title, insertAfter(at, catching(plugin, at)));
 }
 
+/**
+ * Whether later code counts on what the work gives: a list's method uses its callback's result, or a callback fills a
+ * local variable. Catching the error would quiet the editor, and that code would still run too early.
+ */
+function isResultNeeded(plugin: Plugin, at: Span, callback: Span | undefined): boolean {
+  const [call, parent, ...outer] = nodesAt(plugin, at);
+  if (!call || !parent) return false;
+  const isValueUsed = !/^(ExpressionStatement|UnaryExpression)$/.test(parent.type);
+  if (
+    callback &&
+    isValueUsed &&
+    call.type === 'CallExpression' &&
+    !/\.forEach$/.test(textOf(spanOf(at.file, call.callee)))
+  )
+    return true;
+  const owner = [parent, ...outer].find(isFunction);
+  if (!owner) return false;
+  const locals = descendantsOf(owner.body!, (node) => !isFunction(node))
+    .flatMap((node) => (node.type === 'VariableDeclaration' ? boundNames(node) : []))
+    .map(({ name }) => name);
+  const later = at.file.text.slice(at.end, owner.end);
+  return descendantsOf(call)
+    .flatMap((node) => variableChangedBy(node) ?? [])
+    .some((name) => locals.includes(name) && timesNamed(later, name) > 0);
+}
+
+function variableChangedBy(node: Node): string | undefined {
+  let target: Node | undefined;
+  if (node.type === 'AssignmentExpression') target = node.left;
+  else if (node.type === 'UpdateExpression') target = node.argument;
+  else if (node.type === 'MemberExpression' && node.property.type === 'Identifier' && ADDS.test(node.property.name))
+    target = node.object;
+  while (target?.type === 'MemberExpression') target = target.object;
+  return target?.type === 'Identifier' ? target.name : undefined;
+}
+
 export function addAwait(plugin: Plugin, { at, callback }: Drop): Fix | undefined {
   const [, parent, ...outer] = nodesAt(plugin, at);
-  const owner = outer.find(isFunction);
-  const isAsync = owner?.async;
   const isPlain = parent?.type === 'ExpressionStatement' || parent?.type === 'Property';
-  return isAsync && isPlain && !callback ? suggestion('Await it', insertBefore(at, 'await ')) : undefined;
+  return outer.some(isFunction) && isPlain && !callback ? suggestion('Await it', insertAwait(plugin, at)) : undefined;
 }
 
 /** `callback` is the function, and `given` the call that it is handed to. */

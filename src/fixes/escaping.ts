@@ -1,9 +1,10 @@
-import { isGuard } from '../evaluate';
+import { isGuard, type Node } from '../evaluate';
 import { type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { openQuote, type Reach } from '../taint';
 import { nodesAt } from './code';
 import { type Change, type Fix, insertAfter, insertBefore, replace, suggestion } from './fix';
+import { localConstant } from './pieces';
 import { literalLike } from './style';
 
 function wrap(at: Span, before: string, after: string): Change {
@@ -14,11 +15,28 @@ function isInserted(plugin: Plugin, at: Span): boolean {
   return /^(TemplateLiteral|BinaryExpression|AssignmentExpression)$/.test(nodesAt(plugin, at)[1]?.type ?? '');
 }
 
-/** What is in such a value besides the text is the author's own syntax, which a fix must not escape. */
-function isJoined({ hole }: Reach): boolean {
-  return hole.provenance.treatments.some(
-    (each) => !isGuard(each) && /^join/.test(each.name) && /[^\s,]/.test(String(each.args[0] ?? '')),
-  );
+/**
+ * Whether the author's code puts syntax of its own into the value, which a fix must not escape: a separator, a
+ * replacement, or a text to use in its stead. `syntax` matches what the fix would change the meaning of.
+ */
+function hasOwnSyntax(plugin: Plugin, at: Span, { hole }: Reach, syntax: RegExp): boolean {
+  const [node, ...around] = nodesAt(plugin, at);
+  const value = (node?.type === 'Identifier' && localConstant(node.name, around)?.value) || node;
+  if (fallbacksOf(value).some((text) => syntax.test(text))) return true;
+  return hole.provenance.treatments.some((each) => {
+    if (isGuard(each)) return false;
+    const [first, second] = each.args;
+    if (each.name.startsWith('join')) return /[^\s,]/.test(String(first ?? ''));
+    if (each.name === 'encodeURI') return syntax.test('%');
+    return each.name.startsWith('replace') && typeof second === 'string' && syntax.test(second);
+  });
+}
+
+/** The strings among the values of `a || 'b'` or `a ? b : 'c'`. */
+function fallbacksOf(node: Node | undefined): string[] {
+  if (node?.type === 'LogicalExpression') return [node.left, node.right].flatMap(fallbacksOf);
+  if (node?.type === 'ConditionalExpression') return [node.consequent, node.alternate].flatMap(fallbacksOf);
+  return node?.type === 'Literal' && typeof node.value === 'string' ? [node.value] : [];
 }
 
 export function encodeValue(plugin: Plugin, at: Span, reach: Reach): Fix | undefined {
@@ -29,7 +47,8 @@ export function encodeValue(plugin: Plugin, at: Span, reach: Reach): Fix | undef
   const [node] = nodesAt(plugin, at);
   if (node?.type === 'CallExpression' && textOf(at).startsWith('encodeURI('))
     return suggestion(title, replace(at.file.span(at.start, at.start + 'encodeURI'.length), 'encodeURIComponent'));
-  return isJoined(reach) ? undefined : suggestion(title, wrap(at, 'encodeURIComponent(', ')'));
+  const syntax = reach.place.id === 'path' ? /[%/]/ : /[%+&]/;
+  return hasOwnSyntax(plugin, at, reach, syntax) ? undefined : suggestion(title, wrap(at, 'encodeURIComponent(', ')'));
 }
 
 /** Calls a string's method on an expression. Only the query and the message are sure to be strings. */
@@ -44,7 +63,8 @@ const escapeWith = (at: Span, characters: string): string =>
   `.replace(/[${characters}]/g, ${literalLike(at.file.span(0, 0), '\\$&')})`;
 
 export function escapePattern(plugin: Plugin, at: Span, reach: Reach): Fix | undefined {
-  if (isJoined(reach) || (!isInserted(plugin, at) && reach.hole.before + reach.hole.after !== '')) return undefined;
+  if (hasOwnSyntax(plugin, at, reach, /[.*+?^${}()|[\]\\]/)) return undefined;
+  if (!isInserted(plugin, at) && reach.hole.before + reach.hole.after !== '') return undefined;
   return suggestion('Escape the pattern', callMethod(plugin, at, reach, escapeWith(at, '.*+?^${}()|[\\]\\\\')));
 }
 
@@ -52,7 +72,8 @@ export function escapeQuotes(plugin: Plugin, at: Span, reach: Reach): Fix | unde
   const { place, hole } = reach;
   const quote = openQuote(hole.before, `'"`, `'"`);
   const isEscapedInPart = hole.provenance.treatments.some((each) => !isGuard(each) && each.name.startsWith('replace'));
-  if (!/['"]/.test(quote) || !isInserted(plugin, at) || isJoined(reach) || isEscapedInPart) return undefined;
+  if (!/['"]/.test(quote) || !isInserted(plugin, at) || isEscapedInPart) return undefined;
+  if (hasOwnSyntax(plugin, at, reach, /['"\\]/)) return undefined;
   const title = 'Escape its quotes';
   switch (place.escape) {
     case 'json':

@@ -1,4 +1,4 @@
-import { knownString, type Read, type Snapshot, spanOf, valueOf } from '../evaluate';
+import { descendantsOf, isFunction, knownString, type Read, type Snapshot, spanOf, valueOf } from '../evaluate';
 import { type Span, spanKey, textOf } from '../files/source-file';
 import type { Member, Plugin } from '../plugin/model';
 import { propertiesOf, schemaOf } from '../plugin/usage';
@@ -19,6 +19,7 @@ export function renameInput(plugin: Plugin, tool: Member, old: string, name: str
   if (sharing.some((each) => readsOfInput(each, '*').length > 0 || propertiesOf(each)?.fields.has(name)))
     return undefined;
   if (stringsEqualTo(plugin, old).some((at) => mayNameInput(plugin, at))) return undefined;
+  if (sharing.flatMap((each) => readsOfInput(each, old)).some((read) => isAlsoAssigned(plugin, read))) return undefined;
   const changes = sharing.flatMap((each) => {
     const field = propertiesOf(each)?.fields.get(old);
     return [
@@ -35,6 +36,17 @@ function mayNameInput(plugin: Plugin, { file, start, end }: Span): boolean {
   const [, parent] = nodesAt(plugin, file.span(start - 1, end + 1));
   if (parent?.type === 'CallExpression') return /\bhasOwn/.test(textOf(spanOf(file, parent.callee)));
   return parent?.type === 'VariableDeclarator' || (parent?.type === 'BinaryExpression' && parent.operator === 'in');
+}
+
+/** A trace has only the reads, so `input.q = 'all'` would go on setting a key that nothing reads any more. */
+function isAlsoAssigned(plugin: Plugin, { keyAt }: Read): boolean {
+  const around = nodesAt(plugin, keyAt);
+  const [member, owner] = [around[1], around.findLast(isFunction)];
+  if (member?.type !== 'MemberExpression' || !owner) return false;
+  const code = textOf(spanOf(keyAt.file, member)).replace('?.', '.');
+  return descendantsOf(owner).some(
+    (node) => node.type === 'AssignmentExpression' && textOf(spanOf(keyAt.file, node.left)) === code,
+  );
 }
 
 function requirementsOf(tool: Member, input: string): Snapshot[] {

@@ -59,18 +59,23 @@ export function textGivenTo(plugin: Plugin, callAt: Span, inserted: Span): Writt
 }
 
 export function timesNamed(text: string, name: string): number {
-  return text.split(new RegExp(`(?<![\\w$.'"])${name.replaceAll('$', '\\$')}(?![\\w$])`)).length - 1;
+  return text.split(new RegExp(`(?<![\\w$'"]|(?<!\\.\\.)\\.)${name.replaceAll('$', '\\$')}(?![\\w$])`)).length - 1;
 }
 
-function soleValueOf(file: SourceFile, name: string, around: readonly Node[]): Node | undefined {
+/** The constant of that name in the innermost function, with the block that declares it. */
+export function localConstant(name: string, around: readonly Node[]): { value: Node; block: Node } | undefined {
   for (const block of around) {
     if (/Function/.test(block.type)) return undefined;
     const declarator = (block.type === 'BlockStatement' ? block.body : [])
       .flatMap((each) => (each.type === 'VariableDeclaration' && each.kind === 'const' ? each.declarations : []))
       .find(({ id }) => id.type === 'Identifier' && id.name === name);
-    if (!declarator) continue;
-    const later = file.text.slice(declarator.end, block.end);
-    return timesNamed(later, name) === 1 ? (declarator.init ?? undefined) : undefined;
+    if (declarator) return declarator.init ? { value: declarator.init, block } : undefined;
   }
   return undefined;
+}
+
+function soleValueOf(file: SourceFile, name: string, around: readonly Node[]): Node | undefined {
+  const constant = localConstant(name, around);
+  const later = constant ? file.text.slice(constant.value.end, constant.block.end) : '';
+  return timesNamed(later, name) === 1 ? constant?.value : undefined;
 }

@@ -1,6 +1,6 @@
 import { type Fault, type Node, nodesAround, type OutsideCall, type Snapshot, spanOf } from '../evaluate';
 import { contains, type Span, spanKey, textOf } from '../files/source-file';
-import { type Fix, insertAfter, insertBefore, suggestion } from '../fixes/fix';
+import { awaitResult } from '../fixes/awaiting';
 import { headOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
 import { runsOf } from '../plugin/traces';
@@ -49,7 +49,7 @@ function misuse(plugin: Plugin, { message, chain, remedy }: Fault): Problem {
     at: headOf(promise),
     related: [{ at: headOf(use), message: 'Used here as its result' }],
     message: `This gives a promise, which is used without await, so ${message}${isAlwaysThrown ? ' and the code throws' : ''}. Await it.`,
-    fixes: () => [addAwait(plugin, promise)],
+    fixes: () => [awaitResult(plugin, promise, use)],
   };
 }
 
@@ -72,15 +72,4 @@ function pathToPromise(value: Snapshot, depth: number): string[] | undefined {
     if (path) return [key, ...path];
   }
   return undefined;
-}
-
-function addAwait(plugin: Plugin, promise: Span): Fix | undefined {
-  const nodes = around(plugin, promise);
-  const owner = nodes.find((node) => 'params' in node);
-  const mayAwait = owner ? 'async' in owner && owner.async : /^\s*(?:import|export)\b/m.test(promise.file.text);
-  if (!mayAwait || nodes[0]?.end !== promise.end) return undefined;
-  const isOperand = nodes[1]?.type === 'MemberExpression' && nodes[1].object === nodes[0];
-  return isOperand
-    ? suggestion('Add await', insertBefore(promise, '(await '), insertAfter(promise, ')'))
-    : suggestion('Add await', insertBefore(promise, 'await '));
 }

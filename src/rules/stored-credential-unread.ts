@@ -4,8 +4,17 @@ import { addCredentialReader } from '../fixes/credential-reader';
 import { suggestion } from '../fixes/fix';
 import { CREDENTIALS_FILE } from '../murph/layout';
 import { BUILT_IN_NAMES } from '../murph/names';
-import { allTraces, envKeyOf, isPathCredential, readsInPlaceOfStoredKey } from '../plugin/credential-use';
+import {
+  allTraces,
+  envKeyOf,
+  isPathCredential,
+  readsInPlaceOfStoredKey,
+  readsStoredCredential,
+  workingTraces,
+} from '../plugin/credential-use';
+import { headOf } from '../plugin/members';
 import type { Connector, Plugin } from '../plugin/model';
+import { membersOf } from '../plugin/traces';
 import { quote } from '../text/words';
 import { connectorAt, valueAt } from './support/judge';
 import type { Problem, Rule } from './rule';
@@ -17,6 +26,7 @@ export const storedCredentialUnread: Rule = {
   *check(plugin) {
     for (const connector of plugin.connectors) {
       yield* wrongLookUps(plugin, connector);
+      yield* lookUpAtLoad(plugin, connector);
       const [envKey, reads] = [envKeyOf(connector), readsInPlaceOfStoredKey(plugin, connector)];
       if (!envKey || reads.length === 0) continue;
       yield {
@@ -29,6 +39,19 @@ export const storedCredentialUnread: Rule = {
     }
   },
 };
+
+/** Connect does not reload plugins, so a key that was read while loading stays as it was then. */
+function lookUpAtLoad(plugin: Plugin, connector: Connector): Problem[] {
+  const inHandlers = membersOf(connector).flatMap(({ handler }) => handler?.trace ?? []);
+  if (!plugin.isWhole || inHandlers.length === 0 || readsStoredCredential(inHandlers)) return [];
+  const lookUp = workingTraces(plugin, connector)
+    .flatMap(({ fileLookUps }) => fileLookUps)
+    .find(({ file, wanted }) => file === CREDENTIALS_FILE && knownString(wanted) === connector.id);
+  if (!lookUp) return [];
+  const message =
+    'The stored key is read here, only while Murph loads the plugin. After a key is typed into Connect, the card would say Connected while the code has no key, until a restart. Read it when a tool or source is called.';
+  return [{ severity: 'info', at: headOf(lookUp.chain[0]!), message }];
+}
 
 /** Connect stores a key under the connector's id, as its `provider`, and its `credentialKind`, as its `key`. */
 function wrongLookUps(plugin: Plugin, connector: Connector): Problem[] {

@@ -1,5 +1,5 @@
 import { describe, isNullish, knownString, type Snapshot } from '../evaluate';
-import { contains } from '../files/source-file';
+import { contains, isSameSpan, type Span } from '../files/source-file';
 import { renameKey, setString } from '../fixes/code';
 import { type Fix, suggestion } from '../fixes/fix';
 import { labelOf, removeEntry, removeMember } from '../fixes/members';
@@ -52,8 +52,20 @@ function misspeltClass({ object }: Member): ReturnType<Member['object']['fields'
   )?.[1];
 }
 
+/** The tool, and those whose class is written in the same place, so that one edit changes them all. */
+function toolsSharingClass({ connectors }: Plugin, tool: Member): Member[] {
+  const placeOf = ({ object }: Member): Span | undefined => object.fields.get(KEY)?.value.at ?? object.at;
+  const own = placeOf(tool);
+  return connectors
+    .flatMap(({ tools }) => tools)
+    .filter((each) => {
+      const place = placeOf(each);
+      return each === tool || (own !== undefined && place !== undefined && isSameSpan(own, place));
+    });
+}
+
 function markAsRead(plugin: Plugin, tool: Member, value: Snapshot): Fix | undefined {
-  if (writesOf(plugin, tool).length > 0) return undefined;
+  if (toolsSharingClass(plugin, tool).some((each) => writesOf(plugin, each).length > 0)) return undefined;
   const misspelt = isNullish(value) && !tool.object.fields.has(KEY) ? misspeltClass(tool) : undefined;
   if (misspelt && knownString(misspelt.value) === READ_CLASS)
     return suggestion(`Change the key to "${KEY}"`, renameKey(plugin, misspelt, KEY));
