@@ -1,5 +1,6 @@
 import type * as TraceMapping from '@jridgewell/trace-mapping';
-import { dirname, resolve } from './paths';
+import type { FileSystem } from './file-system';
+import { dirname, entryAt, resolve } from './paths';
 import type { Position } from './source-file';
 
 /** A file that went into a build. */
@@ -42,13 +43,14 @@ export class SourceMap {
   readonly #names: readonly string[];
 
   /** `path` is the file that holds the map. Throws if the text is no source map. */
-  constructor(json: string, path: string) {
+  constructor(json: string, path: string, files: FileSystem) {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- Most plugins have no map, and a check is synchronous.
     const { FlattenMap, decodedMappings } = require('@jridgewell/trace-mapping') as typeof TraceMapping;
     const map = new FlattenMap(json.replace(/^\uFEFF/, ''));
+    const names = namesOf(map, path, files);
     // Some packages' own maps lead to their repository. Where all sources are on the web, the author's are too.
-    const hasOwnOnDisk = map.resolvedSources.some((name) => !ON_THE_WEB.test(name) && !libraryPathOf(name));
-    this.sources = map.resolvedSources.map((name, index) => {
+    const hasOwnOnDisk = names.some((name) => !ON_THE_WEB.test(name) && !libraryPathOf(name));
+    this.sources = names.map((name, index) => {
       const repository = hasOwnOnDisk ? ON_THE_WEB.exec(name)?.[1] : undefined;
       return sourceOf(repository ? `node_modules/${repository}` : name, map.sourcesContent?.[index], path);
     });
@@ -90,6 +92,22 @@ export class SourceMap {
     const [line, character] = [field(SOURCE_LINE), field(SOURCE_COLUMN)];
     return { source: this.sourceAt(index), line, character, name: this.#names[field(NAME)] };
   }
+}
+
+/** `sourceRoot` often says where a debugger finds the sources, such as on the web. Here they still lie as they are listed. */
+function namesOf(
+  { sourceRoot, sources, resolvedSources }: TraceMapping.TraceMap,
+  path: string,
+  files: FileSystem,
+): string[] {
+  if (!sourceRoot) return resolvedSources;
+  const listed = sources.map((name) => name ?? '');
+  const areOnDisk = (names: readonly string[]): boolean =>
+    names.some((name) => {
+      const source = sourceOf(name, undefined, path);
+      return source && !source.library && entryAt(files, source.path);
+    });
+  return !areOnDisk(resolvedSources) && areOnDisk(listed) ? listed : resolvedSources;
 }
 
 function sourceOf(url: string, content: unknown, mapPath: string): MappedSource | undefined {

@@ -29,6 +29,13 @@ describe('source maps', () => {
     });
   }
 
+  for (const sourceRoot of ['../integrations/', '/', 'src', 'https://code.example/acme/blob/main/integrations/']) {
+    it(`do so with the sourceRoot ${sourceRoot}`, () => {
+      buildPlugin(at(), WRITING, { ...MINIFIED, sourceRoot });
+      assert.deepEqual(marksIn(at()), [`write-side-effect in acme.ts: ${DELETE}`]);
+    });
+  }
+
   it("do so when they name sources as webpack does, or a package's by its repository", () => {
     buildPlugin(at(), WRITING, MINIFIED);
     edit(at(`${MODULE}.map`), '../src/', 'webpack://acme/./src/');

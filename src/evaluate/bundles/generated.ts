@@ -55,7 +55,7 @@ export function parseGenerated(files: FileSystem, file: SourceFile, format: Form
   if (isSameText && isSameMap && last.format === format) return last.parsed;
   if (mapPath === undefined && mapUrl === undefined && !looksBundled(file)) return undefined;
 
-  const map = isSameMap ? last.map : mapPath === undefined ? undefined : mapFrom(mapText!, mapPath);
+  const map = isSameMap ? last.map : mapPath === undefined ? undefined : mapFrom(files, mapText!, mapPath);
   const generated = new GeneratedFile(file.path, file.raw, map);
   const whole = parseFile(generated, format);
   const parsed = 'program' in whole ? unbundle(whole, generated) : whole;
@@ -78,16 +78,17 @@ function mapPathOf(files: FileSystem, path: string, url: string | undefined): st
   return entryAt(files, `${path}.map`) ? `${path}.map` : undefined;
 }
 
-function mapFrom(text: Reading, path: string): SourceMap | MapProblem | undefined {
+function mapFrom(files: FileSystem, text: Reading, path: string): SourceMap | MapProblem | undefined {
   if (typeof text !== 'string') return text.problem === 'too-large' ? 'too-large' : undefined;
   try {
     const [header, data] = text.startsWith('data:')
       ? [text.slice(0, text.indexOf(',')), text.slice(text.indexOf(',') + 1)]
       : [];
-    if (data === undefined) return new SourceMap(text, path);
+    if (data === undefined) return new SourceMap(text, path, files);
     return new SourceMap(
       header!.endsWith('base64') ? Buffer.from(data, 'base64').toString() : decodeURIComponent(data),
       path,
+      files,
     );
   } catch {
     return 'invalid';
