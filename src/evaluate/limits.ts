@@ -5,6 +5,9 @@ export const LIMITS = {
   /** After this many steps, a loop's remaining turns are evaluated together. */
   exactLoadLoopSteps: 100_000,
   exactHandlerLoopSteps: 3_000,
+  /** After this share of a run's steps, or at this depth, a recursion goes on with any data in place of the known. */
+  exactRecursionShare: 0.1,
+  exactCallDepth: 100,
   callDepth: 120,
   modules: 500,
   stringLength: 1_000_000,

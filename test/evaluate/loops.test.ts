@@ -116,6 +116,46 @@ describe('the cost of a loop follows its code', () => {
   });
 });
 
+it('an index that is built while loading is not taken to lack what was just put in', () => {
+  const top = `const index = new Map();
+    for (const row of rows) for (const word of [...row.title.split(' '), ...row.tags]) {
+      if (!index.has(word)) index.set(word, new Set());
+      index.get(word).add(row);
+    }`;
+  assert.deepEqual(rulesOf(DELETE, { top, rows: rowsOf(4000) }), ['write-side-effect']);
+});
+
+it('a text with more characters than a list may hold is walked while loading', () => {
+  const top = `let lines = 0; for (const character of '${'a,b;'.repeat(40_000)}') if (character === ';') lines++;`;
+  assert.deepEqual(rulesOf(DELETE, { top }), ['write-side-effect']);
+});
+
+describe('the cost of a recursion follows its code', () => {
+  const treeOf = (size, name = 'leaf') => ({
+    name: size > 1 ? `node ${size}` : name,
+    children: size > 1 ? [treeOf(size >> 1), treeOf(size >> 1, name)] : [],
+  });
+  const walking = (visit) =>
+    `const walk = async (node, found) => { ${visit}; for (const child of node.children) await walk(child, found); };
+    await walk(rows, [])`;
+  const passes = {
+    'a tree': [walking('if (node.name.includes(input.query)) found.push(node.name)'), treeOf(8192)],
+    'a list': ['const sum = (i) => (i < rows.length ? rows[i].id + sum(i + 1) : 0); sum(0)', rowsOf(1000)],
+    numbers: ['const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); fib(30)', []],
+  };
+  for (const [name, [pass, rows]] of Object.entries(passes)) {
+    it(`so what follows a walk through ${name} is seen`, () => {
+      assert.deepEqual(rulesOf(pass, { rows }), []);
+      assert.deepEqual(rulesOf(`${pass}; ${DELETE}`, { rows }), ['write-side-effect']);
+    });
+  }
+
+  it('and so is a write at the last leaf', () =>
+    assert.deepEqual(rulesOf(walking(`if (node.name === 'last') ${DELETE}`), { rows: treeOf(8192, 'last') }), [
+      'write-side-effect',
+    ]));
+});
+
 it('handlers that use up their steps leave the next one all of its own', () => {
   const top =
     "const spend = () => { const text = 'x'.repeat(9e5); text.repeat(1); text.repeat(1); text.repeat(1); spend(); };";

@@ -43,12 +43,13 @@ export function setEntry(machine: Machine, map: Obj, key: Value, value: Value, a
     contents.entries!.set(id, { key: map.className === 'Headers' ? primitive(id as string, key.at) : key, value, at });
 }
 
+/** Where it cannot be told, an entry is usually there, as an item of a list is. */
 function getEntry(map: Obj, key: Value, missing: Value): Value {
   const { entries, rest } = map.state;
-  const otherwise = (): Value => (rest ? join([missing, rest]) : missing);
+  const otherwise = (): Value => (rest ? join([rest, missing]) : missing);
   return derive(key, (option) => {
     const id = entryKey(map, option);
-    if (id === UNKNOWN_KEY) return join([missing, ...anyItem({ items: [...entries!.values()], rest })]);
+    if (id === UNKNOWN_KEY) return join([...anyItem({ items: [...entries!.values()], rest }), missing]);
     const slot = entries!.get(id);
     return slot ? orWhenAbsent(slot.value, otherwise) : otherwise();
   });

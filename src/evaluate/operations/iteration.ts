@@ -1,5 +1,5 @@
 import type { Span } from '../../files/source-file';
-import { checkCount, LIMITS } from '../limits';
+import { LIMITS } from '../limits';
 import type { Machine } from '../machine/machine';
 import { runOptionally } from '../machine/paths';
 import { noteIfUnawaited } from '../machine/unawaited';
@@ -35,7 +35,7 @@ export function sequenceOf(machine: Machine, value: Value, at: Span): Sequence {
   }
   const text = stringOf(value);
   if (text !== undefined) {
-    checkCount(text.length);
+    if (text.length > LIMITS.arrayLength) return { items: [], rest: unknown('string', at) };
     machine.step(text.length / 4);
     return { items: Array.from(text, (character) => ({ value: primitive(character, at) })) };
   }

@@ -123,6 +123,21 @@ export class ItemMerger {
   }
 }
 
+/** Whether an object holds, at any depth, nothing that has to be followed: no code and nothing unknown. */
+export function isKnownData(machine: Machine, root: Obj): boolean {
+  const found = new Set([root]);
+  for (const object of found) {
+    if (!isPlainData(object) || object.state.rest) return false;
+    const slots = [...object.state.props.values(), ...(object.state.items ?? [])];
+    machine.step(slots.length / VALUES_PER_STEP);
+    for (const { value } of slots) {
+      if (value.kind === 'object') found.add(value);
+      else if (value.kind !== 'primitive') return false;
+    }
+  }
+  return true;
+}
+
 function isPlainData(object: Obj): object is Obj & { className: 'Object' | 'Array' } {
   const { className, builtIn, state } = object;
   if ((className !== 'Object' && className !== 'Array') || builtIn) return false;

@@ -41,8 +41,8 @@ export function runClosure(closure: Closure, call: Call, context?: Context): Val
   if ((machine.stack?.depth ?? 0) >= LIMITS.callDepth)
     throw pastLimit('this recursion', LIMITS.callDepth, 'nested calls');
   observeBody(closure);
-  const isRecursive = outermostActivation(closure, undefined, machine) !== undefined;
-  const args = isRecursive && machine.openPaths > 0 ? reenter(machine, closure, call.args) : call.args;
+  const outermost = outermostActivation(closure, undefined, machine);
+  const args = outermost ? reenter(machine, outermost, closure, call.args) : call.args;
   if (!args) return unknown(undefined, at);
 
   const { file, isModule } = outer.context;
@@ -54,7 +54,13 @@ export function runClosure(closure: Closure, call: Call, context?: Context): Val
   );
   const run = (onYield?: Frame['onYield']): Value =>
     inFrame(machine, () => runBody(machine, node, scope, args, at), onYield);
-  machine.activations.push({ closure, args, openPaths: machine.openPaths, epoch: machine.heap.epoch });
+  machine.activations.push({
+    closure,
+    args,
+    openPaths: machine.openPaths,
+    epoch: machine.heap.epoch,
+    steps: machine.steps,
+  });
   try {
     return machine.calledFrom(at, () => {
       if (node.generator) return runGenerator(machine, run, at);

@@ -1,4 +1,6 @@
+import { LIMITS } from '../limits';
 import type { Machine } from '../machine/machine';
+import { isKnownData } from '../operations/long-lists';
 import { retryCountersOf } from '../syntax/polling';
 import type { Closure } from '../values/callable';
 import type { Sequence } from '../values/object';
@@ -10,6 +12,7 @@ export interface Activation {
   readonly args: Sequence;
   readonly openPaths: number;
   readonly epoch: number;
+  readonly steps: number;
 }
 
 const MAX_UNCERTAIN_ACTIVATIONS = 3;
@@ -28,11 +31,40 @@ export function outermostActivation(closure: Closure, _key: undefined, machine: 
   return running;
 }
 
+/** Gives the arguments for a further call of a function that is running, or nothing to stop. */
+export function reenter(
+  machine: Machine,
+  outermost: Activation,
+  closure: Closure,
+  given: Sequence,
+): Sequence | undefined {
+  const args = machine.openPaths > 0 ? ifNew(machine, closure, given) : given;
+  const isLong =
+    machine.steps - outermost.steps > machine.budget * LIMITS.exactRecursionShare ||
+    machine.stack!.depth >= LIMITS.exactCallDepth;
+  return args && isLong ? withoutData(machine, args, outermost.args) : args;
+}
+
+/** Makes unknown the data that a recursion walks through. Its conditions then are unknown too, which soon ends it. */
+function withoutData(machine: Machine, { items, rest }: Sequence, first: Sequence): Sequence {
+  const forget = (value: Value): Value => {
+    if (numberOf(value) !== undefined) return unknown('number', value.at);
+    if (stringOf(value) !== undefined) return unknown('string', value.at);
+    return value.kind === 'object' && isKnownData(machine, value) ? unknown(undefined, value.at) : value;
+  };
+  return {
+    items: items.map((item, index) =>
+      isAlike(item.value, first.items[index]?.value ?? UNDEFINED) ? item : { ...item, value: forget(item.value) },
+    ),
+    rest,
+  };
+}
+
 /**
- * Recursion on known values just runs. Behind an unknown condition it would never end, so it goes on only while
- * the arguments bring something new, with counters made unknown. Gives the arguments to use, or nothing to stop.
+ * Behind an unknown condition a recursion would never end, so it goes on only while the arguments bring something new,
+ * with counters made unknown.
  */
-export function reenter(machine: Machine, closure: Closure, args: Sequence): Sequence | undefined {
+function ifNew(machine: Machine, closure: Closure, args: Sequence): Sequence | undefined {
   const earlier = machine.activations.filter(
     (each) =>
       each.closure.node === closure.node && each.openPaths < machine.openPaths && isSameClosure(each, closure, args),
