@@ -8,6 +8,7 @@ import { propertiesOf, searchUse } from '../../plugin/usage';
 import { quote } from '../../text/words';
 import type { Problem } from '../rule';
 import { callsLeadingTo } from './faults';
+import { needOf } from './needed-inputs';
 import { isOptional, isTested } from './reads';
 
 /** Whether a tool's code has a default or a test wherever it reads an input. */
@@ -33,23 +34,23 @@ export function unpassedInputs(plugin: Plugin, tool: Member): Problem[] {
         each.path[1] === name &&
         !mayBeSkipped(plugin, each, name),
     );
-    if (!use && !(ignoresQuery && !doesWithout(plugin, tool, name))) return [];
-    const key = use?.path[2];
-    const throws = key !== undefined && key !== 'toString' && key !== '*';
-    const consequence = throws
-      ? ', and using it throws'
-      : key === 'toString'
-        ? ', and becomes the text "undefined"'
-        : '';
+    const need = needOf(plugin, read) ?? (use && { at: use.keyAt, consequence: consequenceOf(use) });
+    if (!need && !(ignoresQuery && !doesWithout(plugin, tool, name))) return [];
+    const consequence = need?.consequence ? `, and ${need.consequence}` : '';
     return [
       {
         severity: 'warning',
         at: read.keyAt,
         message: `Murph calls ${labelOf(tool)} with only "query" and "limit", so ${quote(name)} is always undefined${consequence}. Work it out from "query", give it a default, or do without it.`,
-        related: [...callsLeadingTo(read.chain), ...(use ? [{ at: use.keyAt, message: 'It is used here' }] : [])],
+        related: [...callsLeadingTo(read.chain), ...(need ? [{ at: need.at, message: 'It is used here' }] : [])],
       },
     ];
   });
+}
+
+function consequenceOf({ path: [, , key] }: Read): string {
+  if (key === '*') return '';
+  return key === 'toString' ? 'becomes the text "undefined"' : 'using it throws';
 }
 
 /** A condition on the value, or a filter, may keep it from this use in a way that the evaluator does not follow. */
