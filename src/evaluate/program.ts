@@ -19,7 +19,7 @@ import { HandlerSummaries } from './summaries/handlers';
 import { SummaryMemory } from './summaries/memory';
 import { Relocation } from './summaries/relocation';
 import type { ParseCache, Parsed } from './syntax/parse';
-import type { HandlerRun, Trace } from './trace';
+import type { AssumedFile, HandlerRun, Trace } from './trace';
 import { settleVariables } from './unset-variables';
 import { choice, UNDEFINED, unknown, type Value } from './values/value';
 
@@ -41,13 +41,20 @@ export class Program {
     private readonly cache: ParseCache,
     private readonly memory = new SummaryMemory(),
     private readonly nodeVersion: string = NODE_VERSIONS[0]!,
+    private readonly assumedFile?: AssumedFile,
   ) {
     const counted: FileSystem = {
       read: (path) => (this.#machine.fileQuestions++, files.read(path)),
       list: (path) => (this.#machine.fileQuestions++, files.list(path)),
       realPath: (path) => (this.#machine.fileQuestions++, files.realPath(path)),
     };
-    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(root, counted, cache, nodeVersion));
+    ({ machine: this.#machine, loader: this.#loader } = new NodeSurroundings(
+      root,
+      counted,
+      cache,
+      nodeVersion,
+      assumedFile,
+    ));
   }
 
   get sources(): ReadonlyMap<string, SourceFile> {
@@ -66,7 +73,7 @@ export class Program {
   load(path: string, at: Span, readKeys: ReadonlySet<string>): { trace: Trace; exports?: Fields } {
     const loaded = this.#load(path, at, readKeys);
     settleVariables(loaded.trace, (prepare) => {
-      const again = new Program(this.root, this.files, this.cache, undefined, this.nodeVersion);
+      const again = new Program(this.root, this.files, this.cache, undefined, this.nodeVersion, this.assumedFile);
       prepare(again.#machine);
       return again.#load(path, at).trace;
     });

@@ -66,6 +66,15 @@ export interface FileLookUp extends Reached {
   readonly wanted: Snapshot;
 }
 
+/** A file of credentials that is taken to hold this JSON, to see what the code finds in it. */
+export interface AssumedFile {
+  readonly name: string;
+  readonly data: AssumedData;
+}
+
+/** `null` stands for a secret text, which is followed. */
+export type AssumedData = string | number | null | AssumedData[] | { readonly [key: string]: AssumedData };
+
 /** The course of the code depended on something that only some Nodes have. Its chain ends at the innermost call. */
 export interface FeatureUse extends Reached {
   readonly feature: NodeFeature;
@@ -95,9 +104,15 @@ export type Remedy =
   | { readonly kind: 'create-file'; readonly path: string }
   | { readonly kind: 'json-attribute' }
   /** The expression that made the promise. */
-  | { readonly kind: 'await'; readonly promise: Span }
+  | { readonly kind: 'await'; readonly promise: Span; readonly use?: PromiseUse }
   /** The other module declares the name there, but does not export it. */
   | { readonly kind: 'export'; readonly declaration: Span };
+
+/**
+ * A use of a promise that takes more to judge. `test`: it is asked what it is, which code that keeps promises does too.
+ * `verdict`: a callback gives it in place of yes or no. `forEach`: a callback gives it, and nothing waits for it.
+ */
+export type PromiseUse = 'test' | 'verdict' | 'forEach';
 
 /** Code that could not be followed: `eval`, a computed import, a spent budget. */
 export interface Gap extends Reached {

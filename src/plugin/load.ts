@@ -1,4 +1,5 @@
 import {
+  type AssumedFile,
   type Field,
   type Fields,
   fieldsOf,
@@ -60,10 +61,12 @@ function loadOn(
   root: string,
   cache: ParseCache,
   calling: Calling,
+  assumedFile?: AssumedFile,
 ): LoadedPlugin {
   const manifest = readManifest(files, root);
   const usable = manifest.paths.filter(leadsToFile);
-  const program = new Program(root, files, cache, typeof calling === 'string' ? undefined : calling, nodeVersion);
+  const memory = typeof calling === 'string' ? undefined : calling;
+  const program = new Program(root, files, cache, memory, nodeVersion, assumedFile);
   const sourceAt = (path: string): SourceFile =>
     program.sources.get(path) ?? sourceFile(path, files.read(path) as string);
 
@@ -112,6 +115,7 @@ function loadOn(
     isWhole,
     ignores: findIgnores(parses.values(), [...skills, ...unlisted], builtFrom.sources),
     unlisted,
+    assuming: (file) => loadOn(nodeVersion, files, root, cache, 'on-demand', file),
   };
 }
 

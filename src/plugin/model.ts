@@ -1,5 +1,5 @@
 import type { Node as JsonNode } from 'jsonc-parser';
-import type { Fault, Field, Fields, Import, Item, Parsed, Presence, Snapshot, Trace } from '../evaluate';
+import type { AssumedFile, Fault, Field, Fields, Import, Item, Parsed, Presence, Snapshot, Trace } from '../evaluate';
 import type { FileSystem, ReadFailure } from '../files/file-system';
 import type { JsonSyntaxError } from '../files/json';
 import type { SourceFile, Span } from '../files/source-file';
@@ -38,6 +38,8 @@ export interface LoadedPlugin {
   readonly ignores: readonly IgnoreComment[];
   /** Everything listed was read and evaluated to its end, so what is not in this model is not in the plugin. */
   readonly isWhole: boolean;
+  /** The plugin on a host that has this file. It is evaluated again, each handler when it is asked about. */
+  assuming(file: AssumedFile): LoadedPlugin;
 }
 
 /** A file that looks like a connector, a skill or a channel, but that Murph never loads. */

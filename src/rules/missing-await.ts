@@ -1,4 +1,12 @@
-import { type Fault, type Node, nodesAround, type OutsideCall, type Snapshot, spanOf } from '../evaluate';
+import {
+  type Fault,
+  type Node,
+  nodesAround,
+  type OutsideCall,
+  type PromiseUse,
+  type Snapshot,
+  spanOf,
+} from '../evaluate';
 import { contains, type Span, spanKey, textOf } from '../files/source-file';
 import { awaitResult } from '../fixes/awaiting';
 import { headOf } from '../plugin/members';
@@ -6,6 +14,13 @@ import type { Plugin } from '../plugin/model';
 import { runsOf } from '../plugin/traces';
 import type { Problem, Rule } from './rule';
 import { faultsOf } from './support/faults';
+import { isMistaken, isOneOfMany } from './support/promise-uses';
+
+/** An `await` in front of the method would change nothing. */
+const CALLBACK_ADVICE: Partial<Record<PromiseUse, string>> = {
+  verdict: 'Await the answers first, with Promise.all, and then pick by them',
+  forEach: 'What it gathers is used before it is there. Use for…of, or await Promise.all of a map',
+};
 
 export const missingAwait: Rule = {
   id: 'missing-await',
@@ -14,7 +29,7 @@ export const missingAwait: Rule = {
   check(plugin) {
     const problems = [
       ...faultsOf(plugin, 'unawaited').flatMap(({ fault }) =>
-        isDuckTyping(plugin, fault) ? [] : misuse(plugin, fault),
+        isOnPurpose(plugin, fault) ? [] : misuse(plugin, fault),
       ),
       ...runsOf(plugin).flatMap(({ trace }) => trace.calls.flatMap((call) => sentPromise(call))),
     ];
@@ -26,6 +41,12 @@ export const missingAwait: Rule = {
 function around({ parses }: Plugin, at: Span): Node[] {
   const parsed = parses.get(at.file.path);
   return parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+}
+
+function isOnPurpose(plugin: Plugin, fault: Fault): boolean {
+  const { remedy, chain } = fault;
+  if (remedy?.kind !== 'await' || !remedy.use) return isDuckTyping(plugin, fault);
+  return !isMistaken(plugin, remedy.use, remedy.promise, chain.at(-1)!);
 }
 
 /** `typeof value.pipe`, or a function that also looks for `then`, is written for promises and other values alike. */
@@ -42,14 +63,18 @@ function isDuckTyping(plugin: Plugin, { chain, remedy }: Fault): boolean {
 function misuse(plugin: Plugin, { message, chain, remedy }: Fault): Problem {
   const use = chain.at(-1)!;
   const promise = remedy?.kind === 'await' ? remedy.promise : use;
-  const crashes = message.endsWith('not iterable') || /[(.[]/.test(use.file.text[use.end] ?? '');
-  const isAlwaysThrown = crashes && !message.includes('[object');
+  const advice = remedy?.kind === 'await' && remedy.use && CALLBACK_ADVICE[remedy.use];
+  if (advice)
+    return { severity: 'warning', at: headOf(use), message: `The callback gives a promise, so ${message}. ${advice}.` };
+  const isReadFrom = message.endsWith('is undefined') && /[(.[]/.test(use.file.text[use.end] ?? '');
+  const isAlwaysThrown = isReadFrom || message.endsWith('not iterable') || message.endsWith('no JSON text');
+  const isInList = isOneOfMany(plugin, promise);
   return {
     severity: isAlwaysThrown ? 'error' : 'warning',
     at: headOf(promise),
     related: [{ at: headOf(use), message: 'Used here as its result' }],
-    message: `This gives a promise, which is used without await, so ${message}${isAlwaysThrown ? ' and the code throws' : ''}. Await it.`,
-    fixes: () => [awaitResult(plugin, promise, use)],
+    message: `This gives a promise, which is used without await, so ${message}${isAlwaysThrown ? ' and the code throws' : ''}. ${isInList ? 'Await Promise.all of the list' : 'Await it'}.`,
+    fixes: () => (isInList ? [] : [awaitResult(plugin, promise, use)]),
   };
 }
 

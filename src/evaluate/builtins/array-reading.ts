@@ -25,7 +25,7 @@ import {
   unknownFrom,
   type Value,
 } from '../values/value';
-import { append, applyCallback, itemsOf, liveItems, newIterator } from './array-items';
+import { append, applyCallback, itemsOf, liveItems, newIterator, noteAsyncCallback } from './array-items';
 import { includes, picked, quantifier, searchByCallback, searchByValue } from './array-search';
 import { forNames, type Members } from './members';
 
@@ -161,6 +161,7 @@ export const SEQUENCE_METHODS: Members = {
   flatMap: (call) => collect(call, (value, { at }, add) => add(spreadOf(call, { value, at }, 1))),
   filter: (call) =>
     collect(call, (verdict, slot, add) => {
+      noteAsyncCallback(call, slot.value, verdict, 'verdict');
       decide(
         call.machine,
         verdict,
@@ -173,6 +174,7 @@ export const SEQUENCE_METHODS: Members = {
     const passed: Value[] = [];
     forEachItem(call.machine, itemsOf(call), (item, index) => {
       const result = applyCallback(call, item, index);
+      noteAsyncCallback(call, item, result, 'forEach');
       passed.push(withGuards(item));
       return result;
     });

@@ -4,12 +4,13 @@ import { decide, runOptionally } from '../machine/paths';
 import { visitSequence } from '../operations/long-lists';
 import { areEqual } from '../operations/operators';
 import { gathered } from '../operations/treatments';
+import { noteComparison } from '../operations/uses';
 import { argument, type Call, type Native } from '../values/callable';
 import { derive, mayBeAbsent, whenPresent } from '../values/choice';
-import { holdsArgument } from '../values/lineage';
+import { holdsArgument, sourceOf } from '../values/lineage';
 import { isExact, type Slot } from '../values/object';
 import { agreed, boolean, primitive, truthOf, unknown, type Value } from '../values/value';
-import { applyCallback, itemsOf } from './array-items';
+import { applyCallback, itemsOf, noteAsyncCallback } from './array-items';
 
 /** The items that may be the first to pass a test, and whether one certainly does. */
 interface Found {
@@ -49,6 +50,7 @@ export function searchByCallback(
   const verdicts = new Map<Value, Value>();
   const test = (item: Value, index: Value): boolean | undefined => {
     const verdict = applyCallback(call, item, index);
+    noteAsyncCallback(call, item, verdict, 'verdict');
     const truth = truthOf(verdict);
     if (truth === undefined) verdicts.set(item, verdict);
     return truth === undefined ? undefined : truth === wanted;
@@ -57,6 +59,8 @@ export function searchByCallback(
 }
 
 export function searchByValue(call: Call, wanted: Value, backwards = false): Found {
+  if (sourceOf(wanted)?.[0] === 'file')
+    for (const { value } of itemsOf(call).items) noteComparison(call.machine, wanted, value, call.at);
   return search(call, (item) => agreed(item, (option) => areEqual(option, wanted)), backwards);
 }
 

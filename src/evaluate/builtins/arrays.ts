@@ -1,5 +1,6 @@
 import { noteTypeTest } from '../machine/symbolic';
 import { arrayLikeItems, blankItems } from '../operations/array-likes';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { callWith } from '../operations/calls';
 import { newInstance } from '../operations/instances';
 import { sequenceOf } from '../operations/iteration';
@@ -92,6 +93,7 @@ export const ARRAY_STATICS: Members = {
   of: ({ machine, args, at }) => machine.newList(args, at),
   isArray: (call) =>
     derive(argument(call, 0), (value) => {
+      noteIfUnawaited(call.machine, value, 'it is never an array', call.at, 'test');
       noteTypeTest(value);
       return boolean(
         value.kind === 'external' || (value.kind === 'unknown' && !value.type) ? undefined : isInstance(value, 'Array'),

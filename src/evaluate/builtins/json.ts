@@ -3,6 +3,7 @@ import { contains, type Span, textOf } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { forEachOption } from '../machine/paths';
 import { noteWholeUse } from '../machine/symbolic';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { callWith } from '../operations/calls';
 import { entriesOf } from '../operations/enumeration';
 import { findSlot, getProperty } from '../operations/properties';
@@ -23,6 +24,7 @@ import {
   unknownFrom,
   type Value,
 } from '../values/value';
+import { assumedJson } from './assumed-file';
 import { callHost, CHARACTERS_PER_STEP, fromHost } from './host';
 import type { Members } from './members';
 
@@ -51,6 +53,9 @@ export function jsonValue(machine: Machine, text: Span): Value {
 
 function parse(call: Call, text: Value): Value {
   const { machine, at } = call;
+  const assumed = assumedJson(machine, text, at);
+  if (assumed) return assumed;
+  noteIfUnawaited(machine, text, 'it is no JSON text', at);
   const variable = unsetVariableIn(text);
   const original = stringified.get(text);
   // `JSON.parse(JSON.stringify(value))` copies the value, whatever is unknown in it.
@@ -156,6 +161,7 @@ function ownJson({ machine, at }: Call, value: Value): Value {
 function stringify(call: Call): Value {
   const { machine, at } = call;
   const [value, replacer, indent] = [ownJson(call, argument(call, 0)), argument(call, 1), argument(call, 2)];
+  noteIfUnawaited(machine, value, 'its JSON is "{}"', at);
   try {
     if (!isNullish(replacer) || indent.kind !== 'primitive' || holdsUnknown(value)) throw new NotKnown();
     const data = toData(call, value, []);

@@ -1,5 +1,6 @@
 import type { Span } from '../../files/source-file';
 import { forEachOption } from '../machine/paths';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { callWith, invoke } from '../operations/calls';
 import { copyProperties, entriesOf, keysOf } from '../operations/enumeration';
 import { applyFunctionMethod } from '../operations/function-methods';
@@ -61,6 +62,7 @@ function listing(list: (call: Call, source: Value) => Sequence): Native {
   return (call) => {
     const { machine, at } = call;
     const source = argument(call, 0);
+    noteIfUnawaited(machine, source, 'it has no properties to list', at, 'test');
     return presenceOf(source) === false
       ? machine.fail({ message: 'Cannot list the properties of null or undefined' }, at)
       : machine.newList(list(call, source), at);

@@ -4,7 +4,7 @@ import type { CallSummaries } from '../summaries/calls';
 import type { Call } from '../values/callable';
 import type { Activation } from '../walk/recursion';
 import { pastLimit } from '../limits';
-import type { Fault, Trace } from '../trace';
+import type { AssumedFile, Fault, Trace } from '../trace';
 import { type Contents, type Key, newContents, Obj, type Sequence, type Slot } from '../values/object';
 import { excused, type External, primitive, unknown, type Value } from '../values/value';
 import { type CallStack, chainOf, type DeferredCall, type Frame, type Completion, Thrown } from './control';
@@ -14,6 +14,7 @@ import { Heap } from './heap';
 export interface Surroundings {
   /** The recorded Node that the code is evaluated for. */
   readonly nodeVersion: string;
+  readonly assumedFile?: AssumedFile;
   dispatchCall(callee: Value, call: Call, name?: Span): Value;
   /** Stores a value on an object that the evaluator cannot see. */
   setForeign(machine: Machine, target: Value, name: string, value: Value, at: Span): void;

@@ -13,6 +13,7 @@ import { toText } from '../operations/conversion';
 import { promiseOf } from '../operations/promises';
 import { getProperty } from '../operations/properties';
 import type { ParseCache } from '../syntax/parse';
+import type { AssumedFile } from '../trace';
 import { argument, type Call, newNative } from '../values/callable';
 import { type External, presenceOf, primitive, stringOf, unknown, type Value } from '../values/value';
 import { dispatchCall } from '../walk/dispatch';
@@ -34,6 +35,7 @@ export class NodeSurroundings implements Surroundings {
     readonly files: FileSystem,
     cache: ParseCache,
     readonly nodeVersion: string,
+    readonly assumedFile?: AssumedFile,
   ) {
     this.loader = new Loader(this.machine, files, cache);
   }

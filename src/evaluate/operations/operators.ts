@@ -4,6 +4,7 @@ import type { Span } from '../../files/source-file';
 import type { Machine } from '../machine/machine';
 import { assume, implying, IS_PRESENT, IS_TRUTHY, narrow } from '../machine/narrowing';
 import { isSymbolic, memberOf, noteTypeTest } from '../machine/symbolic';
+import { noteIfUnawaited } from '../machine/unawaited';
 import { derive, join, mayBeAbsent } from '../values/choice';
 import { isSameExternal } from '../values/external';
 import { indexOf, keyOf } from '../values/keys';
@@ -61,6 +62,7 @@ const MAX_PAIRS = 32;
 const MAX_BIGINT = 2n ** 128n;
 
 export function applyBinary(machine: Machine, operator: string, left: Value, right: Value, at: Span): Value {
+  if (left.kind === 'object' || right.kind === 'object') notePromiseOperand(machine, operator, left, right, at);
   if (EQUALITIES.has(operator)) noteComparison(machine, left, right, at);
   if (operator === '===' || operator === '==') return equals(left, right, operator === '==');
   if (operator === '!==' || operator === '!=') return negate(equals(left, right, operator === '!='));
@@ -78,6 +80,14 @@ export function applyBinary(machine: Machine, operator: string, left: Value, rig
     );
   }
   return pairwise(left, right, (a, b) => calculate(machine, operator, openFlagOr(a), openFlagOr(b), at));
+}
+
+/** Promises may be compared with each other, and `+` makes text of them. */
+function notePromiseOperand(machine: Machine, operator: string, left: Value, right: Value, at: Span): void {
+  if (left.kind === right.kind || ['+', 'in', 'instanceof'].includes(operator)) return;
+  const [operand, other] = left.kind === 'object' ? [left, right] : [right, left];
+  if (EQUALITIES.has(operator) && other.kind !== 'primitive') return;
+  noteIfUnawaited(machine, operand, `"${operator}" works on the promise and not on its result`, at, 'test');
 }
 
 /** `O_WRONLY | O_CREAT` has to be worked out, to tell whether a file is opened for writing. */

@@ -4,7 +4,7 @@ import type { Machine } from '../machine/machine';
 import { narrow, narrowed } from '../machine/narrowing';
 import { failureOfUsing, hasFeature, lackedValue, missingValue } from '../machine/node-features';
 import { knownMember, memberOf, noteIfSurplus, noteRead } from '../machine/symbolic';
-import { noteIfUnawaited } from '../machine/unawaited';
+import { noteIfUnawaited, noteUnawaited } from '../machine/unawaited';
 import { observedState } from '../values/cells';
 import { derive, join, mayBeAbsent, orWhenAbsent } from '../values/choice';
 import { externalMember, namedMember } from '../values/external';
@@ -14,6 +14,7 @@ import { anyItem, certainCount, isCallable, isExact, type Key, type Obj, type Sl
 import { unsetVariableIn } from '../values/text';
 import {
   type Choice,
+  type External,
   isNullish,
   optionsOf,
   presenceOf,
@@ -26,6 +27,7 @@ import {
 import { callWith } from './calls';
 import { issuedToken } from './credentials';
 import { environmentOf, isCopiedVariables } from './environment';
+import { failingOf } from './failing-calls';
 import { moduleMember } from './node-members';
 import { ifFound } from './treatments';
 import { ItemMerger } from './long-lists';
@@ -47,6 +49,7 @@ export function getMember(
   optional = false,
 ): Value {
   if (target.kind === 'object' && target.completion) noteMemberOfPromise(machine, target, keyOf(key), at);
+  else if (target.kind === 'external' && target.rejection) noteMemberOfPending(machine, target, keyOf(key), at);
   const member = derive(key, (option) =>
     read({ machine, key: keyOf(option), keyValue: option, at, keyAt, optional, self: undefined }, target),
   );
@@ -79,6 +82,14 @@ function isMethodNamed(value: Value, key: Value): value is Obj {
 function noteMemberOfPromise(machine: Machine, promise: Obj, key: Key | undefined, at: Span): void {
   if (typeof key === 'string' && !key.startsWith('_') && key !== 'toJSON' && !findSlot(machine, promise, key))
     noteIfUnawaited(machine, promise, `its "${key}" is undefined`, at);
+}
+
+/** A package's promise may have members of its own, but none of these. */
+const RESULT_FIELDS: ReadonlySet<Key | undefined> = new Set(['data', 'body', 'rows', 'stdout', 'stderr']);
+
+function noteMemberOfPending(machine: Machine, promise: External, key: Key | undefined, at: Span): void {
+  if (RESULT_FIELDS.has(key) && failingOf(promise.module, promise.steps) !== 'may-reject')
+    noteUnawaited(machine, promise, `its "${String(key)}" is undefined`, at);
 }
 
 export function getProperty(machine: Machine, target: Value, key: Key, at: Span, self?: Value): Value {

@@ -1,5 +1,6 @@
 import type { Span } from '../../files/source-file';
 import { chainOf, type Thrown } from '../machine/control';
+import { ownOperations } from '../machine/guards';
 import type { Machine } from '../machine/machine';
 import type { Use } from '../trace';
 import { isFollowed, sourceOf } from '../values/lineage';
@@ -25,6 +26,8 @@ export function noteComparison(machine: Machine, left: Value, right: Value, at: 
   const [read, wanted] = left.kind === 'primitive' ? [right, left] : [left, right];
   const [kind, file = ''] = sourceOf(read) ?? [];
   if (kind !== 'file' || read.kind !== 'unknown' || !read.label || stringOf(wanted) === undefined) return;
+  // Once it is changed, as by `toUpperCase`, the text that it is compared with is not what the file must hold.
+  if (ownOperations(read).at(-1)?.name !== 'get') return;
   const chain = chainOf(machine.stack, at);
   machine.trace.fileLookUps.push({ file, key: read.label, wanted: takeSnapshot(machine, wanted, at), chain });
 }

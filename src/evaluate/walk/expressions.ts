@@ -3,6 +3,7 @@ import type { Machine } from '../machine/machine';
 import { assume, implying, IS_PRESENT, IS_TRUTHY, narrowed } from '../machine/narrowing';
 import { choose } from '../machine/paths';
 import type { Scope } from '../machine/scope';
+import { isOwnPromise, noteUnawaited } from '../machine/unawaited';
 import { asAlternatives } from '../operations/alternatives';
 import { invoke } from '../operations/calls';
 import { newRegExp } from '../operations/instances';
@@ -67,12 +68,12 @@ export function evaluate(machine: Machine, node: Node, scope: Scope, name?: stri
     case 'ConditionalExpression':
       return choose(
         machine,
-        evaluate(machine, node.test, scope),
+        evaluateTest(machine, node.test, scope),
         () => evaluate(machine, node.consequent, scope),
         () => evaluate(machine, node.alternate, scope),
       );
     case 'LogicalExpression':
-      return applyLogical(machine, node.operator, evaluate(machine, node.left, scope), () =>
+      return applyLogical(machine, node.operator, evaluateOperand(machine, node.left, scope), () =>
         evaluate(machine, node.right, scope),
       );
     case 'BinaryExpression': {
@@ -111,6 +112,26 @@ export function evaluate(machine: Machine, node: Node, scope: Scope, name?: stri
   }
 }
 
+/** The condition of a branch or a loop. */
+export function evaluateTest(machine: Machine, node: Node, scope: Scope): Value {
+  const value = evaluateOperand(machine, node, scope);
+  if (value.kind === 'choice' && node.type === 'LogicalExpression')
+    for (const option of value.options) noteIfTested(machine, option, node, scope);
+  return value;
+}
+
+/** What `&&`, `||` or `??` tests. If it is only sometimes a promise, the test has a point. */
+function evaluateOperand(machine: Machine, node: Node, scope: Scope): Value {
+  const value = evaluate(machine, node, scope);
+  noteIfTested(machine, value, node, scope);
+  return value;
+}
+
+function noteIfTested(machine: Machine, value: Value, node: Node, scope: Scope): void {
+  if (isOwnPromise(value))
+    noteUnawaited(machine, value, 'it always counts as true', spanOf(scope.context.file, node), 'test');
+}
+
 export function thisOf(machine: Machine, node: Node, { context }: Scope): Value {
   if (context.self) return narrowed(context.self);
   return machine.fail(
@@ -144,6 +165,7 @@ function evaluateUnary(machine: Machine, node: ESTree.UnaryExpression, scope: Sc
   const at = spanOf(scope.context.file, node);
   if (operator === 'typeof' && argument.type === 'Identifier' && !isDeclared(machine, argument.name, scope))
     return primitive('undefined', at);
+  if (operator === '!') return applyUnary(machine, operator, evaluateTest(machine, argument, scope), at);
   if (operator !== 'delete') return applyUnary(machine, operator, evaluate(machine, argument, scope), at);
   const member = argument.type === 'ChainExpression' ? argument.expression : argument;
   if (member.type !== 'MemberExpression') return TRUE;

@@ -14,7 +14,7 @@ import { Binding } from '../values/cells';
 import { mayBeAbsent, whenPresent } from '../values/choice';
 import type { Sequence, Slot } from '../values/object';
 import { ABSENT, optionsOf, UNDEFINED, unknown, type Value } from '../values/value';
-import { evaluate } from './expressions';
+import { evaluate, evaluateTest } from './expressions';
 import { hoist } from './hoisting';
 import { bind } from './patterns';
 import { pollsOverNumbers, widenIfPolling } from './polling';
@@ -49,7 +49,7 @@ export function executeLoop(
 
   const stop = (): undefined => void addExit(machine, 'break', UNDEFINED);
   const goesOn = (): boolean =>
-    !node.test || decide(machine, evaluate(machine, node.test, scope), () => true, stop).length > 0;
+    !node.test || decide(machine, evaluateTest(machine, node.test, scope), () => true, stop).length > 0;
   return breakable(machine, undefined, () => {
     const { frame, heap, steps } = machine;
     const exitsAtStart = frame.exits.length;

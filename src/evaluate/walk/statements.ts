@@ -9,7 +9,7 @@ import { noteKept } from '../operations/rejections';
 import { type Node, spanOf } from '../syntax/parse';
 import { primitive, UNDEFINED } from '../values/value';
 import { executeTry } from './exceptions';
-import { evaluate } from './expressions';
+import { evaluate, evaluateTest } from './expressions';
 import { declaresAnything, DEFAULT_BINDING, hoist } from './hoisting';
 import { executeForEach, executeLoop } from './loops';
 import { bind } from './patterns';
@@ -41,7 +41,9 @@ export function execute(machine: Machine, node: Node, scope: Scope, labels: read
       return false;
     case 'IfStatement': {
       const run = (side: Node | null) => () => !side || execute(machine, side, scope) || undefined;
-      return decide(machine, evaluate(machine, node.test, scope), run(node.consequent), run(node.alternate)).length > 0;
+      return (
+        decide(machine, evaluateTest(machine, node.test, scope), run(node.consequent), run(node.alternate)).length > 0
+      );
     }
     case 'BlockStatement':
       return executeAll(machine, node.body, blockScope(machine, node.body, scope));
