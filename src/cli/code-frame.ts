@@ -1,4 +1,5 @@
 import type { Span } from '../files/source-file';
+import { clipped } from '../text/words';
 import { printable } from './terminal';
 
 const MAX_CONTEXT = 60;
@@ -21,11 +22,7 @@ export function frameOf({ file, start, end }: Span, redact: (text: string) => st
   const lead = before.trimStart();
   return {
     before: printable(lead.length > MAX_CONTEXT ? `…${lead.slice(-MAX_CONTEXT)}` : lead),
-    marked: printable(clip(marked, MAX_MARKED)),
-    after: marked.length > MAX_MARKED ? '' : printable(clip(after.trimEnd(), MAX_CONTEXT)),
+    marked: printable(clipped(marked, MAX_MARKED)),
+    after: marked.length > MAX_MARKED ? '' : printable(clipped(after.trimEnd(), MAX_CONTEXT)),
   };
-}
-
-function clip(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

@@ -10,6 +10,7 @@ export { classifyHttp } from './http/request';
 export { classifyGraphql, looksLikeGraphql } from './languages/graphql';
 export { classifySql, looksLikeSql } from './languages/sql';
 export { kindOf, type PackageKind, packageName } from './packages';
+export { hasShellOption } from './process/calls';
 export { classifyCommand, classifyShell } from './process/command';
 export { parseShell } from './process/shell';
 export { type Resource, resourcesOf } from './resources';

@@ -26,7 +26,9 @@ export {
   isFunction,
   isImportOrExport,
   nodesAround,
+  ownNodesOf,
   parseFile,
+  rootVariableOf,
   spanOf,
 } from './syntax/parse';
 export * from './trace';

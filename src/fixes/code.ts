@@ -1,5 +1,5 @@
 import { findNodeAtOffset, parseTree } from 'jsonc-parser';
-import { type Field, type Fields, type Node, nodesAround, type Snapshot, spanOf } from '../evaluate';
+import { type Field, type Fields, type Node, nodesAround, type Snapshot, spanOf, rootVariableOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import { jsString } from '../templates';
@@ -202,4 +202,15 @@ export function setCode(
 ): Change | Change[] | undefined {
   const field = object.fields.get(key);
   return field ? replaceValue(plugin, field, code) : addProperty(plugin, object, key, code, after);
+}
+
+const ADDING_METHODS = new Set(['push', 'unshift', 'add', 'set']);
+
+/** The variable that a method such as `rows.push` adds to. */
+export function variableFilledBy(method: Node): string | undefined {
+  const adds =
+    method.type === 'MemberExpression' &&
+    method.property.type === 'Identifier' &&
+    ADDING_METHODS.has(method.property.name);
+  return adds ? rootVariableOf(method) : undefined;
 }

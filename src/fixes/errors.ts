@@ -1,15 +1,13 @@
-import { boundNames, descendantsOf, isFunction, type Node, spanOf } from '../evaluate';
+import { boundNames, descendantsOf, isFunction, type Node, ownNodesOf, rootVariableOf, spanOf } from '../evaluate';
 import { contains, type Span, textOf } from '../files/source-file';
 import type { Plugin } from '../plugin/model';
 import type { Drop } from '../plugin/promise-flow';
 import { jsString } from '../templates';
 import { insertAwait } from './awaiting';
-import { nodesAt } from './code';
+import { nodesAt, variableFilledBy } from './code';
 import { type Change, type Fix, insertAfter, replace, suggestion } from './fix';
 import { timesNamed } from './pieces';
 import { indentAt, indentUnit, restyle } from './style';
-
-const ADDS = /^(push|unshift|add|set)$/;
 
 /** It names the plugin, since the log is Murph's, and gives only the message, since an error may hold a request's headers. */
 function warning({ manifest }: Plugin, what: string, { file }: Span): string {
@@ -61,7 +59,7 @@ function isResultNeeded(plugin: Plugin, at: Span, callback: Span | undefined): b
     return true;
   const owner = [parent, ...outer].find(isFunction);
   if (!owner) return false;
-  const locals = descendantsOf(owner.body!, (node) => !isFunction(node))
+  const locals = ownNodesOf(owner.body!)
     .flatMap((node) => (node.type === 'VariableDeclaration' ? boundNames(node) : []))
     .map(({ name }) => name);
   const later = at.file.text.slice(at.end, owner.end);
@@ -71,13 +69,8 @@ function isResultNeeded(plugin: Plugin, at: Span, callback: Span | undefined): b
 }
 
 function variableChangedBy(node: Node): string | undefined {
-  let target: Node | undefined;
-  if (node.type === 'AssignmentExpression') target = node.left;
-  else if (node.type === 'UpdateExpression') target = node.argument;
-  else if (node.type === 'MemberExpression' && node.property.type === 'Identifier' && ADDS.test(node.property.name))
-    target = node.object;
-  while (target?.type === 'MemberExpression') target = target.object;
-  return target?.type === 'Identifier' ? target.name : undefined;
+  if (node.type === 'AssignmentExpression') return rootVariableOf(node.left);
+  return node.type === 'UpdateExpression' ? rootVariableOf(node.argument) : variableFilledBy(node);
 }
 
 export function addAwait(plugin: Plugin, { at, callback }: Drop): Fix | undefined {

@@ -1,6 +1,7 @@
-import { nodesAround, spanOf } from '../evaluate';
+import { spanOf } from '../evaluate';
 import { type Span, textOf } from '../files/source-file';
 import { type Change, replace, suggestion } from '../fixes/fix';
+import { nodesAt } from '../plugin/anchors';
 import { envKeyOf } from '../plugin/credential-use';
 import type { Plugin } from '../plugin/model';
 import { secretsIn } from '../plugin/secrets';
@@ -26,10 +27,9 @@ export const hardcodedSecret: Rule = {
     })),
 };
 
-function interpolate({ parses }: Plugin, at: Span, expression: string): Change | undefined {
+function interpolate(plugin: Plugin, at: Span, expression: string): Change | undefined {
   const { file } = at;
-  const parsed = parses.get(file.path);
-  const [node, parent] = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+  const [node, parent] = nodesAt(plugin, at);
   if (node?.type === 'TemplateElement') return replace(at, `\${${expression}}`);
   if (
     node?.type !== 'Literal' ||

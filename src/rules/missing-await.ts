@@ -1,14 +1,7 @@
-import {
-  type Fault,
-  type Node,
-  nodesAround,
-  type OutsideCall,
-  type PromiseUse,
-  type Snapshot,
-  spanOf,
-} from '../evaluate';
-import { contains, type Span, spanKey, textOf } from '../files/source-file';
+import { type Fault, type OutsideCall, type PromiseUse, type Snapshot, spanOf } from '../evaluate';
+import { contains, spanKey, textOf } from '../files/source-file';
 import { awaitResult } from '../fixes/awaiting';
+import { nodesAt } from '../plugin/anchors';
 import { headOf } from '../plugin/members';
 import type { Plugin } from '../plugin/model';
 import { runsOf } from '../plugin/traces';
@@ -38,11 +31,6 @@ export const missingAwait: Rule = {
   },
 };
 
-function around({ parses }: Plugin, at: Span): Node[] {
-  const parsed = parses.get(at.file.path);
-  return parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
-}
-
 function isOnPurpose(plugin: Plugin, fault: Fault): boolean {
   const { remedy, chain } = fault;
   if (remedy?.kind !== 'await' || !remedy.use) return isDuckTyping(plugin, fault);
@@ -52,7 +40,7 @@ function isOnPurpose(plugin: Plugin, fault: Fault): boolean {
 /** `typeof value.pipe`, or a function that also looks for `then`, is written for promises and other values alike. */
 function isDuckTyping(plugin: Plugin, { chain, remedy }: Fault): boolean {
   const at = chain.at(-1)!;
-  const nodes = around(plugin, at);
+  const nodes = nodesAt(plugin, at);
   if (nodes[1]?.type === 'UnaryExpression' && nodes[1].operator === 'typeof') return true;
   const owner = nodes.find((node) => 'params' in node);
   const ownerAt = owner && spanOf(at.file, owner);

@@ -1,4 +1,5 @@
-import { describeVersions, type Fault, NODE_VERSIONS, nodesAround } from '../evaluate';
+import { describeVersions, type Fault, NODE_VERSIONS } from '../evaluate';
+import { nodesAt } from '../plugin/anchors';
 import { headOf } from '../plugin/members';
 import type { NodeDifference, Plugin } from '../plugin/model';
 import { SETTINGS_FILE } from '../plugin/settings';
@@ -36,10 +37,8 @@ function explainEngine({ name, range, lacking, at, isLoading }: UnmetEngine, nam
 }
 
 /** A `try` with nothing in it but the use of the feature asks whether it works. */
-function isFeatureTest({ parses }: Plugin, { chain }: Fault): boolean {
-  const at = chain.at(-1)!;
-  const parsed = parses.get(at.file.path);
-  const around = parsed && 'program' in parsed ? nodesAround(parsed.program, at) : [];
+function isFeatureTest(plugin: Plugin, { chain }: Fault): boolean {
+  const around = nodesAt(plugin, chain.at(-1)!);
   const index = around.findIndex((node) => node.type === 'TryStatement' || 'params' in node);
   const node = around[index];
   if (node?.type !== 'TryStatement' || node.block !== around[index - 1] || !node.handler) return false;

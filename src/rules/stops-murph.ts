@@ -124,7 +124,7 @@ function byExit({ chain, name }: Exit, trace: Trace): Stop[] {
   const atLoad = trace.faults.find((fault) => fault.kind === 'throw' && isSameSpan(fault.chain.at(-1)!, chain.at(-1)!));
   if (atLoad?.certain) return [];
   const listeners = hazardsOf(trace, 'change').filter((each) => each.owner === 'process' && each.name === 'on');
-  const isListening = listeners.some((each) => chain.some((call) => spanKey(call) === spanKey(each.chain.at(-1)!)));
+  const isListening = listeners.some((each) => chain.some((call) => isSameSpan(call, each.chain.at(-1)!)));
   return [
     {
       severity: isListening ? 'warning' : 'error',

@@ -4,6 +4,7 @@ import { RESULT_LIMIT, SOURCE_TIMEOUT_MS } from '../murph/running';
 import { MASK } from '../plugin/secrets';
 import { error } from '../protocol/remark';
 import type { Call, StackFrame, Output, Remark, RunRecord, Runtime, SentRequest } from '../protocol/run';
+import { clipped } from '../text/words';
 import { TOO_SLOW } from './child/flags';
 import { type Ending, explain } from './ending';
 import { framesIn, type NativeFrame } from './frames';
@@ -122,12 +123,12 @@ export class Recorder {
 
   /** Masked before it is cut, since half a secret would not be found. */
   #text(text: string, limit = MAX_SHOWN.message): string {
-    return abridged(this.setting.redact(this.masker.mask(text)), limit);
+    return clipped(this.setting.redact(this.masker.mask(text)), limit);
   }
 
   /** For a sentence of the kit's own. */
   #message(text: string): string {
-    return abridged(this.setting.redact(this.masker.maskMessage(text)), MAX_SHOWN.message);
+    return clipped(this.setting.redact(this.masker.maskMessage(text)), MAX_SHOWN.message);
   }
 
   /** For a name or a path, which can share a word with a weak secret. */
@@ -260,10 +261,6 @@ function secretsShownIn(event: Event): Secret[] {
   return texts
     .flatMap((text = '') => secretsInText(text, 'the output'))
     .map((secret) => ({ ...secret, isCredential: false }));
-}
-
-function abridged(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit)}…` : text;
 }
 
 function isBufferJson(value: unknown): value is { data: number[] } {

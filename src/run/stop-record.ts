@@ -1,6 +1,7 @@
 import type { Allowance, StackFrame, StoppedCall, Written } from '../protocol/run';
 import { exactPermission, type Times } from '../protocol/permission';
 import { grouped } from '../protocol/wording';
+import { clipped } from '../text/words';
 import type { Shown, Stop } from './job';
 
 const MAX_SHOWN = { body: 2000, string: 300 };
@@ -57,10 +58,9 @@ function masked({ summary, body }: Shown, text: Masks['text']): Pick<Written, 's
 
 /** Long strings of JSON are cut first, so that they do not hide the fields after them. */
 function abridged(body: string): string {
-  const cut = (text: string, limit: number): string => (text.length > limit ? `${text.slice(0, limit)}…` : text);
   if (body.length <= MAX_SHOWN.body) return body;
-  return cut(
-    body.replace(/"((?:[^"\\]|\\.)*)"/g, (_all, string: string) => `"${cut(string, MAX_SHOWN.string)}"`),
+  return clipped(
+    body.replace(/"((?:[^"\\]|\\.)*)"/g, (_all, string: string) => `"${clipped(string, MAX_SHOWN.string)}"`),
     MAX_SHOWN.body,
   );
 }

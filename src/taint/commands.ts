@@ -1,4 +1,4 @@
-import { type Chain, fieldOf, itemsOf, parseShell, textsOf } from '../effects';
+import { type Chain, hasShellOption, itemsOf, parseShell } from '../effects';
 import { optionsOf, type Snapshot } from '../evaluate';
 import { type Hole, sketchOf } from './holes';
 import { CODE, OPTION, OTHER_SQL, type Place, PROGRAM, SHELL, SHELL_OPTION, STANDARD_SQL } from './places';
@@ -42,7 +42,7 @@ export function commandSinks({ link: { name, args } }: Chain): Reach[] {
   if (!command || !STARTS_PROCESS.test(name)) return [];
   const lists = rest ? optionsOf(rest).filter(({ kind }) => kind === 'list') : [];
   if (/^exec(Sync)?$/.test(name) && lists.length === 0) return lineSinks(command, 0);
-  if (args.some((arg) => textsOf(fieldOf(arg, /^shell$/)).some((text) => text !== 'false')))
+  if (hasShellOption(args))
     return [
       ...lineSinks(command, 0),
       ...lists.flatMap(itemsOf).flatMap((word, item) => reaching(SHELL, word, 1).map((reach) => ({ ...reach, item }))),

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { fixAll } from '../../check/fix-all';
 import { Workspace } from '../../check/workspace';
 import { disk } from '../../files/disk';
-import { FirstReads } from '../../files/first-reads';
+import { record } from '../../files/recording';
 import { saveTexts } from '../../files/save';
 import { localMurphHome } from '../../plugin/local-home';
 import { EXIT, type ExitCode, Unable } from '../failure';
@@ -40,15 +41,15 @@ async function fixEach(roots: readonly string[], progress: Progress, signal: Abo
   let couldFix = true;
   for (const [index, root] of roots.entries()) {
     progress.show(`Fixing plugin ${index + 1} of ${roots.length}`);
-    const reads = new FirstReads(disk);
-    const texts = fixAll(reads.files, root, { murphHome: localMurphHome() });
+    const before = record(disk);
+    const texts = fixAll(before, root, { murphHome: localMurphHome() });
     // Ctrl+C is heard only here, so it never comes in the middle of a save.
     await setImmediate();
     if (signal.aborted) throw new Unable('interrupted.');
     if (texts.size === 0) continue;
     progress.clear();
     try {
-      const changed = [...texts.keys()].find((path) => reads.hasChanged(path));
+      const changed = [...texts.keys()].find((path) => !isDeepStrictEqual(before.read(path), disk.read(path)));
       if (changed) throw new Error(`${shownPath(changed)} was changed meanwhile. Run the command again.`);
       saveTexts(texts);
       for (const path of texts.keys()) note(`fixed ${shownPath(path)}`);

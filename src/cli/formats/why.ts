@@ -7,6 +7,7 @@ import {
   USED_WORDS,
   whenAndWhere,
 } from '../../protocol/why';
+import { clipped } from '../../text/words';
 import { colors, printable } from '../terminal';
 import { indented, joinSections, remarkLines, SIGNS } from './lines';
 
@@ -58,5 +59,5 @@ function shortId({ id }: Reply): string {
 }
 
 function shortened(text: string, length: number): string {
-  return printable(text.length > length ? `${text.slice(0, length)}…` : text);
+  return printable(clipped(text, length));
 }

@@ -28,7 +28,7 @@ export function commandsOf({ earlier, link: { name, args }, later }: Chain): { a
   const hasList =
     !/^exec(Sync)?$/.test(name) &&
     optionsOf(rest).some(({ kind }) => kind === 'list' || kind === 'unknown' || kind === 'reference');
-  const inShell = args.some((arg) => textsAt(arg, /^shell$/).some((text) => text !== 'false'));
+  const inShell = hasShellOption(args);
   const takesLine = !/^(spawn|execFile)/.test(name) && !hasList;
   // A database's shell runs what it is fed as it runs an argument.
   const fed = [
@@ -56,4 +56,8 @@ export function argumentLists(value: Snapshot | undefined): string[][] {
     const length = Math.min(MAX_COMMANDS, Math.max(1, ...items.map((texts) => texts.length)));
     return Array.from({ length }, (_, index) => items.map((texts) => texts[index % texts.length]!));
   });
+}
+
+export function hasShellOption(args: readonly Snapshot[]): boolean {
+  return args.some((arg) => textsAt(arg, /^shell$/).some((text) => text !== 'false'));
 }

@@ -1,7 +1,7 @@
 // For an old target, a compiler writes an async function as a generator that a helper drives. The evaluator does not
 // know what is sent into a generator, so the function is given back the form in which it was written.
 import type { ESTree } from 'meriyah';
-import { descendantsOf, isFunction, type Node } from '../syntax/parse';
+import { descendantsOf, type Node, ownNodesOf } from '../syntax/parse';
 import { lengthOf, type Piece } from './pieces';
 import type { TopLevel } from './top-level';
 
@@ -39,6 +39,6 @@ function isHelper(top: TopLevel, callee: Node): boolean {
 
 function makeAsync(generator: ESTree.FunctionExpression): void {
   Object.assign(generator, { generator: false, async: true });
-  for (const node of descendantsOf(generator.body!, (each) => !isFunction(each)))
+  for (const node of ownNodesOf(generator.body!))
     if (node.type === 'YieldExpression' && node.argument) Object.assign(node, { type: 'AwaitExpression' });
 }

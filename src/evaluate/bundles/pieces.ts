@@ -1,6 +1,6 @@
 import type { ESTree } from 'meriyah';
 import { boundNames, hoistedVars, unexported } from '../syntax/declarations';
-import { descendantsOf, isFunction, type Node } from '../syntax/parse';
+import { isFunction, type Node, ownNodesOf, rootVariableOf } from '../syntax/parse';
 
 /** The smallest part of a top level that comes from one file. A minifier joins neighbours with commas. */
 export interface Piece {
@@ -43,14 +43,12 @@ export function isBare({ node }: Piece): boolean {
 
 /** Whether loading waits for something here. */
 export function awaits({ node }: Piece): boolean {
-  return descendantsOf(node, (each) => !isFunction(each)).some(({ type }) => type === 'AwaitExpression');
+  return ownNodesOf(node).some(({ type }) => type === 'AwaitExpression');
 }
 
 /** The variable that an assignment starts with: `Client` in `Client.prototype.send = …`. */
 export function assignedBy({ node }: Piece): string | undefined {
-  let target: Node | undefined = node.type === 'AssignmentExpression' ? node.left : undefined;
-  while (target?.type === 'MemberExpression') target = target.object;
-  return target?.type === 'Identifier' ? target.name : undefined;
+  return node.type === 'AssignmentExpression' ? rootVariableOf(node.left) : undefined;
 }
 
 /** The statements that hold these pieces and no others. */

@@ -119,6 +119,18 @@ export function descendantsOf(root: Node, enters: (node: Node) => boolean = () =
   return nodes;
 }
 
+/** A node and all that is inside it, short of the bodies of functions. */
+export function ownNodesOf(root: Node): Node[] {
+  return descendantsOf(root, (node) => !isFunction(node));
+}
+
+/** The variable that a chain of properties starts with: `client` in `client.defaults.timeout`. */
+export function rootVariableOf(node: Node | undefined): string | undefined {
+  let root = node;
+  while (root?.type === 'MemberExpression') root = root.object;
+  return root?.type === 'Identifier' ? root.name : undefined;
+}
+
 export function isFunction(
   node: Node | null | undefined,
 ): node is ESTree.FunctionDeclaration | ESTree.FunctionExpression | ESTree.ArrowFunctionExpression {

@@ -1,7 +1,7 @@
 // Code polls when it repeats something that it waits for, until an answer tells it to stop: a retry, or a walk through pages.
 import type { ESTree } from 'meriyah';
 import { oncePer } from '../../text/memoized';
-import { descendantsOf, isFunction, type Node } from './parse';
+import { type Node, ownNodesOf } from './parse';
 
 /** The variables that one turn of a polling loop hands to the next. */
 export interface LoopState {
@@ -52,11 +52,6 @@ export const retryCountersOf = oncePer(
     return counters;
   },
 );
-
-/** A node and all that is inside it, short of the bodies of functions. */
-function ownNodesOf(root: Node): Node[] {
-  return descendantsOf(root, (node) => !isFunction(node));
-}
 
 function isNamed(node: Node, name: string | undefined): boolean {
   return node.type === 'Identifier' && node.name === name;

@@ -1,5 +1,5 @@
 // The ways in which `execute` needs an input without reading anything from it, so that its trace does not show the need.
-import { boundNames, descendantsOf, isFunction, type Node, type Read, spanOf } from '../../evaluate';
+import { boundNames, descendantsOf, isFunction, type Node, ownNodesOf, type Read, spanOf } from '../../evaluate';
 import { type Span, textOf } from '../../files/source-file';
 import { nodesAt } from '../../fixes/code';
 import type { Plugin } from '../../plugin/model';
@@ -32,7 +32,7 @@ export function needOf(plugin: Plugin, { keyAt, chain }: Read): Need | undefined
     )
       return { at: spanOf(keyAt.file, statement.test), consequence: 'the tool always gives up' };
     const certain = descendantsOf(statement, ({ type }) => !BRANCHES.test(type));
-    const all = descendantsOf(statement, (node) => !isFunction(node));
+    const all = ownNodesOf(statement);
     const calculation = certain.find(
       (node) =>
         node.type === 'BinaryExpression' && ARITHMETIC.has(node.operator) && [node.left, node.right].some(isInput),

@@ -1,11 +1,19 @@
 // Tells a mistake from code that handles promises on purpose, for the uses that may be either.
-import { boundNames, descendantsOf, isFunction, type Node, type PromiseUse, spanOf } from '../../evaluate';
+import {
+  boundNames,
+  descendantsOf,
+  isFunction,
+  type Node,
+  ownNodesOf,
+  type PromiseUse,
+  rootVariableOf,
+  spanOf,
+} from '../../evaluate';
 import { contains, type Span, textOf } from '../../files/source-file';
-import { nodesAt } from '../../fixes/code';
+import { nodesAt, variableFilledBy } from '../../fixes/code';
 import type { Plugin } from '../../plugin/model';
 
 const OPERATORS = new Set(['LogicalExpression', 'UnaryExpression', 'BinaryExpression', 'ChainExpression']);
-const CHANGING_METHODS = new Set(['push', 'unshift', 'add', 'set']);
 
 export function isMistaken(plugin: Plugin, kind: PromiseUse, promise: Span, use: Span): boolean {
   if (kind === 'test') return testsFreshPromise(plugin, promise, use);
@@ -47,7 +55,7 @@ function gathersTooLate(plugin: Plugin, use: Span): boolean {
   const inCallback = descendantsOf(callback);
   const firstWait = Math.min(...inCallback.flatMap((node) => (node.type === 'AwaitExpression' ? node.start! : [])));
   const filled = new Set(inCallback.filter((node) => node.end! > firstWait).map(changedVariable));
-  const own = descendantsOf(owner.body!, (node) => !isFunction(node));
+  const own = ownNodesOf(owner.body!);
   const later = own.filter((node) => node.start! >= use.end);
   // What it waits for next may be a sign from the callbacks that they are done.
   const nextWait = Math.min(...later.flatMap((node) => (node.type === 'AwaitExpression' ? node.start! : [])));
@@ -61,9 +69,6 @@ function gathersTooLate(plugin: Plugin, use: Span): boolean {
 
 /** The variable that an assignment, or a call such as `push`, changes. */
 function changedVariable(node: Node): string | undefined {
-  const method = node.type === 'CallExpression' && node.callee.type === 'MemberExpression' ? node.callee : undefined;
-  const isChanging = method?.property.type === 'Identifier' && CHANGING_METHODS.has(method.property.name);
-  let target: Node | undefined = node.type === 'AssignmentExpression' ? node.left : isChanging ? method : undefined;
-  while (target?.type === 'MemberExpression') target = target.object;
-  return target?.type === 'Identifier' ? target.name : undefined;
+  if (node.type === 'AssignmentExpression') return rootVariableOf(node.left);
+  return node.type === 'CallExpression' ? variableFilledBy(node.callee as Node) : undefined;
 }
